@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: demo serve test lint format bench lock
+
+demo: $(INSTALLED)  ## Review a sample pull request
+	@$(BIN)/context-steward demo
+
+serve: $(INSTALLED)  ## Start the App; ARGS="--port 9000" passes options
+	$(BIN)/context-steward serve $(ARGS)
+
+test: $(INSTALLED)  ## Run the tests; ARGS="-k index" picks some
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+lint: $(INSTALLED)  ## Style, types and import boundaries
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+format: $(INSTALLED)
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+lock:  ## Pin the newest versions that pyproject.toml allows
+	rm -rf .venv
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@echo "Setting up .venv (the first time takes a minute or two)" >&2
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@touch $@

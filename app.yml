@@ -1,0 +1,21 @@
+# What the setup page registers on GitHub. docs/security.md gives the reason for each line.
+name: Context Steward
+description: Reviews pull requests against the decision records kept beside the code. Never commits.
+public: false
+
+default_permissions:
+  checks: write
+  contents: read
+  issues: write
+  merge_queues: read
+  metadata: read
+  pull_requests: write
+
+# GitHub always sends the installation events, and rejects a manifest that lists them.
+default_events:
+  - check_run
+  - check_suite
+  - merge_group
+  - pull_request
+  - push
+  - repository

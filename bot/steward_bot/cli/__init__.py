@@ -1,0 +1,1 @@
+"""The `context-steward` command, one module per subcommand."""

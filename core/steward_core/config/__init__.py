@@ -1,0 +1,1 @@
+"""The repository configuration: its settings, parser and JSON Schema."""

@@ -1,0 +1,45 @@
+"""The settings of `.github/context-steward.yml`, with their defaults."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+CONFIG_PATH = ".github/context-steward.yml"
+
+Block = Literal["introduced", "all", "none"]
+Level = Literal["error", "warning", "notice", "off"]
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewConfig:
+    schedule: str | None = "0 9 * * MON"  # None when it is off
+    timezone: str = "UTC"
+    mode: Literal["update", "new"] = "update"
+    open_days: int = 14
+    snapshot_days: int = 90
+    stale_days: int = 30
+    labels: tuple[str, ...] = ()
+    assignees: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    roots: tuple[str, ...] = (".",)
+    block: Block = "introduced"
+    block_stale_index: Block = "introduced"
+    rules: Mapping[str, Level] = field(default_factory=dict)
+    ignore: tuple[str, ...] = ()
+    comments: bool = True
+    allow_override: bool = True
+    quiet_authors: tuple[str, ...] = ()
+    hub_senders: tuple[str, ...] = ()
+    review: ReviewConfig = ReviewConfig()  # noqa: RUF009 - frozen, so safe to share
+    # Not a setting: when a broken file put these defaults in force, the sentence that says so.
+    fallback_note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    line: int | None
+    message: str  # quoted like a finding's message
+    subject: str = ""  # the key at fault; tells one problem from another

@@ -1,0 +1,1 @@
+"""Runs the formats over trees and decides what blocks."""

@@ -1,0 +1,150 @@
+"""What a rule is, and what it reports."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "warning", "notice"]
+State = Literal["introduced", "inherited", "fixed"]
+Gate = Literal["doctor", "index"]
+
+GATES: tuple[Gate, ...] = ("doctor", "index")
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Replaces lines `start` to `end` (from 1, inclusive) with `lines`, which have no line ends.
+
+    With `end == start - 1` nothing is replaced, and the lines go in before `start`.
+    """
+
+    start: int
+    end: int
+    lines: tuple[str, ...]
+
+    @classmethod
+    def replace(cls, line: int, text: str) -> "Edit":
+        return cls(line, line, (text,))
+
+    @classmethod
+    def insert(cls, before: int, *lines: str) -> "Edit":
+        return cls(before, before - 1, lines)
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """The one right answer to a finding. Two fixes may share an identical edit."""
+
+    path: str
+    description: str  # an imperative phrase: "Change `approved` to `accepted`"
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Drift:
+    """What a reader needs in order to judge whether a record survives a change to its code."""
+
+    statement: str = ""  # what the record claims, in its own words
+    change: str = ""  # completes "this pull request …": "changes `_get_container_id`"
+    path: str | None = None  # the changed file at head; None if it is gone
+    line: int | None = None  # the changed line of that file to ask the question on
+    advice: str = ""  # what to do if the record holds, and if it does not
+    pin: str | None = None  # the full id of the commit that the record is pinned to
+    commits: int | None = None  # how many commits changed the cited path since the pin
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """One code, declared once. `explain`, the rules page and SARIF all come from here."""
+
+    code: str
+    severity: Severity
+    headline: str  # a few words, no full stop: "A retired status is in use"
+    explanation: str
+    remedy: str
+    gate: Gate = "doctor"
+    # Introduced whenever the pull request changes the file, even if the base had the finding.
+    blames_editor: bool = False
+    # A parse failure: while it stands, other files' findings may be hidden.
+    hides_others: bool = False
+    # When this fires, the format's other findings in that root are noise.
+    stands_alone: bool = False
+    # Two branches can each take the same ID; it is worth saying even if git sees a conflict.
+    is_id_clash: bool = False
+
+    def at(
+        self,
+        path: str,
+        line: int | None,
+        message: str,
+        *,
+        record: str | None = None,
+        title: str = "",
+        subject: str = "",
+        cites: str | None = None,
+        fix: Fix | None = None,
+        drift: Drift | None = None,
+        severity: Severity | None = None,
+    ) -> "Finding":
+        return Finding(
+            self,
+            severity or self.severity,
+            path,
+            line,
+            message,
+            record=record,
+            title=title,
+            subject=subject,
+            cites=cites,
+            fix=fix,
+            drift=drift,
+            gates=(self.gate,),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: Rule
+    severity: Severity
+    path: str  # from the repository's root, which is itself "."
+    line: int | None
+    # Says what is wrong, in which record, and what to do. Plain sentences on one line, in which
+    # everything from the repository stands in a code span made by `quoting.quote`.
+    message: str
+    record: str | None = None  # the record's ID
+    title: str = ""  # the record's title
+    subject: str = ""  # tells it from others of its code in the record; never a line or an age
+    cites: str | None = None  # the other file that it is about
+    fix: Fix | None = None
+    drift: Drift | None = None
+    gates: tuple[Gate, ...] = ("doctor",)
+    # The engine fills in the rest.
+    root: str = ""
+    state: State | None = None  # None in an audit
+    blocking: bool = False
+    waiver: str | None = None  # why an error does not block; completes "Waived because …"
+    after_merge: bool = False  # seen only in the trial merge, so `line` is approximate
+
+    @property
+    def code(self) -> str:
+        return self.rule.code
+
+    @property
+    def identity(self) -> tuple[str, str, str, str]:
+        """Equal for the same problem in two trees, however its lines have moved."""
+        return self.root, self.rule.code, self.record or self.path, self.subject
+
+    @property
+    def fingerprint(self) -> str:
+        text = "\0".join(self.identity).encode("utf-8", "backslashreplace")
+        return hashlib.sha256(text).hexdigest()[:16]
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it belongs to what is under review: the whole tree, or the change."""
+        return self.state in (None, "introduced")
+
+    @property
+    def needs_attention(self) -> bool:
+        """Whether it earns an annotation and a place in the comment."""
+        return self.is_own and self.severity != "notice"

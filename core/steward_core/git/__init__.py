@@ -1,0 +1,1 @@
+"""Trees, history and diffs, read with a fixed handful of git processes."""

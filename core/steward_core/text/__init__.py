@@ -1,0 +1,1 @@
+"""Reading text: the pieces that several record formats share."""
