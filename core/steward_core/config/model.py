@@ -33,7 +33,7 @@ class Config:
     allow_override: bool = True
     quiet_authors: tuple[str, ...] = ()
     hub_senders: tuple[str, ...] = ()
-    review: ReviewConfig = ReviewConfig()  # noqa: RUF009 - frozen, so safe to share
+    review: ReviewConfig = ReviewConfig()
     # Not a setting: when a broken file put these defaults in force, the sentence that says so.
     fallback_note: str | None = None
 
