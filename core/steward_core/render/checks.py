@@ -1,0 +1,124 @@
+"""What each of the two check runs says."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from steward_core.findings import Finding, Gate
+from steward_core.quoting import shorten
+from steward_core.render.entries import Entries, base_name
+from steward_core.render.links import Links, place
+from steward_core.render.markdown import code, prose
+from steward_core.render.page import Page
+from steward_core.render.wording import (
+    NO_RECORDS,
+    background,
+    headline,
+    plain_message,
+    plain_title,
+    prominent,
+)
+from steward_core.verdict import Conclusion, Related, Verdict
+
+CHECK_NAMES: dict[Gate, str] = {
+    "doctor": "context-steward / doctor",
+    "index": "context-steward / index",
+}
+
+# GitHub takes 50 annotations a request, and counts each request against its limit on writes.
+MAX_ANNOTATIONS = 250
+MAX_FOLDED = 30
+MAX_RELATED = 15
+
+_CLEAN: dict[Gate, tuple[str, str]] = {  # with nothing at all, and with inherited findings
+    "doctor": ("No problems", "No new problems"),
+    "index": ("The indexes match their records", "No index is made stale"),
+}
+_SKIPPED = (
+    "Context Steward found no records in a format that it knows, so there is nothing to check. "
+    "If they are in a subfolder, name it under `roots` in `.github/context-steward.yml`."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    path: str
+    start_line: int
+    end_line: int
+    level: Literal["notice", "warning", "failure"]
+    title: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class CheckReport:
+    conclusion: Conclusion
+    title: str
+    summary: str
+    annotations: tuple[Annotation, ...] = ()
+
+
+def check_report(verdict: Verdict, gate: Gate, links: Links) -> CheckReport:
+    if not verdict.formats:
+        page = Page(_SKIPPED)
+        page.add_notes(verdict.notes)
+        return CheckReport("skipped", NO_RECORDS, page.text())
+    findings = prominent(verdict.of_gate(gate))
+    has_inherited = any(finding.state == "inherited" for finding in verdict.of_gate(gate))
+    title = headline(findings) or _CLEAN[gate][has_inherited]
+    entries = Entries(verdict, links)
+    page = Page(f"**{title}**")
+    page.add_notes(verdict.notes)
+    entries.add_to(page, findings)
+    if len(findings) > MAX_ANNOTATIONS:
+        page.add(f"Only the first {MAX_ANNOTATIONS} of {len(findings):,} findings are annotated.")
+    if gate == "doctor":
+        _add_related(page, verdict, links)
+    _add_background(page, verdict.of_gate(gate), entries)
+    annotations = tuple(map(_annotation, findings[:MAX_ANNOTATIONS]))
+    return CheckReport(verdict.conclusion(gate), title, page.text(), annotations)
+
+
+def failure_report(reason: str) -> CheckReport:
+    page = Page("**Context Steward could not reach a verdict**, so this check does not pass.")
+    page.add(prose(reason))
+    page.add("This says nothing about the records themselves. Choose **Re-run** to try again.")
+    return CheckReport("failure", "Could not reach a verdict", page.text())
+
+
+def _annotation(finding: Finding) -> Annotation:
+    line = finding.line or 1
+    return Annotation(
+        finding.path.encode("utf-8", "replace").decode(),
+        line,
+        line,
+        "failure" if finding.blocking else "warning",
+        shorten(plain_title(finding), 255),
+        shorten(plain_message(finding), 4000),
+    )
+
+
+def _add_related(page: Page, verdict: Verdict, links: Links) -> None:
+    def line(record: Related) -> str:
+        name = f"**{prose(record.id, 100)}** " if record.id else ""
+        where = place(record.path, record.line, links.lasting(verdict, record.path, record.line))
+        why = (
+            prose(record.reason, 400) if record.settled else code(record.status or "unsettled", 40)
+        )
+        return f"- {name}{prose(record.title, 200)} · {why} · {where}"
+
+    settled_first = sorted(verdict.related, key=lambda record: not record.settled)
+    title = f"Related records ({len(settled_first):,})"
+    page.add_folded(title, settled_first, line, MAX_RELATED, share=0.4)
+
+
+def _add_background(page: Page, findings: Sequence[Finding], entries: Entries) -> None:
+    notices, inherited, fixed = background(findings)
+    blameless = f"These are on {base_name(entries.links)} too, so they do not count here."
+    for title, group, intro in (
+        ("Notices", notices, ""),
+        ("Already on the base branch", inherited, blameless),
+        ("Fixed by this pull request", fixed, ""),
+    ):
+        title = f"{title} ({len(group):,})"
+        page.add_folded(title, group, entries.brief, MAX_FOLDED, intro=intro, share=0.5)

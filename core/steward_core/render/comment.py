@@ -1,0 +1,102 @@
+"""The pull request's one comment."""
+
+import shlex
+from collections.abc import Collection, Sequence
+
+from steward_core.config.model import Config
+from steward_core.findings import Fix
+from steward_core.quoting import plural, visible
+from steward_core.render.edits import offered_fix
+from steward_core.render.entries import Entries, base_name
+from steward_core.render.links import Links
+from steward_core.render.markdown import code, fenced, link, prose
+from steward_core.render.page import MAX_BYTES, Page
+from steward_core.render.patch import file_patches
+from steward_core.render.suggestions import keyed_fixes
+from steward_core.render.wording import (
+    NO_RECORDS,
+    background,
+    counted,
+    headline,
+    is_prominent,
+    listed,
+    prominent,
+)
+from steward_core.verdict import Verdict
+
+COMMENT_MARKER = "<!-- context-steward:review -->"
+
+MAX_PATCHED_FILES = 20
+
+
+def wants_comment(verdict: Verdict, config: Config, author: str | None) -> bool:
+    """Whether to post a comment where there is none yet."""
+    if not config.comments:
+        return False
+    if author and author.lower() in map(str.lower, config.quiet_authors):
+        return verdict.blocking
+    return any(map(is_prominent, verdict.findings))
+
+
+def summary_comment(verdict: Verdict, links: Links, suggested: Collection[str] = ()) -> str:
+    """`suggested` holds the keys of the inline comments that stand on the pull request."""
+    findings = prominent(verdict.findings)
+    if not findings:
+        return f"{COMMENT_MARKER}\n{_all_clear(verdict)}\n"
+    standing = set(suggested)
+    keyed = keyed_fixes(verdict) if standing else []
+    covered = {id(each.finding) for each in keyed if standing.issuperset(each.edits)}
+    page = Page(f"{COMMENT_MARKER}\n**{headline(findings)}**")
+    page.add_notes(verdict.notes)
+    Entries(verdict, links, covered).add_to(page, findings)
+    fixes = [fix for each in findings if id(each) not in covered and (fix := offered_fix(each))]
+    _add_patch(page, fixes, verdict, links)
+    page.add(_the_rest(verdict, links))
+    return page.text()
+
+
+def _all_clear(verdict: Verdict) -> str:
+    line = "**All clear.** Nothing needs attention." if verdict.formats else f"**{NO_RECORDS}.**"
+    return " ".join([line, *map(prose, verdict.notes[:3])])
+
+
+def _add_patch(page: Page, fixes: Sequence[Fix], verdict: Verdict, links: Links) -> None:
+    page.add_folded(
+        f"{plural(len(fixes), 'fix', 'fixes')} ready to apply",
+        file_patches(fixes, verdict.sources),
+        _diff_block,
+        MAX_PATCHED_FILES,
+        intro=f"Run {code(_patch_command(verdict, links), 400)}, or make this change:",
+    )
+
+
+def _patch_command(verdict: Verdict, links: Links) -> str:
+    base = f"origin/{links.base_branch}" if links.base_branch else (verdict.merge_base or "")[:12]
+    option = f" --base {shlex.quote(base)}" if verdict.is_change and base else ""
+    return f"context-steward check{option} --format patch | git apply"
+
+
+def _diff_block(patch: bytes) -> str | None:
+    if len(patch) > MAX_BYTES:
+        return None
+    lines = patch.decode("utf-8", "surrogateescape").split("\n")[:-1]
+    shown = ["\t".join(map(visible, line.removesuffix("\r").split("\t"))) for line in lines]
+    return fenced(shown, "diff")
+
+
+def _the_rest(verdict: Verdict, links: Links) -> str:
+    notices, inherited, fixed = background(verdict.findings)
+    parts = (
+        counted(len(verdict.related), "related record"),
+        counted(len(notices), "notice"),
+        counted(len(inherited), "problem") and _already_there(len(inherited), links),
+        counted(len(fixed), "problem that this fixes", "problems that this fixes"),
+    )
+    if not any(parts):
+        return ""
+    where = f"the {link('checks', links.checks())}" if verdict.is_change else "the text output"
+    return f"<sub>Also in {where}: {listed(parts)}.</sub>"
+
+
+def _already_there(count: int, links: Links) -> str:
+    return f"{plural(count, 'problem')} already on {base_name(links)}"

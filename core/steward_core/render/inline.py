@@ -1,0 +1,120 @@
+"""Review comments on the diff: one-click fixes, and questions on the code that a record cites."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from steward_core.findings import Edit, Finding
+from steward_core.quoting import visible
+from steward_core.render.edits import offered_fix
+from steward_core.render.entries import Entries
+from steward_core.render.links import Links
+from steward_core.render.markdown import fenced, prose
+from steward_core.render.page import MAX_BYTES, size
+from steward_core.render.suggestions import KeyedFix, digest, keyed_fixes
+from steward_core.render.wording import grouped, is_prominent, prominent, record_of
+from steward_core.verdict import Verdict
+
+Hunks = Mapping[str, Sequence[range]]
+
+_MARKER = "<!-- context-steward:inline {} -->"
+_KEY = re.compile(_MARKER.format("([0-9a-f]{16})"))
+_HUNK = re.compile(r"^@@ -\d+(?:,\d+)? \+(\d{1,9})(?:,(\d{1,9}))? @@", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class InlineComment:
+    key: str
+    path: str
+    start_line: int | None  # None for a comment on one line
+    line: int
+    body: str
+
+
+def parse_hunks(patch: str) -> tuple[range, ...]:
+    """The lines of the new file on which GitHub accepts a comment."""
+    spans = ((int(start), int(length or 1)) for start, length in _HUNK.findall(patch))
+    return tuple(range(start, start + length) for start, length in spans if length)
+
+
+def inline_key(body: str) -> str | None:
+    found = _KEY.match(body)
+    return found[1] if found else None
+
+
+def wants_inline(verdict: Verdict) -> bool:
+    shown = filter(is_prominent, verdict.findings)
+    return any(offered_fix(finding) or _code_path(finding) for finding in shown)
+
+
+def inline_comments(verdict: Verdict, hunks: Hunks, links: Links) -> tuple[InlineComment, ...]:
+    """Suggestions first, the blocking ones leading, and then questions."""
+    entries = Entries(verdict, links)
+    comments: dict[str, InlineComment] = {}
+    for keyed in keyed_fixes(verdict):
+        for comment in _suggestions(keyed, hunks.get(keyed.fix.path, ()), entries):
+            comments.setdefault(comment.key, comment)
+    return (*comments.values(), *_questions(verdict, hunks, entries))
+
+
+def _suggestions(keyed: KeyedFix, hunks: Sequence[range], entries: Entries) -> list[InlineComment]:
+    """All of a fix or none of it: half a fix can leave a record worse than it was."""
+    comments = []
+    for number, (key, edit) in enumerate(keyed.edits.items(), 1):
+        placed = next((each for each in _placings(edit, keyed) if _in_one(each, hunks)), None)
+        block = placed and _block(placed.lines)
+        if not placed or not block:
+            return []
+        part = f" (Part {number} of {len(keyed.edits)}.)" if len(keyed.edits) > 1 else ""
+        text = f"{entries.heading(keyed.finding)}\n\n{prose(keyed.finding.message)}{part}"
+        body = f"{_MARKER.format(key)}\n{text}\n\n{block}\n"
+        if size(body) > MAX_BYTES:
+            return []
+        start = placed.start if placed.start < placed.end else None
+        comments.append(InlineComment(key, keyed.fix.path, start, placed.end, body))
+    return comments
+
+
+def _placings(edit: Edit, keyed: KeyedFix) -> Iterator[Edit]:
+    """A suggestion must replace something, so an insertion repeats the line above or below."""
+    if edit.end >= edit.start:
+        yield edit
+        return
+    above, below = edit.end, edit.start
+    if above >= 1:
+        yield Edit(above, above, (*keyed.source.texts(above, above), *edit.lines))
+    if below <= len(keyed.source.lines):
+        yield Edit(below, below, (*edit.lines, *keyed.source.texts(below, below)))
+
+
+def _in_one(edit: Edit, hunks: Sequence[range]) -> bool:
+    return any(edit.start in hunk and edit.end in hunk for hunk in hunks)
+
+
+def _block(lines: Sequence[str]) -> str | None:
+    """None for text that would not come back from GitHub as it was sent."""
+    text = "".join(lines).replace("\t", "")
+    return fenced(list(lines), "suggestion") if visible(text) == text else None
+
+
+def _code_path(finding: Finding) -> str | None:
+    return finding.drift.path if finding.drift and not finding.after_merge else None
+
+
+def _questions(verdict: Verdict, hunks: Hunks, entries: Entries) -> Iterator[InlineComment]:
+    """One for each record, however many of its anchors the pull request touches."""
+    askable = (each for each in prominent(verdict.findings) if hunks.get(_code_path(each) or ""))
+    for group in grouped(askable, record_of):
+        first = group[0]
+        path = _code_path(first) or ""
+        line = _nearest_line(first.drift.line if first.drift else None, hunks[path])
+        key = digest("drift", *record_of(first))
+        body = f"{_MARKER.format(key)}\n{entries.question(group, with_diff=False)}\n"
+        yield InlineComment(key, path, None, line, body)
+
+
+def _nearest_line(wanted: int | None, hunks: Sequence[range]) -> int:
+    """GitHub's diff may not be cut where ours is, and it refuses a line outside its own."""
+    target = wanted or 1
+    closest = (min(max(target, hunk.start), hunk.stop - 1) for hunk in hunks)
+    return min(closest, key=lambda line: abs(line - target))

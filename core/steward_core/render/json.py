@@ -1,0 +1,97 @@
+"""Verdicts and reviews for programs. Keys may be added; `schema` rises if one changes meaning."""
+
+import json
+
+from steward_core.findings import Finding, Fix
+from steward_core.standing import Item, StandingReview
+from steward_core.verdict import Related, Verdict
+
+SCHEMA = 1
+
+Object = dict[str, object]
+
+
+def verdict_json(verdict: Verdict) -> str:
+    return _document(
+        schema=SCHEMA,
+        blocking=verdict.blocking,
+        formats=verdict.formats,
+        findings=[_finding(finding) for finding in verdict.findings],
+        related=[_related(record) for record in verdict.related],
+        notes=verdict.notes,
+    )
+
+
+def review_json(review: StandingReview) -> str:
+    return _document(
+        schema=SCHEMA,
+        formats=review.formats,
+        today=review.today.isoformat(),
+        items=[_item(item) for item in review.items],
+        errors=[_finding(error) for error in review.errors],
+        notes=review.notes,
+    )
+
+
+def _document(**members: object) -> str:
+    """An object a line: it greps well, and `indent=` would switch off the fast encoder."""
+    lines = (f'  "{name}": {_value(value)}' for name, value in members.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, list) and value:
+        return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
+    return json.dumps(value)
+
+
+def _finding(finding: Finding) -> Object:
+    return {
+        "code": finding.code,
+        "severity": finding.severity,
+        "state": finding.state,
+        "blocking": finding.blocking,
+        "path": finding.path,
+        "line": finding.line,
+        "record": finding.record,
+        "message": finding.message,
+        "fingerprint": finding.fingerprint,
+        "fix": _fix(finding.fix) if finding.fix else None,
+        "cites": finding.cites,
+        "waiver": finding.waiver,
+        "after_merge": finding.after_merge,
+    }
+
+
+def _fix(fix: Fix) -> Object:
+    edits = [{"start": edit.start, "end": edit.end, "lines": edit.lines} for edit in fix.edits]
+    return {"path": fix.path, "description": fix.description, "edits": edits}
+
+
+def _related(record: Related) -> Object:
+    return {
+        "id": record.id,
+        "title": record.title,
+        "path": record.path,
+        "line": record.line,
+        "reason": record.reason,
+        "status": record.status,
+        "settled": record.settled,
+    }
+
+
+def _item(item: Item) -> Object:
+    return {
+        "kind": item.kind,
+        "id": item.id,
+        "title": item.title,
+        "path": item.path,
+        "line": item.line,
+        "age_days": item.age_days,
+        "record": item.record or item.id,
+        "owner": item.owner,
+        "since": item.since.isoformat() if item.since else None,
+        "summary": item.summary,
+        "next_step": item.next_step,
+        "hint": item.is_hint,
+    }

@@ -1,0 +1,48 @@
+"""The hidden line in the weekly issue that remembers what was waiting, to tell what is new."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import quote, unquote
+
+from steward_core.render.links import raw_bytes
+
+MAX_KEYS = 1_500
+MAX_LABEL_BYTES = 6_000
+
+_OPENING = "<!-- context-steward:waiting "
+# Only at the start of a line, where no text from a repository ever stands.
+_LINE = re.compile(rf"^{_OPENING}([^>\n]*)-->", re.MULTILINE)
+_PARTIAL = "partial"
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    labels: Mapping[str, str]  # by key; empty where there was no room
+    is_partial: bool = False  # it holds only the lowest keys
+
+    def newcomers(self, keys: frozenset[str]) -> frozenset[str]:
+        """Those that surely were not waiting: a partial ledger knows nothing past its last key."""
+        unknown = keys.difference(self.labels)
+        if not self.is_partial:
+            return unknown
+        last = max(self.labels, default="")
+        return frozenset(key for key in unknown if key < last)
+
+
+def write_ledger(labels: Mapping[str, str]) -> str:
+    words = [_PARTIAL] if len(labels) > MAX_KEYS else []
+    room = MAX_LABEL_BYTES
+    for key in sorted(labels)[:MAX_KEYS]:
+        label = "=" + quote(raw_bytes(labels[key]), safe="/+:")
+        fits = len(label) <= min(room, 200)
+        room -= len(label) * fits
+        words.append(key + label * fits)
+    return f"{_OPENING}{' '.join(words)} -->"
+
+
+def read_ledger(body: str) -> Ledger:
+    """Anyone who may edit the issue may have changed it, so labels are untrusted text."""
+    words = "".join(_LINE.findall(body)[-1:]).split()
+    entries = (word.partition("=") for word in words if word != _PARTIAL)
+    return Ledger({key: unquote(label) for key, _, label in entries}, _PARTIAL in words)

@@ -1,0 +1,66 @@
+"""Addresses on GitHub's web site."""
+
+import hashlib
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from steward_core.render.markdown import code, link
+from steward_core.render.wording import location
+from steward_core.verdict import Verdict
+
+_MAX_URL = 1000
+_RENDERED = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".csv", ".tsv")
+
+
+def raw_bytes(text: str) -> bytes:
+    """The bytes that `text` was read from, undecodable ones included."""
+    try:
+        return text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "replace")
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """Without `repo_url` it makes no links, and places are shown as plain code."""
+
+    repo_url: str | None = None
+    pull_number: int | None = None
+    base_ref: str | None = None
+
+    @property
+    def base_branch(self) -> str | None:
+        return self.base_ref.removeprefix("refs/heads/") if self.base_ref else None
+
+    def file(self, commit: str | None, path: str, line: int | None) -> str | None:
+        if not commit:
+            return None
+        if path == ".":
+            return self._under(f"tree/{commit}")
+        # GitHub shows line numbers only in the source view of a file that it can render.
+        view = "?plain=1" if path.lower().endswith(_RENDERED) else ""
+        anchor = f"{view}#L{line}" if line else ""
+        return self._under(f"blob/{commit}/{quote(raw_bytes(path))}{anchor}")
+
+    def diff(self, path: str, line: int | None = None) -> str | None:
+        digest = hashlib.sha256(raw_bytes(path)).hexdigest()
+        return self._of_pull(f"files#diff-{digest}{f'R{line}' if line else ''}")
+
+    def checks(self) -> str | None:
+        return self._of_pull("checks")
+
+    def lasting(self, verdict: Verdict, path: str, line: int | None) -> str | None:
+        """An address that stays the same from push to push, where there is one."""
+        return self.file(verdict.head, path, line)
+
+    def _of_pull(self, rest: str) -> str | None:
+        return self._under(f"pull/{self.pull_number}/{rest}") if self.pull_number else None
+
+    def _under(self, rest: str) -> str | None:
+        if not self.repo_url or len(rest) > _MAX_URL:
+            return None
+        return f"{self.repo_url.rstrip('/')}/{rest}"
+
+
+def place(path: str, line: int | None, url: str | None) -> str:
+    return link(code(location(path, line)), url)

@@ -1,0 +1,44 @@
+"""The fixes that GitHub could show as suggestions, each edit under a key that outlasts pushes."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+
+from steward_core.findings import Edit, Finding, Fix
+from steward_core.render.edits import Plan, Source, offered_fix
+from steward_core.render.links import raw_bytes
+from steward_core.render.wording import prominent, record_of
+from steward_core.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class KeyedFix:
+    finding: Finding
+    fix: Fix
+    source: Source
+    edits: dict[str, Edit]  # by key
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256(raw_bytes("\0".join(parts))).hexdigest()[:16]
+
+
+def keyed_fixes(verdict: Verdict) -> list[KeyedFix]:
+    """A key says which record's text becomes what, and so does not depend on line numbers."""
+    plan = Plan(verdict.sources)
+    keys: dict[tuple[str, Edit], str] = {}
+    alike: Counter[str] = Counter()
+    found = []
+    for finding in prominent(verdict.findings):
+        fix = offered_fix(finding)
+        if not fix or not (edits := plan.take(fix)):
+            continue
+        source = plan.sources[fix.path]
+        for edit in edits:
+            if (fix.path, edit) not in keys:
+                old = source.texts(edit.start, edit.end)
+                key = digest(*record_of(finding), fix.path, "\n".join(old), *edit.lines)
+                alike[key] += 1
+                keys[fix.path, edit] = digest(key, str(alike[key]))
+        found.append(KeyedFix(finding, fix, source, {keys[fix.path, e]: e for e in edits}))
+    return found

@@ -1,0 +1,136 @@
+"""What the command line prints: `path:line` first, so that editors and terminals link it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from steward_core.findings import Finding
+from steward_core.quoting import plural, shorten, visible
+from steward_core.render.edits import offered_fix
+from steward_core.render.waiting import age, longest_waiting_first, review_headline
+from steward_core.render.wording import (
+    NO_RECORDS,
+    background,
+    counted,
+    headline,
+    location,
+    plain_message,
+    prominent,
+    sentence,
+)
+from steward_core.render.workflow import defused
+from steward_core.standing import Item, StandingReview
+from steward_core.verdict import Related, Verdict
+
+MAX_BACKGROUND = 5
+
+_STYLES = {
+    "error": "1;31",
+    "warning": "1;33",
+    "notice": "36",
+    "good": "1;32",
+    "strong": "1",
+    "faint": "2",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Pen:
+    colour: bool
+
+    def __call__(self, text: str, style: str = "") -> str:
+        """Everything is written through here, so a repository cannot drive the terminal."""
+        text = defused(visible(text))
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and style else text
+
+
+def verdict_text(verdict: Verdict, colour: bool) -> str:
+    pen = _Pen(colour)
+    findings = prominent(verdict.findings)
+    notices, inherited, fixed = background(verdict.findings)
+    blocks = [_finding(finding, pen) for finding in findings]
+    if verdict.is_change:
+        blocks += [
+            _short("Notices", notices, pen),
+            _short("Already on the base, so not counted", inherited, pen),
+            _short("Fixed by this change", fixed, pen),
+        ]
+    else:
+        blocks += [_finding(finding, pen) for finding in notices]
+    blocks += [_short("Related records", verdict.related, pen), _notes(verdict.notes, pen)]
+    return _joined([*blocks, "\n".join(_tally(verdict, findings, pen))])
+
+
+def review_text(review: StandingReview, colour: bool) -> str:
+    pen = _Pen(colour)
+    items = [*longest_waiting_first(review), *(item for item in review.items if item.is_hint)]
+    blocks = [_item(item, review.today, pen) for item in items]
+    blocks += [_finding(error, pen) for error in review.errors]
+    tally = pen(review_headline(review), "strong" if review.is_waiting else "good")
+    return _joined([*blocks, _notes(review.notes, pen), tally])
+
+
+def _joined(blocks: Sequence[str]) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _finding(finding: Finding, pen: _Pen) -> str:
+    where = pen(location(finding.path, finding.line), "strong")
+    severity = pen(finding.severity, finding.severity)
+    tag = f"[{finding.code}]" + " (already on the base)" * (finding.state == "inherited")
+    lines = [f"{where}: {severity} {pen(tag, 'faint')}", f"  {pen(plain_message(finding))}"]
+    if finding.drift and finding.drift.statement and finding.state == "introduced":
+        statement = shorten(" ".join(finding.drift.statement.split()), 300)
+        lines.append(f"  {pen('It says:', 'faint')} {pen(statement)}")
+    if fix := offered_fix(finding):
+        lines.append(f"  {pen('Fix:', 'good')} {pen(sentence(fix.description))}")
+    return "\n".join(lines)
+
+
+def _item(item: Item, today: date, pen: _Pen) -> str:
+    where = pen(location(item.path, item.line), "strong")
+    status = (
+        pen("hint", "notice") if item.is_hint else pen(age(item, today) or "waiting", "warning")
+    )
+    name = " ".join(filter(None, (item.id or item.record, shorten(item.title, 200))))
+    owner = f" (owner: {shorten(item.owner, 80)})" if item.owner else ""
+    lines = [f"{where}: {status} {pen(f'[{item.kind}]', 'faint')} {pen(name + owner)}".rstrip()]
+    lines.append(f"  {pen(sentence(item.summary))}")
+    if item.next_step:
+        lines.append(f"  {pen('Next:', 'good')} {pen(sentence(item.next_step))}")
+    return "\n".join(lines)
+
+
+def _short(title: str, things: Sequence[Finding | Related], pen: _Pen) -> str:
+    lines = [f"  {pen(_one_line(thing), 'faint')}" for thing in things[:MAX_BACKGROUND]]
+    if more := len(things[MAX_BACKGROUND:]):
+        lines.append(f"  {pen(f'and {more:,} more (--format json lists them all)', 'faint')}")
+    return "\n".join([pen(f"{title}:", "strong"), *lines]) if things else ""
+
+
+def _one_line(thing: Finding | Related) -> str:
+    where = location(thing.path, thing.line)
+    if isinstance(thing, Finding):
+        return f"{where}: [{thing.code}] {shorten(thing.message, 160)}"
+    name = " ".join(filter(None, (thing.id, shorten(thing.title, 80))))
+    return f"{where}: {name} ({thing.reason if thing.settled else thing.status})"
+
+
+def _notes(notes: Sequence[str], pen: _Pen) -> str:
+    return "\n".join(f"{pen('Note:', 'warning')} {pen(note)}" for note in notes)
+
+
+def _tally(verdict: Verdict, findings: Sequence[Finding], pen: _Pen) -> Iterator[str]:
+    notices, inherited, fixed = background(verdict.findings)
+    clean = "No new problems" if inherited else "No problems"
+    lead = headline(findings) or (clean if verdict.formats else NO_RECORDS)
+    style = "error" if verdict.blocking else "warning" if findings else "good"
+    rest = (
+        counted(len(notices), "notice"),
+        counted(len(inherited), "inherited", "inherited"),
+        counted(len(fixed), "fixed", "fixed"),
+    )
+    yield " · ".join([pen(lead, style), *filter(None, rest)])
+    if fixable := sum(offered_fix(finding) is not None for finding in verdict.findings):
+        fixes = plural(fixable, "fix", "fixes")
+        yield pen(f"To apply {fixes}, run this again with: --format patch | git apply", "faint")

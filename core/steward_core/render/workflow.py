@@ -1,0 +1,40 @@
+"""Findings as GitHub Actions workflow commands, which a record cannot forge."""
+
+from steward_core.findings import Finding
+from steward_core.quoting import shorten, visible
+from steward_core.render.wording import plain_message, plain_title, prominent
+from steward_core.verdict import Verdict
+
+_DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def workflow_commands(verdict: Verdict) -> str:
+    """Most urgent first, since the runner shows only ten of each level."""
+    lines = [_annotation(finding) for finding in prominent(verdict.findings)]
+    lines += [_command("warning", {"title": "Context Steward"}, note) for note in verdict.notes]
+    return "".join(lines)
+
+
+def defused(text: str) -> str:
+    """The runner obeys `::` at the start of a line of any log, and `##[` anywhere in it."""
+    text = text.replace("##[", "##\\[")
+    return text.replace("::", "\\::", 1) if text.lstrip().startswith("::") else text
+
+
+def _annotation(finding: Finding) -> str:
+    properties = {"file": finding.path} if finding.path != "." else {}
+    if properties and finding.line:
+        properties["line"] = str(finding.line)
+    properties["title"] = plain_title(finding)
+    level = "error" if finding.blocking else "warning"
+    return _command(level, properties, plain_message(finding))
+
+
+def _command(level: str, properties: dict[str, str], message: str) -> str:
+    pairs = (f"{name}={_safe(text).translate(_PROPERTY)}" for name, text in properties.items())
+    return f"::{level} {','.join(pairs)}::{_safe(message).translate(_DATA)}\n"
+
+
+def _safe(text: str) -> str:
+    return defused(visible(shorten(text, 4000)))
