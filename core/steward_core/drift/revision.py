@@ -1,11 +1,15 @@
 """One changed file, and what is worked out about it once for all the records that cite it."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from steward_core.drift.hunks import Hunk, find_hunks
-from steward_core.drift.words import TOKEN, words_of
+from steward_core.drift.comparison import Comparison
+from steward_core.drift.meaning import same_meaning
+from steward_core.limits import MIB
+
+MAX_TEXT_BYTES = 2 * MIB
+# Git calls a file binary when this many of its first bytes hold a NUL.
+_SNIFFED_BYTES = 8000
 
 
 @dataclass(frozen=True)
@@ -17,22 +21,33 @@ class Revision:
     after: bytes | None  # None: deleted
 
     @cached_property
-    def old(self) -> list[str]:
-        return (self.before or b"").decode(errors="replace").split("\n")
+    def is_binary(self) -> bool:
+        return any(b"\0" in data[:_SNIFFED_BYTES] for data in self._sides)
 
     @cached_property
-    def new(self) -> list[str]:
-        return (self.after or b"").decode(errors="replace").split("\n")
+    def comparison(self) -> Comparison | None:
+        """None when the file is binary or too large to read."""
+        return Comparison(*map(_decode, self._sides)) if self._is_readable else None
 
     @cached_property
-    def hunks(self) -> list[Hunk]:
-        return find_hunks(self.old, self.new)
+    def keeps_meaning(self) -> bool:
+        if self.before is None or self.after is None:
+            return False
+        if self.before == self.after or self.is_binary:
+            return self.before == self.after
+        if not self._is_readable:
+            return self.before.replace(b"\r\n", b"\n") == self.after.replace(b"\r\n", b"\n")
+        return same_meaning(self.path, _decode(self.before), _decode(self.after))
 
-    @cached_property
-    def tokens(self) -> tuple[Counter[str], Counter[str]]:
-        old, new = (Counter(TOKEN.findall("\n".join(side))) for side in (self.old, self.new))
-        return old, new
+    @property
+    def _sides(self) -> tuple[bytes, bytes]:
+        return self.before or b"", self.after or b""
 
-    @cached_property
-    def spread(self) -> Counter[str]:
-        return Counter(word for line in self.old for word in words_of(line))
+    @property
+    def _is_readable(self) -> bool:
+        return not self.is_binary and max(map(len, self._sides)) <= MAX_TEXT_BYTES
+
+
+def _decode(data: bytes) -> str:
+    # Bytes that are not UTF-8 stay distinct, so that a change among them is still a change.
+    return data.decode(errors="surrogateescape").removeprefix("\ufeff")

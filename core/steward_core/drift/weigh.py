@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from posixpath import basename
 
+from steward_core.drift.claim import Claim, holds, read_claim
 from steward_core.drift.layout import is_layout_only
 from steward_core.drift.revision import Revision
-from steward_core.drift.words import names_of, words_of
+from steward_core.drift.signals import THRESHOLD, Touch, strongest_touch
+from steward_core.drift.wording import describe
 from steward_core.quoting import plural, quote
 
 __all__ = ["Revision", "Weight", "weigh"]
@@ -19,24 +22,51 @@ class Weight:
     line: int | None  # the most relevant changed line of that file's new text
 
 
+@dataclass(frozen=True)
+class _Candidate:
+    revision: Revision
+    strength: float
+    touch: Touch | None
+
+
 def weigh(claim: str, revisions: Sequence[Revision], *, first_drift: bool) -> Weight:
-    """Weigh the changes to a cited path against `claim`, a record's title and prose."""
+    """Weigh the changes at or below a cited path against a record's title and prose."""
     real = [revision for revision in revisions if not is_layout_only(revision)]
-    weights = [_weigh_file(claim, revision, first_drift) for revision in real]
-    layout = Weight(False, "changes only its layout", None, None)
-    return max(weights, key=lambda weight: weight.worth_reading, default=layout)
+    if not real:
+        return _unchanged(revisions)
+    record = read_claim(claim)
+    candidates = (_candidate(record, revision) for revision in real)
+    best = max(candidates, key=lambda candidate: candidate.strength)
+    change, line = _what_happened(best, record, name_file=len(revisions) > 1)
+    if len(real) > 1:
+        change += f" and touches {plural(len(real) - 1, 'other file')}"
+    path = None if best.revision.after is None else best.revision.path
+    return Weight(first_drift or best.strength >= THRESHOLD, change, path, line)
 
 
-def _weigh_file(claim: str, revision: Revision, first_drift: bool) -> Weight:
-    path = None if revision.after is None else revision.path
-    line = next((hunk.new[0] + 1 for hunk in revision.hunks if hunk.new and path), None)
-    old, new = revision.tokens
-    for name in names_of(claim):
-        if old[name] and not new[name]:
-            return Weight(True, f"removes {quote(name)}", path, line)
-    changed = words_of(" ".join((old - new) + (new - old)))
-    present = {word for word in words_of(claim) if word in changed or word in revision.spread}
-    weights = {word: 1 / (revision.spread[word] or 1) for word in present}
-    score = sum(weights[word] for word in present & changed) / (sum(weights.values()) or 1)
-    size = sum(max(map(len, hunk)) for hunk in revision.hunks)
-    return Weight(first_drift or score >= 0.2, f"changes {plural(size, 'line')}", path, line)
+def _unchanged(revisions: Sequence[Revision]) -> Weight:
+    if revisions and all(revision.before == revision.after for revision in revisions):
+        return Weight(False, "changes only a file mode", revisions[0].path, None)
+    return Weight(False, "changes only its layout", revisions[0].path if revisions else None, None)
+
+
+def _candidate(record: Claim, revision: Revision) -> _Candidate:
+    texts = revision.comparison
+    touch = strongest_touch(record, texts) if texts and texts.hunks else None
+    strength = touch.strength if touch else 0
+    # A file that comes, goes or cannot be read has its name to speak for it.
+    whole = texts is None or revision.before is None or revision.after is None
+    if whole and holds(record.text, basename(revision.path)):
+        strength = max(strength, 1)
+    return _Candidate(revision, strength, touch)
+
+
+def _what_happened(best: _Candidate, record: Claim, name_file: bool) -> tuple[str, int | None]:
+    revision, file = best.revision, quote(best.revision.path)
+    if revision.after is None:
+        return f"deletes {file}", None
+    change, line = f"changes {file if name_file else 'its content'}", None
+    if best.touch and revision.comparison:
+        change, line = describe(best.touch, revision.comparison, record.words)
+        change += f" in {file}" if name_file else ""
+    return f"adds {file}" if revision.before is None else change, line

@@ -1,0 +1,49 @@
+"""What a record talks about: its words, and the names that it takes from the code."""
+
+import re
+from typing import NamedTuple
+
+from steward_core.drift.words import words_of
+
+# A record says what it is about long before this.
+_MAX_CHARACTERS = 20_000
+_MAX_NAMES = 100
+
+_SPAN = re.compile(r"`([^`]+)`")
+# Letters of alphabets only, so that a name stands out from the Chinese or Japanese around it.
+_NAME = re.compile(r"[^\W\u0e00-\uffff]++(?:[./-][^\W\u0e00-\uffff]++)*+")
+_LOOKS_LIKE_CODE = re.compile(r"_|^[a-z]+[A-Z]|^v?\d+\.\d")
+_MIXED_CASE = re.compile(r"[a-z][A-Z]")
+
+
+class Claim(NamedTuple):
+    text: str
+    words: frozenset[str]
+    names: tuple[str, ...]  # in backticks, or snake_case, camelCase or a version
+    proper_names: tuple[str, ...]  # `RetryPolicy` may be a class, but "GitHub" is only a brand
+
+
+def read_claim(text: str) -> Claim:
+    text = text[:_MAX_CHARACTERS]
+    quoted = _NAME.findall(" ".join(_SPAN.findall(text)))
+    plain = _NAME.findall(_SPAN.sub(" ", text))
+    names = [*quoted, *filter(_LOOKS_LIKE_CODE.search, plain)]
+    proper = [name for name in plain if _MIXED_CASE.search(name) and name not in names]
+    # Split at its capital, a brand would count as two rare words.
+    brands = set(proper)
+    words = words_of(
+        _NAME.sub(lambda name: name[0].lower() if name[0] in brands else name[0], text)
+    )
+    return Claim(text, frozenset(words), _distinct(names), _distinct(proper))
+
+
+def holds(text: str, name: str) -> bool:
+    """Whether `name` stands in `text` as a whole, and not as a part of a longer name."""
+    if name not in text:
+        return False
+    edge = "[0-9.]" if name[0].isdigit() and "." in name else "[A-Za-z0-9_]"
+    return bool(re.search(f"(?<!{edge}){re.escape(name)}(?![A-Za-z0-9_])", text))
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))[:_MAX_NAMES]
