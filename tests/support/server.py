@@ -1,0 +1,121 @@
+"""The real `context-steward serve`, as a process on loopback."""
+
+import contextlib
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support.waiting import wait_for
+
+
+class Server:
+    """Keeps its data and its log under `folder`, and its port across restarts.
+
+    A keyword is a setting: `retry_delay=0.1` sets STEWARD_RETRY_DELAY.
+    """
+
+    def __init__(self, folder, environment, **settings):
+        assert environment["STEWARD_GITHUB_API_URL"], "a test must never reach the real GitHub"
+        folder.mkdir(parents=True, exist_ok=True)
+        settings = {"data_dir": folder / "data"} | settings
+        self.data_dir = Path(settings["data_dir"])
+        self.environment = dict(environment) | {
+            f"STEWARD_{name.upper()}": str(value) for name, value in settings.items()
+        }
+        self.port = 0
+        self.process = None
+        self._log = folder / "server.log"
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.kill()
+            raise
+
+    def __exit__(self, *error):
+        self.kill()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def hook_url(self):
+        return f"{self.url}/webhook"
+
+    @property
+    def log(self):
+        """All that it has printed, in every run."""
+        return self._log.read_text(errors="replace")
+
+    @property
+    def entries(self):
+        """The structured lines of the log."""
+        return [json.loads(line) for line in self.log.split("\n")[:-1] if line.startswith("{")]
+
+    def start(self, wait=True):
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("STEWARD_")}
+        address = ["--host", "127.0.0.1", "--port", str(self.port)]
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "steward_bot", "serve", *address],
+                env=inherited | self.environment,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        if wait:
+            self.wait_until_ready()
+        return self
+
+    def wait_until_ready(self):
+        wait_for(self._is_ready, explain=lambda: self.log)
+
+    def wait_until_idle(self, timeout=90):
+        """Until no job is waiting, delayed or running, on any replica."""
+        wait_for(lambda: self.metric("steward_jobs") == 0, timeout, lambda: self.log[-4000:])
+
+    def stop(self):
+        """SIGTERM. Returns the exit status."""
+        self.process.terminate()
+        return self.process.wait(60)
+
+    def kill(self):
+        """kill -9, of the git processes in its group too."""
+        if self.process is not None and self.process.poll() is None:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait(60)
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def get(self, path):
+        return httpx.get(self.url + path, timeout=30, trust_env=False, verify=False)
+
+    def metric(self, name, **labels):
+        """The sum of the samples that have these labels; None if there is none."""
+        values = [
+            sample.value
+            for family in text_string_to_metric_families(self.get("/metrics").text)
+            for sample in family.samples
+            if sample.name == name and labels.items() <= sample.labels.items()
+        ]
+        return sum(values) if values else None
+
+    def _is_ready(self):
+        assert self.process.poll() is None, f"the server exited:\n{self.log}"
+        if not self.port and (found := re.search(r"Listening on http://[\d.]+:(\d+)", self.log)):
+            self.port = int(found[1])
+        with contextlib.suppress(httpx.TransportError):
+            return self.port and self.get("/readyz").status_code == 200
+        return False
