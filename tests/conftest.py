@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.repos import Repo
 
+pytest_plugins = ["tests.standin.fixtures"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -1,0 +1,54 @@
+"""Pull requests and their files."""
+
+from functools import partial
+
+from tests.standin.messages import found, not_found
+from tests.standin.payloads.pulls import file_json, listed_pull_json, pull_json
+from tests.standin.rest.listing import selected
+from tests.standin.rest.routing import REPO, route
+
+PULL = f"{REPO}/pulls/{{pull_number}}"
+_MOST_FILES = 3000
+
+
+def find_pull(call, number):
+    pull = found(call.repo.numbered.get(number))
+    if not pull.is_pull:
+        raise not_found()
+    return pull
+
+
+@route("pulls.list", f"GET {REPO}/pulls", "pull_requests:read")
+def list_pulls(call):
+    # Unlike issues, they come oldest first when sorted by anything but creation.
+    direction = "desc" if call.query.get("sort", "created") == "created" else "asc"
+    pulls = [
+        pull
+        for pull in selected({"direction": direction} | call.query, call.repo.pulls)
+        if call.query.get("base") in (None, pull.base)
+        and call.query.get("head") in (None, f"{pull.head_repo.owner}:{pull.branch}")
+    ]
+    return call.page(pulls, listed_pull_json)
+
+
+@route("pulls.get", f"GET {PULL}", "pull_requests:read")
+def get_pull(call, pull_number):
+    return pull_json(find_pull(call, pull_number))
+
+
+@route("pulls.list_files", f"GET {PULL}/files", "pull_requests:read")
+def list_files(call, pull_number):
+    pull = find_pull(call, pull_number)
+    return call.page(pull.files()[:_MOST_FILES], partial(file_json, call.repo))
+
+
+@route(
+    "repos.list_pull_requests_associated_with_commit",
+    f"GET {REPO}/commits/{{commit_sha}}/pulls",
+    "pull_requests:read",
+)
+def list_pulls_of_commit(call, commit_sha):
+    """Those from forks are left out, as GitHub may do."""
+    repo = call.repo
+    pulls = [pull for pull in repo.pulls if (pull.head_sha, pull.head_repo) == (commit_sha, repo)]
+    return call.page(pulls, listed_pull_json)

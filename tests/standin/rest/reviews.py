@@ -1,0 +1,72 @@
+"""Reviews, and comments on the lines of a diff."""
+
+from tests.standin.messages import Refusal, limit_bytes
+from tests.standin.payloads.pulls import review_comment_json, review_json
+from tests.standin.rest.pulls import PULL, find_pull
+from tests.standin.rest.routing import route
+from tests.standin.state.reviews import Review, ReviewComment
+
+_LONGEST_BODY = 65536
+_MOST_COMMENTS = 30
+_STATES = {"COMMENT": "COMMENTED", "APPROVE": "APPROVED", "REQUEST_CHANGES": "CHANGES_REQUESTED"}
+
+
+@route("pulls.list_reviews", f"GET {PULL}/reviews", "pull_requests:read")
+def list_reviews(call, pull_number):
+    return call.page(find_pull(call, pull_number).reviews, review_json)
+
+
+@route("pulls.list_review_comments", f"GET {PULL}/comments", "pull_requests:read")
+def list_review_comments(call, pull_number):
+    return call.page(find_pull(call, pull_number).review_comments, review_comment_json)
+
+
+@route("pulls.create_review", f"POST {PULL}/reviews", "pull_requests:write")
+def create_review(call, pull_number):
+    pull, sent = find_pull(call, pull_number), call.json
+    commit_id = sent.get("commit_id", pull.head_sha)
+    _check_review(pull, commit_id, sent)
+    state = _STATES.get(sent.get("event"), "PENDING")
+    next_id = call.github.next_id
+    review = Review(pull, next_id(), call.token.app.login, sent.get("body", ""), commit_id, state)
+    review.comments = [
+        ReviewComment(review, next_id(), c["path"], c.get("start_line"), c["line"], c["body"])
+        for c in sent.get("comments", [])
+    ]
+    pull.reviews.append(review)
+    pull.touch()
+    return review_json(review)
+
+
+def _check_review(pull, commit_id, sent):
+    """One bad comment rejects them all."""
+    comments = sent.get("comments", [])
+    if pull.locked:
+        raise _unprocessable("lock prevents review")
+    if pull.repo.git.resolve(commit_id) != commit_id:
+        raise _unprocessable("The commitOID is not part of the pull request")
+    if sent.get("event") in ("COMMENT", "REQUEST_CHANGES") and not sent.get("body"):
+        raise _unprocessable("Body is required")
+    if len(comments) > _MOST_COMMENTS:
+        raise _unprocessable("was submitted too quickly")
+    hunks = {file.path: file.hunks() for file in pull.files(commit_id)}
+    for part in (sent, *comments):
+        limit_bytes("PullRequestReview", "body", part.get("body"), _LONGEST_BODY)
+    for comment in comments:
+        _check_position(comment, hunks)
+
+
+def _check_position(comment, hunks):
+    if comment["path"] not in hunks:
+        raise _unprocessable("Path could not be resolved")
+    line = comment.get("line", 0)
+    start = comment.get("start_line", line)
+    if "start_line" in comment and start >= line:
+        raise _unprocessable("The start line must precede the end line")
+    sides = {comment.get("side", "RIGHT"), comment.get("start_side", "RIGHT")}
+    if sides != {"RIGHT"} or not any(start in h and line in h for h in hunks[comment["path"]]):
+        raise _unprocessable("Line could not be resolved")
+
+
+def _unprocessable(reason):
+    return Refusal(422, "Unprocessable Entity", errors=[reason])

@@ -1,0 +1,131 @@
+"""A pull request, and what people do to it."""
+
+import math
+
+from tests.standin.payloads.issues import label_json
+from tests.standin.payloads.pulls import pull_json
+from tests.standin.state.checks import Checked
+from tests.standin.state.history import changed_files
+from tests.standin.state.issue import Issue
+from tests.standin.state.locking import locked
+from tests.standin.state.merge_group import MergeGroup
+
+
+class Pull(Issue, Checked):
+    is_pull = True
+
+    def __init__(self, repo, title, author, head_repo, branch, base, draft):
+        self.head_repo, self.branch, self.base, self.draft = head_repo, branch, base, draft
+        self.head_sha = head_repo.tip(branch)
+        # GitHub's `base.sha` is a snapshot, which a push to the base branch does not refresh.
+        self.base_sha = repo.tip(base)
+        self.merged, self.reviews = False, []
+        self._fetches_until_caught_up = 0
+        super().__init__(repo, title, None, author)
+        self.catch_up()
+
+    @property
+    def review_comments(self):
+        return [comment for review in list(self.reviews) for comment in review.comments]
+
+    def files(self, head_sha=None):
+        return changed_files(self.repo.git, self.base_sha, head_sha or self.head_sha)
+
+    def commit_count(self):
+        return int(self.repo.git.ask("rev-list", "--count", f"{self.base_sha}..{self.head_sha}"))
+
+    @locked
+    def push(self, files, message="Change", force=False, lag=0):
+        """`force` replaces the branch with one commit on the base's tip.
+
+        Git does not know the commit for the next `lag` fetches; None means until `catch_up()`.
+        """
+        parent = self.repo.tip(self.base) if force else self.head_repo.tip(self.branch)
+        sha = self.repo.git.commit([parent], files, message, self.author)
+        self._fetches_until_caught_up = math.inf if lag is None else lag and lag + 1
+        return self.head_repo.move_branch(self.branch, sha, self.author, force)
+
+    def follow_branch(self):
+        before = self._refresh()
+        self.emit("synchronize", before=before, after=self.head_sha)
+
+    @property
+    def is_lagging(self):
+        return self._fetches_until_caught_up > 0
+
+    def note_fetch(self):
+        if self.is_lagging:
+            self._fetches_until_caught_up -= 1
+            if not self.is_lagging:
+                self.catch_up()
+
+    @locked
+    def catch_up(self):
+        self._fetches_until_caught_up = 0
+        self.repo.git.set_ref(f"refs/pull/{self.number}/head", self.head_sha)
+
+    @locked
+    def retarget(self, base):
+        changes = {"base": {"ref": {"from": self.base}, "sha": {"from": self.base_sha}}}
+        self.base = base
+        self._refresh()
+        self.emit("edited", changes=changes)
+
+    @locked
+    def retitle(self, title):
+        changes = {"title": {"from": self.title}}
+        self.title = title
+        self.touch()
+        self.emit("edited", changes=changes)
+
+    @locked
+    def label(self, name):
+        self.labels.append(name)
+        self.touch()
+        self.emit("labeled", label=label_json(self.repo, name))
+
+    @locked
+    def unlabel(self, name):
+        self.labels.remove(name)
+        self.touch()
+        self.emit("unlabeled", label=label_json(self.repo, name))
+
+    @locked
+    def close(self, by="ada", reason=None):
+        super().close(by, reason)
+        self.emit("closed")
+
+    @locked
+    def reopen(self):
+        super().reopen()
+        self._refresh()
+        self.emit("reopened")
+
+    @locked
+    def merge(self, squash=False):
+        self.merged, self.base_sha = True, self.repo.tip(self.base)
+        sha = self.merge_commit(self.base_sha, squash)
+        self.close()
+        return self.repo.move_branch(self.base, sha)
+
+    def merge_commit(self, onto, squash=False):
+        tree = self.repo.git.merged_tree(onto, self.head_sha)
+        parents = [onto] if squash else [onto, self.head_sha]
+        return self.repo.git.commit(parents, {}, f"{self.title} (#{self.number})", tree=tree)
+
+    @locked
+    def enqueue(self, behind=None):
+        return MergeGroup(self, behind)
+
+    def emit(self, action, **details):
+        payload = {"action": action, "number": self.number, "pull_request": pull_json(self)}
+        self.github.emit("pull_request", payload | details, self.repo, self.author)
+
+    def _refresh(self):
+        """Returns the head that it had."""
+        before, self.head_sha = self.head_sha, self.head_repo.tip(self.branch)
+        self.base_sha = self.repo.tip(self.base)
+        self.touch()
+        if not self.is_lagging:
+            self.catch_up()
+        return before
