@@ -1,0 +1,55 @@
+"""The commit graph in memory: ancestry and abbreviations without asking git again."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime
+from functools import cached_property
+
+from steward_core.git.process import Git
+
+
+class Graph:
+    """Only commits that the tips reach, so that what else is cached never decides anything."""
+
+    def __init__(self, git: Git | None, tips: Sequence[str]) -> None:
+        listing = b""
+        if git and tips:
+            listing = git.run("rev-list", "--topo-order", "--timestamp", "--parents", *tips, "--")
+        # Children come before their parents. A row is the commit time, the id and the parents.
+        self._rows = {row[1]: row for row in map(str.split, listing.decode().splitlines())}
+
+    @cached_property
+    def _sorted_ids(self) -> list[str]:
+        return sorted(self._rows)
+
+    def matches(self, abbreviation: str) -> list[str]:
+        """Up to two commits that it could mean. Git would also consider trees and branch names."""
+        at = bisect_left(self._sorted_ids, abbreviation)
+        return [id for id in self._sorted_ids[at : at + 2] if id.startswith(abbreviation)]
+
+    def is_merge(self, commit: str) -> bool:
+        return len(self._rows[commit]) > 3
+
+    def committed_on(self, commit: str) -> date:
+        return utc_moment(self._rows[commit][0]).date()
+
+    def reach(self, commits: Iterable[str]) -> tuple[dict[str, int], dict[str, int]]:
+        """Gives each of `commits` a bit, and every commit the bits of those that reach it."""
+        bits = {commit: 1 << n for n, commit in enumerate(dict.fromkeys(commits))}
+        masks = dict.fromkeys(self._rows, 0) | bits
+        for commit, row in self._rows.items():
+            if mask := masks[commit]:
+                for parent in row[2:]:
+                    masks[parent] = masks[parent] | mask if masks[parent] else mask
+        return bits, masks
+
+    def between(self, old: str, new: str) -> list[str]:
+        """`old..new`, newest first."""
+        bits, masks = self.reach([old, new])
+        return [id for id, mask in masks.items() if mask & bits[new] and not mask & bits[old]]
+
+
+def utc_moment(timestamp: str) -> datetime:
+    """A commit may claim any time at all; one that no calendar holds counts as 1970."""
+    seconds = int(timestamp) if timestamp.isdigit() and len(timestamp) <= 11 else 0
+    return datetime.fromtimestamp(seconds, UTC)

@@ -1,0 +1,159 @@
+"""Questions about the past. Each costs a fixed number of git processes, however many paths."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from steward_core.git.commits import Commit, read_commits
+from steward_core.git.graph import Graph
+from steward_core.git.objects import Entry, Objects
+from steward_core.git.process import Git, decode
+
+# Git tries every path against every entry, so past a few it is faster to filter afterwards.
+_FEW_PATHS = 10
+_SLICE = 20_000  # commits per diff process, which bounds the output held in memory
+
+
+class Span(NamedTuple):
+    """The commits in `old..new` that changed `path`."""
+
+    path: str
+    old: str
+    new: str
+
+
+class Touch(NamedTuple):
+    commit: Commit
+    files: dict[str, Entry | None]  # as the commit left them; None for deleted
+
+
+class History:
+    def __init__(
+        self, git: Git | None, objects: Objects, tips: Sequence[str], is_shallow: bool = False
+    ) -> None:
+        self.git = git
+        self.objects = objects
+        self._tips = tips
+        # When False, a commit that is not found may still exist: rules about history keep quiet.
+        self.is_complete = git is not None and not is_shallow
+        self._entries: dict[tuple[str, str], Entry | None] = {}
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self.git, self._tips)
+
+    def resolve(self, abbreviation: str) -> str | None:
+        """The one commit, among those under review, that a lower-case hex prefix names."""
+        matches = self.graph.matches(abbreviation)
+        return matches[0] if len(matches) == 1 else None
+
+    def abbreviate(self, commit: str, least: int = 7) -> str:
+        lengths = range(least, len(commit))
+        return next((commit[:n] for n in lengths if self.resolve(commit[:n])), commit)
+
+    def is_ancestor(self, old: str, new: str) -> bool:
+        """Whether `new` is `old` or descends from it."""
+        return not self.graph.between(new, old)
+
+    def commits(self, ids: Iterable[str]) -> list[Commit]:
+        return read_commits(self.objects, ids)
+
+    def entries_at(self, wanted: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Entry | None]:
+        """What stood at each (commit, path)."""
+        keys = list(wanted)
+        self._entries |= self.objects.entries_at(key for key in keys if key not in self._entries)
+        return {key: self._entries[key] for key in keys}
+
+    def changes_in(self, spans: Collection[Span]) -> dict[Span, list[str]]:
+        """Newest first, as `git rev-list --full-history --no-merges old..new -- path` has them."""
+        if not spans:
+            return {}
+        bits, masks = self.graph.reach(commit for span in spans for commit in span[1:])
+        olds, news = sum({bits[s.old] for s in spans}), sum({bits[s.new] for s in spans})
+        commits = [
+            commit
+            for commit, mask in masks.items()
+            if mask & news and mask & olds != olds and not self.graph.is_merge(commit)
+        ]
+        touching: dict[str, list[str]] = {span.path: [] for span in spans}
+        for commit, _, path in self._diff_each(commits, _pathspec(touching), "-t"):
+            if path in touching and touching[path][-1:] != [commit]:
+                touching[path].append(commit)
+        return {
+            span: [
+                commit
+                for commit in touching[span.path]
+                if masks[commit] & bits[span.new] and not masks[commit] & bits[span.old]
+            ]
+            for span in spans
+        }
+
+    def log(
+        self,
+        tip: str | None,
+        paths: Collection[str],
+        *,
+        limit: int | None = None,
+        all_files: bool = False,
+    ) -> list[Touch]:
+        """The commits that touched any of the files or folders, newest first, as `git log` has it.
+
+        `files` holds at least the changes under `paths`, and with `all_files` every change. Given
+        many paths, commits that touched only their neighbours may be listed too: see `files`.
+        """
+        if not (self.git and tip and paths):
+            return []
+        pathspec = _pathspec(paths)
+        most = [f"--max-count={limit}"] if limit else []
+        ids = self.git.run("rev-list", "--date-order", *most, tip, "--", *pathspec).decode().split()
+        touches = {commit.id: Touch(commit, {}) for commit in self.commits(ids)}
+        for commit, row, path in self._diff_each(ids, [] if all_files else pathspec, "-c"):
+            touches[commit].files[path] = _entry_after(row)
+        return list(touches.values())
+
+    def last_touches(self, tip: str | None, files: Collection[str]) -> dict[str, Commit]:
+        """The newest commit that changed each file."""
+        oldest_first = reversed(self.log(tip, files, limit=1 if len(files) == 1 else None))
+        wanted = set(files)
+        return {path: t.commit for t in oldest_first for path in t.files if path in wanted}
+
+    def versions(self, tip: str, files: Collection[str]) -> set[str]:
+        """The id of every content that the files have had, on any line of history."""
+        assert self.git
+        pathspec, wanted = _pathspec(files), set(files)
+        ids = self.git.run("rev-list", "--full-history", tip, "--", *pathspec).decode().split()
+        rows = (row for _, row, path in self._diff_each(ids, pathspec, "-c") if path in wanted)
+        return {entry.id for entry in map(_entry_after, rows) if entry and entry.is_file}
+
+    def _diff_each(
+        self, commits: Sequence[str], pathspec: Sequence[str], option: str
+    ) -> Iterator[tuple[str, str, str]]:
+        """Yields (commit, raw diff row, path)."""
+        assert self.git
+        command = ("diff-tree", "--stdin", "-r", "-z", "--raw", "--root", "--no-renames", option)
+        for start in range(0, len(commits), _SLICE):
+            stdin = "\n".join([*commits[start : start + _SLICE], ""]).encode()
+            tokens = iter(decode(self.git.run(*command, "--", *pathspec, stdin=stdin)).split("\0"))
+            commit = ""
+            for token in tokens:
+                if token.startswith(":"):
+                    yield commit, token, next(tokens)
+                else:
+                    commit = token
+
+
+def _pathspec(paths: Collection[str]) -> list[str]:
+    """At most a few paths that cover all of `paths`; none stands for everything."""
+    covering = set(paths)
+    while len(covering) > _FEW_PATHS:
+        depth = max(path.count("/") for path in covering)
+        covering = {p.rpartition("/")[0] if p.count("/") == depth else p for p in covering}
+    return [] if "" in covering else sorted(covering)
+
+
+def _entry_after(row: str) -> Entry | None:
+    """A raw row has one colon per parent, then modes and ids with the commit's own last."""
+    parents = len(row) - len(row.lstrip(":"))
+    words = row.split()
+    mode = words[parents].lstrip("0")
+    return Entry(mode, words[2 * parents + 1]) if mode else None

@@ -1,0 +1,117 @@
+"""The way in to a repository: a person's clone, a plain folder, or the App's bare cache."""
+
+from pathlib import Path
+from typing import Self
+
+from steward_core.errors import GitError, StewardError
+from steward_core.git.catfile import CatFile
+from steward_core.git.commits import read_commits
+from steward_core.git.history import History
+from steward_core.git.objects import FetchBlobs, Objects
+from steward_core.git.process import Git, clean_environment, user_environment
+from steward_core.git.tree import Tree
+from steward_core.git.worktree import disk_entry, staged_tree, working_tree
+from steward_core.quoting import quote
+
+UNSHALLOW_HINT = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
+
+
+class Repository:
+    """Read-only. Close it, or use it in a `with` block, to stop its git processes."""
+
+    def __init__(
+        self, git: Git | None, folder: Path | None, objects: Objects, is_shallow: bool = False
+    ) -> None:
+        self.git = git  # None for a plain folder
+        self.folder = folder  # None for a bare repository
+        self.objects = objects
+        self.is_shallow = is_shallow
+        self._working_tree: Tree | None = None
+
+    @classmethod
+    def open(cls, path: Path | str) -> Self:
+        """The repository that holds `path` or, outside any, that folder as it is."""
+        start = Path(path).resolve()
+        if not start.is_dir():
+            raise StewardError(f"{quote(path)} is not a folder")
+        questions = ("--is-shallow-repository", "--show-object-format", "--is-inside-work-tree")
+        try:
+            answers = Git(start, user_environment()).run("rev-parse", *questions, "--show-cdup")
+        except GitError as error:
+            if "not a git repository (or any" not in str(error):
+                raise
+            return cls(None, start, Objects(None))
+        shallow, algorithm, has_files, *way_up = answers.decode().split()
+        top = start.joinpath(*way_up).resolve() if has_files == "true" else None
+        git = Git(top or start, user_environment())
+        return cls(git, top, Objects(CatFile(git), algorithm), shallow == "true")
+
+    @classmethod
+    def bare(cls, git_dir: Path, fetch_blobs: FetchBlobs, timeout: float | None = None) -> Self:
+        """A blobless cache. `fetch_blobs` is given the ids of absent blobs, a batch at a time."""
+        env = clean_environment() | {"GIT_DIR": str(git_dir.resolve())}
+        git = Git(git_dir, env, timeout)
+        return cls(git, None, Objects(CatFile(git), fetch=fetch_blobs))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Safe to call from another thread, which makes the work under way fail."""
+        if self.git:
+            self.git.close()
+
+    def find_commit(self, revision: str) -> str | None:
+        if not self.git or not revision or revision.startswith(("-", "^")):
+            return None
+        name = f"{revision}^{{commit}}"
+        found = self.git.run("rev-parse", "--verify", "--quiet", name, ok=(0, 1, 128))
+        return found.decode().strip() or None
+
+    def commit(self, revision: str) -> str:
+        if not self.git:
+            raise StewardError(f"cannot read {quote(revision)}: this is not a git repository")
+        if found := self.find_commit(revision):
+            return found
+        hint = f" This clone is shallow. {UNSHALLOW_HINT}" if self.is_shallow else ""
+        raise GitError(f"{quote(revision)} names no commit in this repository.{hint}")
+
+    def merge_base(self, base: str, head: str) -> str:
+        assert self.git
+        if found := self.git.run("merge-base", base, head, ok=(0, 1)).decode().strip():
+            return found
+        hint = f" in this shallow clone. {UNSHALLOW_HINT}" if self.is_shallow else ""
+        raise StewardError(f"the base and the head have no commit in common{hint}")
+
+    def commits_between(self, old: str, new: str) -> list[str]:
+        assert self.git
+        return self.git.run("rev-list", f"^{old}", new, "--").decode().split()
+
+    def tree(self, commit: str | None) -> Tree:
+        """None stands for the time before the first commit."""
+        if commit is None:
+            return Tree.empty(self.objects)
+        return Tree(self.objects, read_commits(self.objects, [commit])[0].tree)
+
+    def working_tree(self) -> Tree:
+        if self._working_tree is None:
+            self._working_tree = self._read_disk()
+        return self._working_tree
+
+    def staged_tree(self) -> Tree:
+        if not (self.git and self.folder):
+            raise StewardError("nothing can be staged here: this is not a git working tree")
+        return staged_tree(self.git, self.tree(self.find_commit("HEAD")))
+
+    def history(self, *tips: str | None) -> History:
+        return History(self.git, self.objects, [tip for tip in tips if tip], self.is_shallow)
+
+    def _read_disk(self) -> Tree:
+        if not self.git:
+            top = disk_entry(self.objects, self.folder) if self.folder else None
+            return Tree(self.objects, top.id) if top else self.tree(None)
+        head = self.tree(self.find_commit("HEAD"))
+        return working_tree(self.git, head) if self.folder else head

@@ -1,0 +1,119 @@
+"""A snapshot of a repository's files, read one folder at a time as it is needed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from steward_core.errors import LimitError
+from steward_core.git.objects import FOLDER, Entry, Listing, Objects
+from steward_core.limits import MAX_FOLDER_DEPTH, MAX_PATHS
+from steward_core.text.paths import join
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    """Paths start at the repository's root, which is "". None leads through a symlink."""
+
+    objects: Objects
+    id: str
+
+    @classmethod
+    def empty(cls, objects: Objects) -> "Tree":
+        return cls(objects, objects.add_listing({}))
+
+    def entry(self, path: str) -> Entry | None:
+        entry: Entry | None = Entry(FOLDER, self.id)
+        for name in path.split("/") if path else ():
+            if entry is None or entry.mode != FOLDER:
+                return None
+            entry = self.objects.listing(entry.id).get(name)
+        return entry
+
+    def exists(self, path: str) -> bool:
+        return self.entry(path) is not None
+
+    def is_file(self, path: str) -> bool:
+        """Whether a regular file stands there: not a symlink or a submodule."""
+        entry = self.entry(path)
+        return entry is not None and entry.is_file
+
+    def is_folder(self, path: str) -> bool:
+        entry = self.entry(path)
+        return entry is not None and entry.is_folder
+
+    def children(self, folder: str) -> Listing:
+        entry = self.entry(folder)
+        return self.objects.listing(entry.id) if entry and entry.is_folder else {}
+
+    def walk(self, folder: str = "") -> dict[str, Entry]:
+        """Everything below a folder, other folders too, in no particular order."""
+        found: dict[str, Entry] = {}
+        top = self.entry(folder)
+        level = [(folder, top.id)] if top and top.is_folder else []
+        depth = 0
+        while level:
+            self.objects.load_listings(id for _, id in level)
+            parents, level, depth = level, [], depth + 1
+            for parent, id in parents:
+                below = {join(parent, n): e for n, e in self.objects.listing(id).items()}
+                level += [(path, e.id) for path, e in below.items() if e.is_folder]
+                found |= below
+                refuse_endless(len(found), depth)
+        return found
+
+    def files(self, folder: str = "") -> list[str]:
+        """The sorted paths of everything below a folder that is not itself a folder."""
+        return sorted(path for path, entry in self.walk(folder).items() if not entry.is_folder)
+
+    def glob(self, pattern: str, start: str = "") -> list[str]:
+        """`*` stays within a name, and `**` stands for any number of folders."""
+        paths = [start]
+        for part in pattern.split("/") if pattern else ():
+            paths = list(dict.fromkeys(p for path in paths for p in self._step(path, part)))
+        return sorted(paths)
+
+    def _step(self, folder: str, part: str) -> list[str]:
+        if part == "**":
+            return [folder, *(path for path, e in self.walk(folder).items() if e.is_folder)]
+        names = self.children(folder)
+        if part in names:
+            return [join(folder, part)]
+        is_pattern = any(sign in part for sign in "*?[")
+        return [join(folder, name) for name in names if is_pattern and fnmatchcase(name, part)]
+
+    def with_changes(self, changes: Mapping[str, Entry | None]) -> "Tree":
+        """A tree in memory, with each path set to its entry or, for None, removed."""
+        refuse_endless(len(changes), max((path.count("/") for path in changes), default=0))
+        listing = self._changed(self.children(""), changes)
+        return Tree(self.objects, self.objects.add_listing(listing))
+
+    def _changed(self, listing: Listing, changes: Mapping[str, Entry | None]) -> Listing:
+        result = dict(listing)
+        nested: dict[str, dict[str, Entry | None]] = {}
+        for path, entry in changes.items():
+            name, _, rest = path.partition("/")
+            if rest:
+                nested.setdefault(name, {})[rest] = entry
+            elif entry:
+                result[name] = entry
+            else:
+                result.pop(name, None)
+        for name, below in nested.items():
+            old = result.get(name)
+            was_folder = old is not None and old.is_folder
+            new = self._changed(self.objects.listing(old.id) if old and was_folder else {}, below)
+            if new:
+                result[name] = Entry(FOLDER, self.objects.add_listing(new))
+            elif was_folder:
+                del result[name]
+        return result
+
+
+def refuse_endless(paths: int, depth: int) -> None:
+    """A few small tree objects can describe billions of paths."""
+    if paths > MAX_PATHS:
+        raise LimitError(f"more than {MAX_PATHS:,} paths would have to be read, which is the limit")
+    if depth > MAX_FOLDER_DEPTH:
+        raise LimitError(
+            f"folders are nested more than {MAX_FOLDER_DEPTH} deep, which is the limit"
+        )

@@ -1,0 +1,64 @@
+"""Paths inside a repository: separated by "/", with "" for its root."""
+
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+
+
+def join(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder and name else folder or name
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def resolve(folder: str, path: str) -> str | None:
+    """`path` as seen from `folder`, without `.` or `..`; None if it leaves the repository."""
+    parts = folder.split("/") if folder else []
+    for part in path.split("/"):
+        if part == "..":
+            if not parts:
+                return None
+            parts.pop()
+        elif part not in ("", "."):
+            parts.append(part)
+    return "/".join(parts)
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Whether `path` is `folder` or lies below it. `src/apiary.py` is not within `src/api`."""
+    return not folder or path == folder or path.startswith(folder + "/")
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """Nearest first, and without the root."""
+    while path := parent(path):
+        yield path
+
+
+def by_enclosing_path(files: Iterable[str]) -> dict[str, list[str]]:
+    """Lists the files under each of their own paths and under every folder above them."""
+    found: dict[str, list[str]] = {}
+    for file in files:
+        for path in (file, *folders_above(file)):
+            found.setdefault(path, []).append(file)
+    return found
+
+
+def matches_glob(path: str, pattern: str, *, or_below: bool = False) -> bool:
+    """`*` stays within a name, and `**` stands for any number of folders."""
+    names = path.split("/") if path else []
+    consumed = {0}
+    for part in pattern.split("/") if pattern else ():
+        if part == "**":
+            consumed = set(range(min(consumed), len(names) + 1))
+        else:
+            rest = (n for n in consumed if n < len(names))
+            consumed = {n + 1 for n in rest if names[n] == part or fnmatchcase(names[n], part)}
+        if not consumed:
+            return False
+    return or_below or len(names) in consumed

@@ -1,0 +1,50 @@
+"""Whether the old lines are still there. Trailing spaces and blank lines count for nothing."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import NamedTuple
+
+from steward_core.text.markdown import Line
+
+
+class Loss(NamedTuple):
+    old: Line  # the first old line that is not where it should be
+    near: int | None  # the line of the new text at which it was due
+
+
+def significant(lines: Iterable[Line]) -> list[Line]:
+    return [Line(number, text.rstrip()) for number, text in lines if text.strip()]
+
+
+def same_lines(old: Iterable[Line], new: Iterable[Line]) -> bool:
+    return [line.text for line in significant(old)] == [line.text for line in significant(new)]
+
+
+def lost_from_start(old: Iterable[Line], new: Iterable[Line]) -> Loss | None:
+    """For a text that may only be added to at its end."""
+    near = None
+    for was, now in zip_longest(significant(old), significant(new)):
+        near = now.number if now else near
+        if was and (not now or was.text != now.text):
+            return Loss(was, near)
+    return None
+
+
+def lost_in_order(old: Iterable[Line], new: Iterable[Line]) -> Loss | None:
+    """For a text that may be added to anywhere."""
+    lines = significant(new)
+    position = 0
+    for was in significant(old):
+        due = position
+        while position < len(lines) and lines[position].text != was.text:
+            position += 1
+        if position == len(lines):
+            return Loss(was, lines[min(due, len(lines) - 1)].number if lines else None)
+        position += 1
+    return None
+
+
+def added_lines(old: Iterable[Line], new: Iterable[Line]) -> list[Line]:
+    """The new lines whose text the old ones do not have."""
+    known = {line.text for line in significant(old)}
+    return [line for line in significant(new) if line.text not in known]
