@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Literal
 
 Severity = Literal["error", "warning", "notice"]
@@ -148,3 +149,8 @@ class Finding:
     def needs_attention(self) -> bool:
         """Whether it earns an annotation and a place in the comment."""
         return self.is_own and self.severity != "notice"
+
+
+def rules_in(module: ModuleType) -> tuple[Rule, ...]:
+    """The rules that a module declares, in its order."""
+    return tuple(value for value in vars(module).values() if isinstance(value, Rule))

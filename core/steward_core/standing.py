@@ -20,9 +20,12 @@ class Item:
     age_days: int | None = None  # as the format defines it
     record: str | None = None  # the record to group it under, where that is not `id`
     subject: str = ""  # tells it from others of its kind in the record; never a line or an age
+    cites: str | None = None  # the other file that it is about
     owner: str | None = None  # raw text
     since: date | None = None  # from history, for an item to which the format gives no age
     is_hint: bool = False  # worth a glance, but nothing waits on it
+    is_extra: bool = False  # beyond the format's own list, so JSON has it under `also`
+    aged_by_line: bool = False  # lacking `age_days`, it is as old as the last change to its line
     root: str = ""
 
     @property

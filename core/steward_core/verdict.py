@@ -46,6 +46,7 @@ class Verdict:
     is_change: bool = False  # False for an audit of one tree
     head: str | None = None  # the commit judged; None for a working tree
     merge_base: str | None = None
+    changed: frozenset[str] = frozenset()  # the paths that differ from the merge base
     changes_records: bool = False  # so a move of the base branch could alter this verdict
     notes: tuple[str, ...] = ()  # sentences about the run itself, quoted like messages
     sources: Mapping[str, bytes] = field(default_factory=dict)  # each file that has a fix

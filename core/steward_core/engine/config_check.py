@@ -1,0 +1,38 @@
+"""The configuration file as a tree holds it."""
+
+from steward_core.config.model import CONFIG_PATH, Config
+from steward_core.findings import Finding
+from steward_core.formats.common_codes import INVALID_CONFIG
+from steward_core.git.tree import Tree
+from steward_core.limits import MAX_FILE_BYTES
+
+
+def config_in(tree: Tree) -> Config:
+    """A broken file gives the defaults, with a note that says so."""
+    content = _content(tree)
+    if content is None:
+        return Config()
+    from steward_core.config.parser import load_config  # YAML is slow to import
+
+    return load_config(content)
+
+
+def config_findings(tree: Tree) -> list[Finding]:
+    content = _content(tree)
+    if content is None:
+        return []
+    from steward_core.config.parser import parse_config
+
+    return [
+        INVALID_CONFIG.at(CONFIG_PATH, problem.line, problem.message, subject=problem.subject)
+        for problem in parse_config(content)[1]
+    ]
+
+
+def _content(tree: Tree) -> bytes | None:
+    entry = tree.entry(CONFIG_PATH)
+    if entry is None or not entry.is_file:
+        return None
+    if tree.objects.sizes([entry.id])[entry.id] > MAX_FILE_BYTES:
+        return bytes(MAX_FILE_BYTES)  # enough for the parser to refuse it for its size
+    return tree.objects.blobs([entry.id])[entry.id]

@@ -1,0 +1,64 @@
+"""Applies the configuration: which findings count, how much, and whether they block."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from steward_core.config.model import Config
+from steward_core.findings import Finding, Gate
+from steward_core.text.paths import matches_glob
+from steward_core.verdict import OVERRIDE_LABEL
+
+_URGENCY = {"error": 0, "warning": 1, "notice": 2}
+_NEARNESS = {None: 0, "introduced": 0, "inherited": 1, "fixed": 2}
+_BLOCK_KEYS: dict[Gate, str] = {"doctor": "block", "index": "block_stale_index"}
+
+
+def apply_policy(
+    findings: Iterable[Finding], config: Config, overridden: bool = False
+) -> list[Finding]:
+    """Most urgent first."""
+    counted = (_at_level(f, config) for f in findings if counts(config, f.code, f.path, f.cites))
+    gated = (_gated(finding, config, overridden) for finding in counted)
+    return sorted(gated, key=_order)
+
+
+def counts(config: Config, code: str, *paths: str | None) -> bool:
+    if config.rules.get(code) == "off":
+        return False
+    return not any(_ignores(glob, path) for glob in config.ignore for path in paths if path)
+
+
+def _ignores(glob: str, path: str) -> bool:
+    pattern = glob.rstrip("/")
+    pattern = pattern.removeprefix("./").lstrip("/") if "/" in pattern else f"**/{pattern}"
+    return matches_glob(path, pattern, or_below=True)
+
+
+def _at_level(finding: Finding, config: Config) -> Finding:
+    level = config.rules.get(finding.code, "off")
+    # Raising the level of drift must not wake the drift that was judged not worth reading.
+    if level == "off" or (finding.drift and finding.severity == "notice"):
+        return finding
+    return replace(finding, severity=level)
+
+
+def _gated(finding: Finding, config: Config, overridden: bool) -> Finding:
+    if finding.severity != "error" or finding.state == "fixed":
+        return replace(finding, waiver=None) if finding.waiver else finding
+    if finding.waiver:
+        return finding
+    if finding.state is None:
+        return replace(finding, blocking=True)
+    modes = {getattr(config, _BLOCK_KEYS[gate]) for gate in finding.gates}
+    if finding.state == "inherited" and "all" not in modes:
+        return finding
+    if modes == {"none"}:
+        key = _BLOCK_KEYS[finding.gates[0]]
+        return replace(finding, waiver=f"the configuration has `{key}: none`")
+    if overridden and config.allow_override:
+        return replace(finding, waiver=f"the pull request has the label `{OVERRIDE_LABEL}`")
+    return replace(finding, blocking=True)
+
+
+def _order(f: Finding) -> tuple[bool, int, int, str, int, str]:
+    return not f.blocking, _NEARNESS[f.state], _URGENCY[f.severity], f.path, f.line or 0, f.code

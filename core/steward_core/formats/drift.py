@@ -1,0 +1,41 @@
+"""Asks whether a record still holds, in the same words for every format."""
+
+from collections.abc import Sequence
+
+from steward_core.drift.weigh import Revision, weigh
+from steward_core.findings import Drift, Finding, Rule
+from steward_core.quoting import quote
+
+
+def weighed_drift(
+    rule: Rule,
+    path: str,
+    line: int | None,
+    *,
+    record: str | None,
+    title: str,
+    statement: str,
+    cited: str,
+    revisions: Sequence[Revision],
+    advice: str,
+) -> Finding:
+    """For a format without pins. It is a warning, unless only the layout of `cited` changes."""
+    weight = weigh(f"{title}\n{statement}", revisions, first_drift=True)
+    return rule.at(
+        path,
+        line,
+        drift_message(record or title, cited, weight.change, advice),
+        record=record,
+        title=title,
+        subject=cited,
+        cites=cited,
+        severity="warning" if weight.worth_reading else "notice",
+        drift=Drift(statement, weight.change, weight.path, weight.line, advice),
+    )
+
+
+def drift_message(name: str, cited: str, change: str, advice: str) -> str:
+    return (
+        f"Does {quote(name)} still hold? It rests on {quote(cited)}, "
+        f"where this pull request {change}. {advice}"
+    )

@@ -1,0 +1,30 @@
+"""One line of the table of formats."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, cast
+
+from steward_core.findings import Rule, rules_in
+
+if TYPE_CHECKING:
+    from steward_core.formats.contract import Format
+
+
+@dataclass(frozen=True, slots=True)
+class FormatEntry:
+    """The package holds `codes.py`, with its rules, and `format.py`, with its `FORMAT`."""
+
+    package: str
+    title: str
+    signs: tuple[str, ...]  # globs from a root; a tree that matches none cannot be of this format
+    homes: tuple[str, ...]  # the files and folders, from a root, in which its records live
+
+    @property
+    def name(self) -> str:
+        return self.package.replace("_", "-")
+
+    def load(self) -> "Format[Any]":
+        return cast("Format[Any]", import_module(f"{__package__}.{self.package}.format").FORMAT)
+
+    def rules(self) -> tuple[Rule, ...]:
+        return rules_in(import_module(f"{__package__}.{self.package}.codes"))
