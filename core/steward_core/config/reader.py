@@ -129,5 +129,5 @@ def _unknown_key(section: str, written: str) -> str:
     place = ""
     if homes[guess] != section:
         place = f", indented under `{homes[guess]}:`" if homes[guess] else ", at the top level"
-    inside = f" in {quote(section)}" if section else ""
+    inside = f" in {quote(section)}" if section else " at the top level" * bool(place)
     return f"There is no key {quote(written)}{inside}. Did you mean {quote(guess)}{place}?"

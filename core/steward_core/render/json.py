@@ -27,7 +27,8 @@ def review_json(review: StandingReview) -> str:
         schema=SCHEMA,
         formats=review.formats,
         today=review.today.isoformat(),
-        items=[_item(item) for item in review.items],
+        items=[_item(item) for item in review.items if not item.is_extra],
+        also=[_item(item) for item in review.items if item.is_extra],
         errors=[_finding(error) for error in review.errors],
         notes=review.notes,
     )

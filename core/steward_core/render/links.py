@@ -51,7 +51,11 @@ class Links:
 
     def lasting(self, verdict: Verdict, path: str, line: int | None) -> str | None:
         """An address that stays the same from push to push, where there is one."""
-        return self.file(verdict.head, path, line)
+        if not (self.pull_number and verdict.merge_base):
+            return self.file(verdict.head, path, line)
+        if path in verdict.changed:
+            return self.diff(path, line)
+        return self.file(verdict.merge_base, path, line)
 
     def _of_pull(self, rest: str) -> str | None:
         return self._under(f"pull/{self.pull_number}/{rest}") if self.pull_number else None

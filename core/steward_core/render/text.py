@@ -78,7 +78,8 @@ def _finding(finding: Finding, pen: _Pen) -> str:
     where = pen(location(finding.path, finding.line), "strong")
     severity = pen(finding.severity, finding.severity)
     tag = f"[{finding.code}]" + " (already on the base)" * (finding.state == "inherited")
-    lines = [f"{where}: {severity} {pen(tag, 'faint')}", f"  {pen(plain_message(finding))}"]
+    lines = [f"{where}: {severity}: {pen(finding.rule.headline)} {pen(tag, 'faint')}"]
+    lines.append(f"  {pen(plain_message(finding))}")
     if finding.drift and finding.drift.statement and finding.state == "introduced":
         statement = shorten(" ".join(finding.drift.statement.split()), 300)
         lines.append(f"  {pen('It says:', 'faint')} {pen(statement)}")

@@ -20,6 +20,7 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE_END = re.compile("\r\n?")
+_CONFLICT = re.compile("^<<<<<<< ", re.MULTILINE)
 _QUOTE_STAR = "A value that starts with `*` must stand in quotes."
 # The usual slips, recognised on the line where the parser stopped.
 _SLIPS = (
@@ -77,7 +78,7 @@ def compose(source: bytes | str, max_bytes: int) -> Node | None:
     text = _checked(source if isinstance(source, str) else _decode(source))
     try:
         return _Composer(text, max_bytes).document()
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError, OverflowError) as error:  # the last two: a bad `\U` escape
         raise _explained(error, text) from None
 
 
@@ -96,11 +97,17 @@ def _checked(text: str) -> str:
     text = _LINE_END.sub("\n", text.removeprefix("\ufeff"))
     if found := _UNPRINTABLE.search(text):
         reason = f"YAML does not allow the character {quote(found[0])}. Save the file as UTF-8."
-        raise YamlError(text.count("\n", 0, found.start()) + 1, reason)
+        raise YamlError(_line_of(found), reason)
     return text
 
 
-def _explained(error: yaml.YAMLError, text: str) -> YamlError:
+def _line_of(found: re.Match[str]) -> int:
+    return found.string.count("\n", 0, found.start()) + 1
+
+
+def _explained(error: Exception, text: str) -> YamlError:
+    if conflict := _CONFLICT.search(text):
+        return YamlError(_line_of(conflict), "Git's conflict markers are left in the file.")
     mark = getattr(error, "problem_mark", None)
     if mark is not None and mark.index >= len(text.rstrip()):
         # An unclosed quote or bracket is noticed at the end, but the fault is where it opened.
@@ -108,8 +115,6 @@ def _explained(error: yaml.YAMLError, text: str) -> YamlError:
     lines = text.rstrip().split("\n")
     line = min(mark.line + 1, len(lines)) if mark else None
     written = lines[line - 1][:1000] if line else ""
-    if written.startswith(("<<<<<<<", "=======", ">>>>>>>")) or "\n<<<<<<< " in f"\n{text}":
-        return YamlError(line, "Git's conflict markers are left in the file.")
     slip = next((advice for pattern, advice in _SLIPS if pattern.search(written)), "")
     problem = quote(getattr(error, "problem", None) or error)
     return YamlError(line, f"This is not valid YAML: {problem}. {slip}".rstrip())

@@ -1,0 +1,47 @@
+"""The JSON Schema for editors. Run as a module, this prints it."""
+
+import json
+
+from steward_core.config.keys import KEYS, SECTIONS, Key, rule_codes
+from steward_core.config.model import CONFIG_PATH
+from steward_core.config.values import Schema
+
+
+def schema_text() -> str:
+    schema = {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Context Steward",
+        **_section("", f"The settings in {CONFIG_PATH}."),
+    }
+    return json.dumps(schema, indent=2) + "\n"
+
+
+def _section(name: str, description: str) -> Schema:
+    properties = {key.leaf: _key(key) for key in KEYS if key.section == name}
+    if not name:
+        properties |= {section: _section(section, text) for section, text in SECTIONS.items()}
+    return {
+        "description": description,
+        "type": ["object", "null"],
+        "additionalProperties": False,
+        "properties": properties,
+    }
+
+
+def _key(key: Key) -> Schema:
+    return {"description": key.description, "default": key.default, **_shape(key)}
+
+
+def _shape(key: Key) -> Schema:
+    value = key.kind.schema
+    if key.shape == "list":
+        several = {"type": "array", "items": value, **({"minItems": 1} if key.default else {})}
+        return {"anyOf": [several, value, {"type": "null"}]}
+    if key.shape == "per rule":
+        names = {"enum": rule_codes()}
+        return {"type": ["object", "null"], "propertyNames": names, "additionalProperties": value}
+    return value
+
+
+if __name__ == "__main__":
+    print(schema_text(), end="")
