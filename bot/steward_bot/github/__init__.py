@@ -1,0 +1,1 @@
+"""GitHub's REST API, a module per resource, read into small types of our own."""

@@ -1,0 +1,139 @@
+"""The GitHub App: who it is, where it is installed, and a client for each installation."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+import jwt
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
+
+from steward_bot.github.client import Client, Json, segment
+from steward_bot.github.connection import Call, Connection, Host
+from steward_bot.github.errors import Gone, Refused
+from steward_bot.github.identity import Identity
+from steward_bot.github.rate_limit import RateLimit
+from steward_bot.github.repos import Repo, list_repos
+from steward_bot.github.tokens import Token, Tokens
+from steward_core.errors import StewardError
+
+_RENEW_EARLY = 20 * 60  # a job takes git's token once, so it must outlast a long job
+_FOR_GIT: Json = {"permissions": {"contents": "read"}}
+
+
+@dataclass(frozen=True, slots=True)
+class AppInfo:
+    id: int
+    slug: str
+    html_url: str
+    permissions: Mapping[str, str]
+    events: tuple[str, ...]
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.slug, self.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Installation:
+    id: int
+    account: str
+    suspended: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    client: Client
+    git_tokens: Tokens  # these can read contents and do nothing else
+
+
+class App:
+    def __init__(
+        self,
+        app_id: str,
+        private_key: str,
+        host: Host,
+        on_call: Callable[[Call], None] | None = None,
+    ) -> None:
+        self._id, self._key = str(app_id), _load_key(private_key)
+        self._connection = Connection(host, on_call)
+        self._client = Client(self._connection, Tokens(self._sign))
+        self._info: AppInfo | None = None
+        self._access: dict[int, Access] = {}
+
+    async def info(self) -> AppInfo:
+        if self._info is None:
+            data = await self._client.get("/app")
+            grants = data.get("permissions") or {}, tuple(data.get("events") or ())
+            self._info = AppInfo(data["id"], data["slug"], data.get("html_url") or "", *grants)
+        return self._info
+
+    async def installations(self) -> list[Installation]:
+        return [_installation(item) async for item in self._client.each("/app/installations")]
+
+    async def installation_for(self, full_name: str) -> Installation | None:
+        data = await self._client.find(f"/repos/{segment(full_name)}/installation")
+        return _installation(data) if data else None
+
+    async def repositories(self, installation_id: int) -> list[Repo]:
+        return [repo async for repo in list_repos(self.access(installation_id).client)]
+
+    def access(self, installation_id: int) -> Access:
+        if installation_id not in self._access:
+            # Minting counts against the installation, so that its limit holds up no other.
+            minter = Client(self._connection, self._client.tokens, installation_id, RateLimit())
+            tokens = Tokens(partial(_mint, minter, {}))
+            client = Client(self._connection, tokens, installation_id, minter.limit)
+            self._access[installation_id] = Access(client, Tokens(partial(_mint, minter, _FOR_GIT)))
+        return self._access[installation_id]
+
+    def limited_until(self, installation_id: int) -> float:
+        return self.access(installation_id).client.limit.until
+
+    def forget(self, installation_id: int) -> None:
+        """Drops the installation's tokens, as when its grants change. A rate limit stays."""
+        access = self.access(installation_id)
+        access.client.tokens.discard()
+        access.git_tokens.discard()
+
+    async def aclose(self) -> None:
+        await self._connection.aclose()
+
+    async def _sign(self) -> Token:
+        now = int(time.time())
+        claims = {"iss": self._id, "iat": now - 60, "exp": now + 540}  # clocks differ a little
+        secret = jwt.encode(claims, self._key, algorithm="RS256")
+        return Token(secret, now + 420, made_at=float("-inf"))  # good at once: no lag to wait out
+
+
+async def _mint(minter: Client, scope: Json) -> Token:
+    path = f"/app/installations/{minter.installation}/access_tokens"
+    try:
+        data = await minter.write("POST", path, scope)
+    except Refused as error:
+        if error.status in (403, 404):  # suspended, or uninstalled
+            raise Gone(str(error)) from None
+        raise
+    now = time.time()
+    expiry = data.get("expires_at")
+    life = min(datetime.fromisoformat(expiry).timestamp() - now, 3600) if expiry else 3600
+    return Token(data["token"], now + max(life - _RENEW_EARLY, life / 2))
+
+
+def _installation(data: Json) -> Installation:
+    account = data.get("account") or {}
+    name = account.get("login") or account.get("slug") or ""  # an enterprise has no login
+    return Installation(data["id"], name, bool(data.get("suspended_at")))
+
+
+def _load_key(pem: str) -> RSAPrivateKey:
+    try:
+        key = load_pem_private_key(pem.encode(), password=None)
+    except (ValueError, TypeError, UnsupportedAlgorithm):
+        key = None
+    if not isinstance(key, RSAPrivateKey):
+        raise StewardError("The App's private key is not an unencrypted RSA key in PEM form")
+    return key

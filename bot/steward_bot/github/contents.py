@@ -1,0 +1,57 @@
+"""A repository's files and branches, for the few questions that are not worth a clone."""
+
+import base64
+from dataclasses import dataclass
+
+from steward_bot.github.client import Client, segment
+from steward_bot.github.errors import Refused
+from steward_bot.github.repos import RepoRef
+
+_MAX_COMPARED_FILES = 300
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    size: int
+    data: bytes | None  # None if it is too large to be sent, or is a folder, link or submodule
+
+
+async def read_file(client: Client, full_name: str, path: str) -> File | None:
+    """From the default branch. None only if GitHub says that there is no such file."""
+    item = await client.find(f"/repos/{segment(full_name)}/contents/{segment(path)}")
+    if item is None:
+        return None
+    if not isinstance(item, dict):
+        return File(0, None)
+    is_sent = item.get("content") is not None and item.get("encoding", "base64") == "base64"
+    return File(item.get("size") or 0, base64.b64decode(item["content"]) if is_sent else None)
+
+
+async def list_paths(client: Client, repo: RepoRef, revision: str) -> list[str] | None:
+    """Every path of a commit or branch but its folders; None if GitHub will not list them all."""
+    try:
+        tree = await client.get(f"{repo.path}/git/trees/{segment(revision)}", recursive=1)
+    except Refused as error:
+        return [] if error.status == 409 else None  # 409: the repository is empty
+    if tree.get("truncated"):
+        return None
+    return [entry["path"] for entry in tree["tree"] if entry.get("type") != "tree"]
+
+
+async def branch_tip(client: Client, repo: RepoRef, branch: str) -> str | None:
+    ref = await client.find(f"{repo.path}/git/ref/heads/{segment(branch)}")
+    return ref["object"]["sha"] if ref else None
+
+
+async def changed_paths(client: Client, repo: RepoRef, old: str, new: str) -> list[str] | None:
+    """What a branch changed in moving forward; None if it was rewritten, or changed too much."""
+    try:
+        diff = await client.get(f"{repo.path}/compare/{segment(old)}...{segment(new)}", per_page=1)
+    except Refused:
+        return None
+    files = diff.get("files")
+    if diff.get("status") != "ahead" or files is None or len(files) >= _MAX_COMPARED_FILES:
+        return None
+    return [
+        file[key] for file in files for key in ("filename", "previous_filename") if file.get(key)
+    ]

@@ -1,0 +1,43 @@
+"""Issues."""
+
+from dataclasses import dataclass
+
+from steward_bot.github.client import Client, Json
+from steward_bot.github.comments import text_of
+from steward_bot.github.identity import Identity
+from steward_bot.github.repos import RepoRef
+
+
+@dataclass(frozen=True, slots=True)
+class Issue:
+    number: int
+    title: str
+    body: str
+    is_open: bool
+    url: str | None
+
+
+async def own_issues(client: Client, repo: RepoRef, me: Identity) -> list[Issue]:
+    """Open and closed, oldest first."""
+    listing = client.each(f"{repo.path}/issues", state="all", creator=me.login)
+    found = {
+        item["number"]: _parse(item)
+        async for item in listing
+        if me.wrote(item) and not item.get("pull_request")
+    }
+    return [found[number] for number in sorted(found)]
+
+
+async def create_issue(client: Client, repo: RepoRef, **fields: object) -> Issue:
+    return _parse(await client.write("POST", f"{repo.path}/issues", fields))
+
+
+async def edit_issue(client: Client, repo: RepoRef, issue: Issue, **fields: object) -> None:
+    await client.write("PATCH", f"{repo.path}/issues/{issue.number}", fields)
+
+
+def _parse(data: Json) -> Issue:
+    is_open = data.get("state", "open") == "open"
+    return Issue(
+        data["number"], data.get("title") or "", text_of(data), is_open, data.get("html_url")
+    )

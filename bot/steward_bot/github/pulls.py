@@ -1,0 +1,80 @@
+"""Pull requests."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from steward_bot.github.client import Client, Json
+from steward_bot.github.errors import Gone
+from steward_bot.github.repos import Repo, RepoRef, locate, parse_repo
+
+
+@dataclass(frozen=True, slots=True)
+class Pull:
+    repo: Repo  # of the base
+    number: int
+    is_open: bool
+    head_sha: str
+    base_ref: str
+    base_sha: str  # where the base branch once was: neither its tip nor the merge base
+    author: str | None
+    title: str
+    body: str
+    labels: frozenset[str]  # in lower case, as GitHub ignores it
+    from_fork: bool
+    is_locked: bool
+    updated_at: datetime | None
+
+    @property
+    def head_ref(self) -> str:
+        """In the base repository, so it outlasts a deleted fork."""
+        return f"refs/pull/{self.number}/head"
+
+
+async def read_pull(client: Client, ref: RepoRef, number: int) -> Pull:
+    data = await client.find(f"{ref.path}/pulls/{number}") if ref.full_name else None
+    base = (data["base"].get("repo") or {}) if data else {}
+    if data and base.get("id") == ref.id and "full_name" in base:
+        return _parse(data, parse_repo(base))
+    repo = await locate(client, ref)
+    if data := await client.find(f"{repo.path}/pulls/{number}"):
+        return _parse(data, repo)
+    raise Gone(f"{repo.full_name} has no pull request {number}")
+
+
+async def open_pulls(client: Client, repo: Repo, base: str | None = None) -> list[Pull]:
+    query = {"base": base} if base else {}
+    listing = client.each(f"{repo.path}/pulls", state="open", **query)
+    pulls = {item["number"]: _parse(item, repo) async for item in listing}
+    return [pull for pull in pulls.values() if pull.is_open and base in (None, pull.base_ref)]
+
+
+async def read_patches(client: Client, pull: Pull, paths: Collection[str]) -> dict[str, str]:
+    """GitHub's own diff of those files. It has none for a large change, or past 3,000 files."""
+    patches, unseen = {}, set(paths)
+    async for item in client.each(f"{pull.repo.path}/pulls/{pull.number}/files"):
+        if item["filename"] in unseen and item.get("patch"):
+            patches[item["filename"]] = item["patch"]
+        unseen.discard(item["filename"])
+        if not unseen:
+            break
+    return patches
+
+
+def _parse(data: Json, repo: Repo) -> Pull:
+    updated_at = data.get("updated_at")
+    return Pull(
+        repo=repo,
+        number=data["number"],
+        is_open=data.get("state", "open") == "open",
+        head_sha=data["head"]["sha"],
+        base_ref=data["base"]["ref"],
+        base_sha=data["base"].get("sha") or "",
+        author=(data.get("user") or {}).get("login"),
+        title=data.get("title") or "",
+        body=data.get("body") or "",
+        labels=frozenset(label["name"].lower() for label in data.get("labels") or ()),
+        from_fork=(data["head"].get("repo") or {}).get("id") != repo.id,
+        is_locked=bool(data.get("locked")),
+        updated_at=datetime.fromisoformat(updated_at).astimezone() if updated_at else None,
+    )

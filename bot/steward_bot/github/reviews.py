@@ -1,0 +1,55 @@
+"""Reviews, and their comments on lines of the diff."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from steward_bot.github.client import Client, Json
+from steward_bot.github.comments import text_of
+from steward_bot.github.identity import Identity
+from steward_bot.github.pulls import Pull
+from steward_core.render.inline import InlineComment
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A review, or one of its comments."""
+
+    body: str
+    commit: str | None  # the head that it was made on
+    is_outdated: bool  # its lines have changed since, so its suggestion cannot be applied
+
+
+async def own_reviews(client: Client, pull: Pull, me: Identity) -> list[Remark]:
+    listing = client.each(f"{_path(pull)}/reviews")
+    return [_parse(item) async for item in listing if me.wrote(item)]
+
+
+async def own_inline_comments(client: Client, pull: Pull, me: Identity) -> list[Remark]:
+    listing = client.each(f"{_path(pull)}/comments")
+    return [_parse(item) async for item in listing if me.wrote(item)]
+
+
+async def create_review(
+    client: Client, pull: Pull, body: str, comments: Sequence[InlineComment]
+) -> None:
+    """One misplaced comment has the whole review refused."""
+    review = {"commit_id": pull.head_sha, "event": "COMMENT", "body": body}
+    await client.write(
+        "POST", f"{_path(pull)}/reviews", review | {"comments": [*map(_place, comments)]}
+    )
+
+
+def _path(pull: Pull) -> str:
+    return f"{pull.repo.path}/pulls/{pull.number}"
+
+
+def _parse(data: Json) -> Remark:
+    commit = data.get("original_commit_id") or data.get("commit_id")
+    return Remark(text_of(data), commit, is_outdated=data.get("line", 0) is None)
+
+
+def _place(comment: InlineComment) -> Json:
+    placed = {"path": comment.path, "line": comment.line, "side": "RIGHT", "body": comment.body}
+    if comment.start_line in (None, comment.line):  # a range of one line is refused
+        return placed
+    return placed | {"start_line": comment.start_line, "start_side": "RIGHT"}

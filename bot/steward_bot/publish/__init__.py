@@ -1,0 +1,1 @@
+"""Compares what GitHub shows with what it should, and writes only the difference."""

@@ -1,0 +1,79 @@
+"""Inline comments: at most one review a push, and nothing said twice."""
+
+import logging
+import re
+from collections.abc import Sequence
+
+from steward_bot.github.errors import Refused
+from steward_bot.github.pulls import Pull, read_patches
+from steward_bot.github.reviews import Remark, create_review, own_inline_comments, own_reviews
+from steward_bot.publish.place import Place
+from steward_core.quoting import plural
+from steward_core.render.inline import InlineComment, inline_comments, inline_key, parse_hunks
+from steward_core.verdict import Verdict
+
+MAX_COMMENTS = 20
+
+# The review lists its comments' keys, so one that a person has deleted does not come back.
+_MARKER = "<!-- context-steward:suggested {} -->"
+_KEYS = re.compile(_MARKER.format("([0-9a-f ]*)"))
+
+log = logging.getLogger(__name__)
+
+
+async def read_inline(place: Place, pull: Pull) -> list[Remark]:
+    remarks = await own_inline_comments(place.client, pull, place.me)
+    return [remark for remark in remarks if inline_key(remark.body)]
+
+
+def applicable_keys(posted: Sequence[Remark]) -> set[str]:
+    return {inline_key(remark.body) or "" for remark in posted if not remark.is_outdated}
+
+
+async def publish_review(
+    place: Place, pull: Pull, verdict: Verdict, posted: Sequence[Remark]
+) -> set[str]:
+    """Returns the keys of the comments that it added."""
+    if any(remark.commit == pull.head_sha for remark in posted):
+        return set()
+    said = {inline_key(remark.body) for remark in posted}
+    comments = [each for each in await _candidates(place, pull, verdict) if each.key not in said]
+    if comments:
+        comments = _unsaid(comments, await own_reviews(place.client, pull, place.me), pull.head_sha)
+    if not comments:
+        return set()
+    try:
+        await create_review(place.client, pull, _body(comments), comments)
+    except Refused as error:
+        log.warning("The fixes go in the comment, as the review was refused: %s", error)
+        return set()
+    return {comment.key for comment in comments}
+
+
+async def _candidates(place: Place, pull: Pull, verdict: Verdict) -> Sequence[InlineComment]:
+    findings = [finding for finding in verdict.findings if finding.is_own or finding.blocking]
+    paths = {finding.fix.path for finding in findings if finding.fix}
+    paths |= {finding.drift.path for finding in findings if finding.drift and finding.drift.path}
+    # Only GitHub's own diff says on which lines it will take a comment.
+    patches = await read_patches(place.client, pull, paths)
+    hunks = {path: parse_hunks(patch) for path, patch in patches.items()}
+    return inline_comments(verdict, hunks, place.links(pull.number, pull.base_ref))
+
+
+def _unsaid(
+    comments: Sequence[InlineComment], reviews: Sequence[Remark], head: str
+) -> list[InlineComment]:
+    said: set[str] = set()
+    for review in reviews:
+        if found := _KEYS.match(review.body):
+            if review.commit == head:
+                return []
+            said.update(found[1].split())
+    return [comment for comment in comments if comment.key not in said][:MAX_COMMENTS]
+
+
+def _body(comments: Sequence[InlineComment]) -> str:
+    marker = _MARKER.format(" ".join(comment.key for comment in comments))
+    return (
+        f"{marker}\n{plural(len(comments), 'note')} on this push. The summary comment has it all."
+    )
