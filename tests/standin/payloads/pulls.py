@@ -66,7 +66,9 @@ def review_json(review):
 
 
 def review_comment_json(comment):
-    review = comment.review
+    """An outdated comment's `line` is null, as on GitHub, though the description forbids it."""
+    review, shift = comment.review, comment.shift()
+    is_outdated = shift is None
     return {
         **identity("PRRC", comment.id),
         **_reviewing(review),
@@ -75,8 +77,12 @@ def review_comment_json(comment):
         "original_commit_id": review.commit_id,
         "diff_hunk": "",
         "path": comment.path,
-        "start_line": comment.start_line,
-        **({"line": comment.line, "side": "RIGHT"} if comment.line else {}),
+        "commit_id": review.commit_id if is_outdated else review.pull.head_sha,
+        "side": "RIGHT",
+        "original_line": comment.line,
+        "original_start_line": comment.start_line,
+        "line": None if is_outdated else comment.line + shift,
+        "start_line": None if is_outdated else comment.start_line and comment.start_line + shift,
         "body": comment.body,
         "created_at": review.submitted_at,
         "updated_at": review.submitted_at,

@@ -97,6 +97,10 @@ class GitStore:
     def blob(self, sha):
         return self.ask("cat-file", "blob", sha)
 
+    def read(self, commit, path):
+        """A file's bytes; None if the commit has no such file."""
+        return self.blob(f"{commit}:{path}")
+
     def copy_branches(self, source):
         """Brings in a local repository's objects, and returns its branches."""
         listed = self.run("ls-remote", "--heads", source).decode().splitlines()
@@ -118,7 +122,9 @@ class GitStore:
         return self.run("fast-import", "--quiet", stdin=b"".join(script)).decode().strip()
 
     def merged_tree(self, base, head):
-        return self.run("merge-tree", "--write-tree", base, head).decode().strip()
+        """None if they conflict."""
+        tree = self.ask("merge-tree", "--write-tree", base, head)
+        return tree and tree.decode().strip()
 
 
 def _change(path, content):

@@ -31,6 +31,10 @@ class Pull(Issue, Checked):
     def files(self, head_sha=None):
         return changed_files(self.repo.git, self.base_sha, head_sha or self.head_sha)
 
+    @property
+    def has_conflicts(self):
+        return not self.repo.git.merged_tree(self.repo.tip(self.base), self.head_sha)
+
     def commit_count(self):
         return int(self.repo.git.ask("rev-list", "--count", f"{self.base_sha}..{self.head_sha}"))
 
@@ -103,13 +107,14 @@ class Pull(Issue, Checked):
 
     @locked
     def merge(self, squash=False):
+        sha = self.merge_commit(self.repo.tip(self.base), squash)
         self.merged, self.base_sha = True, self.repo.tip(self.base)
-        sha = self.merge_commit(self.base_sha, squash)
         self.close()
         return self.repo.move_branch(self.base, sha)
 
     def merge_commit(self, onto, squash=False):
         tree = self.repo.git.merged_tree(onto, self.head_sha)
+        assert tree, f"{self} has conflicts"
         parents = [onto] if squash else [onto, self.head_sha]
         return self.repo.git.commit(parents, {}, f"{self.title} (#{self.number})", tree=tree)
 

@@ -103,3 +103,13 @@ def test_a_merge_group_stands_on_the_entry_ahead(tides, api):
     assert queued["ref"] == f"refs/heads/gh-readonly-queue/main/pr-2-{first.head_sha}"
     tree = api.get(f"git/trees/{second.head_sha}").json()["tree"]
     assert [entry["path"] for entry in tree] == ["a", "b", "src"]
+
+
+def test_an_inline_comment_follows_its_line_until_that_changes(tides, api):
+    pull = tides.open_pull({"a": "one\ntwo\n"})
+    comments = [{"path": "a", "line": line, "body": "Look"} for line in (1, 2)]
+    api.post("pulls/1/reviews", json={"event": "COMMENT", "body": "Notes", "comments": comments})
+
+    pull.push({"a": "zero\none\nthree\n"})
+
+    assert [comment["line"] for comment in api.get("pulls/1/comments").json()] == [2, None]
