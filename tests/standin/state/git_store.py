@@ -5,6 +5,7 @@ import re
 import subprocess
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 
 _CONFIG = """\
 [core]
@@ -89,10 +90,7 @@ class GitStore:
     def entries(self, tree):
         """Everything in a tree, at any depth; None if there is no such tree."""
         listing = self.ask("ls-tree", "-r", "-t", "-l", "-z", tree)
-        if listing is None:
-            return None
-        rows = [row.split("\t", 1) for row in listing.decode(errors="replace").split("\0")[:-1]]
-        return [Entry(*facts.split(), path) for facts, path in rows]
+        return None if listing is None else _entries(listing)
 
     def blob(self, sha):
         return self.ask("cat-file", "blob", sha)
@@ -125,6 +123,12 @@ class GitStore:
         """None if they conflict."""
         tree = self.ask("merge-tree", "--write-tree", base, head)
         return tree and tree.decode().strip()
+
+
+@lru_cache(maxsize=64)
+def _entries(listing):
+    rows = [row.split("\t", 1) for row in listing.decode(errors="replace").split("\0")[:-1]]
+    return tuple(Entry(*facts.split(), path) for facts, path in rows)
 
 
 def _change(path, content):
