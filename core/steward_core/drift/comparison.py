@@ -11,7 +11,7 @@ from steward_core.drift.words import TOKEN, words_of
 _COSMETIC = re.compile(r"""[\s"'(),;\\]+""")
 # Not versions or hashes, which robots bump every day.
 _VALUE = re.compile(r"\d[\d_]*(?:\.\d+)?[a-z]{0,3}|true|false|not|and|or", re.IGNORECASE)
-_TWEAK_LINES = 3
+_SMALL_EDIT_LINES = 3
 
 
 class Comparison:
@@ -48,6 +48,12 @@ class Comparison:
             for word in words_of(" ".join(touched)):
                 places[word].append(hunk)
         return dict(places)
+
+    @cached_property
+    def edited_words(self) -> set[str]:
+        """All the words of the old lines in small edits, changed or not."""
+        small = (hunk for hunk in self.hunks if len(hunk.old) <= _SMALL_EDIT_LINES)
+        return words_of("\n".join(self.sides(hunk)[0] for hunk in small))
 
     @cached_property
     def old_words(self) -> dict[str, list[int]]:
@@ -90,7 +96,7 @@ class Comparison:
 
 def _is_tweak(hunk: Hunk, touched: list[str]) -> bool:
     """A new number, operator or order has no words of its own: its line says what it means."""
-    return max(map(len, hunk)) <= _TWEAK_LINES and all(map(_VALUE.fullmatch, touched))
+    return max(map(len, hunk)) <= _SMALL_EDIT_LINES and all(map(_VALUE.fullmatch, touched))
 
 
 def _lines(text: str) -> list[str]:

@@ -19,6 +19,8 @@ MAX_MENTIONS = 8
 # A word that is new to the file weighs as one on two lines; one that it lacks, as one on twenty.
 NEW_WORD_WEIGHT = 1 / 2
 ABSENT_WORD_WEIGHT = 1 / 20
+# How far a word counts as changed when only the rest of its line is.
+BYSTANDER_SHARE = 1 / 4
 
 
 class Touch(NamedTuple):
@@ -112,7 +114,7 @@ def _rare_words(claim: Claim, texts: Comparison) -> Touch:
         lines, hunks = texts.old_words.get(word), texts.changed_words.get(word, [])
         weight = 1 / len(lines) if lines else NEW_WORD_WEIGHT if hunks else ABSENT_WORD_WEIGHT
         total += weight
-        touched += weight if hunks else 0
+        touched += weight * (1 if hunks else BYSTANDER_SHARE * (word in texts.edited_words))
         for hunk in hunks:
             by_hunk[hunk] += weight
     return Touch(touched / total if touched else 0, max(by_hunk, key=by_hunk.__getitem__))

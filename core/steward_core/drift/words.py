@@ -11,6 +11,8 @@ _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 TOKEN = re.compile(r"\w++(?:(?<=\d)\.\d+)*+")
 _PART = re.compile(r"[0-9]+(?:\.[0-9]+)*+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\x00-\x7f]+")
 _SUFFIXES = (("ing", ""), ("ies", "y"), ("ed", ""), ("es", ""), ("s", ""))
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS, start=2)}
 _STEM_LETTERS = 5
 _LONGEST_CACHED = 100
 
@@ -41,10 +43,11 @@ def words_of(text: str) -> set[str]:
 def _words_in(token: str) -> tuple[str, ...]:
     words: list[str] = []
     for part in _PART.findall(token if token.isascii() else _unaccented(token)):
+        word = part.casefold()
         if not part.isascii():
-            words.extend(_foreign_words(part.casefold()))
-        elif len(part) > 1 and part.lower() not in _STOP_WORDS:
-            words.append(_stem(part.lower()))
+            words.extend(_foreign_words(word))
+        elif word.isdigit() or (len(word) > 1 and word not in _STOP_WORDS):
+            words.append(_DIGITS.get(word) or _stem(word))
     return tuple(words)
 
 

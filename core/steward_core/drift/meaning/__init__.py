@@ -2,15 +2,20 @@
 
 from steward_core.drift.meaning.syntax import Syntax, syntax_of
 
-# All that a formatter adds or takes away. Most changes differ in more, and need no parsing.
-_LAYOUT_CHARACTERS = str.maketrans("", "", " \t\r\n\f\v\"'(),;\\#/*_+->|:")
+MAX_PARSED_CHARACTERS = 500_000
+
+# All that a formatter adds or takes away, down to the letters of a string's prefix.
+_LAYOUT_CHARACTERS = str.maketrans("", "", " \t\r\n\f\"'(),;\\#/*_+->|:bfru")
 
 
 def same_meaning(path: str, before: str, after: str) -> bool:
     before, after = (text.replace("\r\n", "\n").rstrip() + "\n" for text in (before, after))
     if before == after:
         return True
-    if before.translate(_LAYOUT_CHARACTERS) != after.translate(_LAYOUT_CHARACTERS):
+    if max(len(before), len(after)) > MAX_PARSED_CHARACTERS:
+        return False
+    # Most changes differ in more than that, and need no parsing.
+    if before.lower().translate(_LAYOUT_CHARACTERS) != after.lower().translate(_LAYOUT_CHARACTERS):
         return False
     syntax = syntax_of(path, before)
     return _reduce(before, syntax) == _reduce(after, syntax)
@@ -21,6 +26,11 @@ def _reduce(text: str, syntax: Syntax) -> object:
     from steward_core.drift.meaning import lexer, prose, punctuation
 
     if syntax.prose:
-        return prose.paragraphs(text)
+        return prose.blocks(text, _reduce_example)
     tokens, comments = lexer.scan(text, syntax)
     return punctuation.without_optional(tokens, syntax), comments
+
+
+def _reduce_example(language: str, code: str) -> object:
+    syntax = syntax_of(language, code)
+    return code if syntax.prose or not language else _reduce(code, syntax)

@@ -3,20 +3,16 @@
 import re
 from textwrap import dedent
 
+from steward_core.drift.meaning.strings import PYTHON_STRING, STRING, respelled
 from steward_core.drift.meaning.syntax import Syntax
 
-END, INDENT, DEDENT, SPACE, QUOTE = "\n", "\n>", "\n<", " ", '"'
+END, INDENT, DEDENT, SPACE = "\n", "\n>", "\n<", " "
 OPENERS, CLOSERS = frozenset("([{"), frozenset(")]}")
 
-# Every closing mark is optional, so that an open string is read once and not from each quote.
-_STRING = (
-    r'"""(?:\\(?s:.)|"(?!"")|[^"\\])*+(?:""")?'
-    r"|'''(?:\\(?s:.)|'(?!'')|[^'\\])*+(?:''')?"
-    r'|"(?:\\(?s:.)|[^"\\])*+"?'
-    r"|'(?:\\(?s:.)|[^'\\\n])*+'?"
-    r"|`[^`]*+`?"
-)
 _OPERATOR = r"[=!]==|[-+*/%&|^<>=!:]=|\+\+|--|\*\*|&&|\|\||<<|>>|//|->|=>|<-|::|\?[.?]"
+_REGEX = re.compile(r"/(?:\\.|[^/\\\n])*+/?")
+_BEFORE_REGEX = frozenset((*"(,=:!?[{;~", "&&", "||", "=>", "return", "when"))
+_BEFORE_YAML_VALUE = frozenset((*":-[{,", END, INDENT, DEDENT))
 _YAML_BLOCK = re.compile(r"[|>][-+0-9]{0,2}[ ]*(?:#[^\n]*)?\n")
 _LINE = re.compile(r"( *)([^\n]*)\n")
 
@@ -36,43 +32,61 @@ class _Scanner:
         self.gap = "\n"  # the white space since the last token
 
     def run(self) -> tuple[list[str], list[str]]:
+        string = PYTHON_STRING if self.syntax.python else STRING
         pattern = re.compile(
             rf"(?P<gap>[ \t\r\n\f]+)|(?P<joint>\\\n)|(?P<comment>{self.syntax.comment})"
-            rf"|{self.syntax.verbatim}|(?P<string>{_STRING})|\w+|{_OPERATOR}|."
+            rf"|{self.syntax.verbatim}|(?P<string>{string})|\w+|{_OPERATOR}|."
         )
         while found := pattern.match(self.text, self.position):
             self.position = found.end()
             if found.lastgroup == "gap":
-                self._skip(found[0])
+                self.gap = found[0] if "\n" in found[0] or "\n" not in self.gap else self.gap
             elif found.lastgroup == "comment":
                 self.comments += _comment_words(found[0])
             elif found.lastgroup != "joint":
                 self._add(found)
         return self.tokens, self.comments
 
-    def _skip(self, space: str) -> None:
-        self.gap = space if "\n" in space or "\n" not in self.gap else self.gap
-
     def _add(self, found: re.Match[str]) -> None:
-        token = _requoted(found[0], self.syntax) if found.lastgroup == "string" else found[0]
-        self._separate(token)
-        if self.syntax.yaml and self.gap and _YAML_BLOCK.match(self.text, found.start()):
-            token = self._yaml_block(found.start())
+        self._separate(found[0])
+        token = self._read(found)
         self.tokens.append(token)
         self.depth = max(0, self.depth + (token in OPENERS) - (token in CLOSERS))
         self.gap = ""
 
+    def _read(self, found: re.Match[str]) -> str:
+        """The token that starts here, which may run further than the pattern could know."""
+        syntax, token = self.syntax, found[0]
+        last = next((seen for seen in self.tokens[:-3:-1] if seen != SPACE), END)
+        if syntax.yaml and last not in _BEFORE_YAML_VALUE:
+            return token  # quotes in the middle of a plain scalar are part of it
+        if found.lastgroup == "string":
+            fixed = not syntax.either_quote or token[0] == "`" or set(syntax.expands) & set(token)
+            return token if fixed else respelled(token)
+        if syntax.yaml and _YAML_BLOCK.match(self.text, found.start()):
+            return self._yaml_block(found.start())
+        if syntax.regexes and last in _BEFORE_REGEX:
+            found = _REGEX.match(self.text, found.start()) or found
+            self.position = found.end()
+        return token.lower() if syntax.python and token.startswith(("0x", "0X")) else found[0]
+
     def _separate(self, token: str) -> None:
         """Add the token, if any, that stands for the white space before `token`."""
-        last, spaced = self.tokens[-1] if self.tokens else END, self.syntax.spaced
+        last = self.tokens[-1] if self.tokens else END
         if "\n" in self.gap and self._ends_statement(last):
             self.tokens.append(END if self.syntax.lines else ";")
             if self.syntax.indentation:
                 self._indent(token)
-        elif self.gap and spaced is not None and self.tokens:
-            after_property = last == ":" and self.syntax.semicolons
-            if last not in spaced and token not in spaced and not after_property:
-                self.tokens.append(SPACE)
+        elif self.gap and self.tokens and self._space_matters(last, token):
+            # A plain scalar is a string, and keeps each of its spaces.
+            exact = self.syntax.yaml and last not in _BEFORE_YAML_VALUE
+            self.tokens.append(self.gap if exact else SPACE)
+
+    def _space_matters(self, last: str, token: str) -> bool:
+        if self.syntax.tight is None or last in self.syntax.tight_after:
+            return False
+        in_plain_scalar = self.syntax.yaml and not self.depth
+        return in_plain_scalar or not (last in self.syntax.tight or token in self.syntax.tight)
 
     def _ends_statement(self, last: str) -> bool:
         if not self.syntax.lines:
@@ -84,7 +98,7 @@ class _Scanner:
         column: float = len(self.gap.rpartition("\n")[2].expandtabs())
         if self.syntax.yaml and token == "-":
             column += 0.5  # a list may stand level with its key
-        if self.syntax.spaced == "" and self.gap.endswith("\t"):
+        if self.syntax.tight == "" and self.gap.endswith("\t"):
             self.tokens.append("\t")  # make and its kin tell a tab from spaces
         while self.columns and column < self.columns[-1]:
             self.columns.pop()
@@ -116,12 +130,3 @@ class _Scanner:
 def _comment_words(comment: str) -> list[str]:
     words = comment.removesuffix("*/").lstrip("#/*-").split()
     return [word for word in words if word != "*"] if comment.startswith("/*") else words
-
-
-def _requoted(string: str, syntax: Syntax) -> str:
-    """The string in double quotes, where the kind of quotes makes no difference."""
-    if not syntax.either_quote or string[0] == "`" or any(c in string for c in syntax.expands):
-        return string
-    mark = string[:3] if string[:3] in ('"""', "'''") else string[0]
-    body = string[len(mark) :].removesuffix(mark)
-    return QUOTE + re.sub(r"\\(.)", lambda pair: pair[1] if pair[1] in "\"'" else pair[0], body)

@@ -1,9 +1,10 @@
 """Drops the commas, semicolons and parentheses that a formatter is free to add or remove."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 
-from steward_core.drift.meaning.lexer import CLOSERS, DEDENT, END, INDENT, OPENERS, QUOTE
+from steward_core.drift.meaning.lexer import CLOSERS, DEDENT, END, INDENT, OPENERS
+from steward_core.drift.meaning.strings import QUOTE, joined
 from steward_core.drift.meaning.syntax import Syntax
 
 _LINE_STARTS = frozenset((END, INDENT, DEDENT))
@@ -27,9 +28,7 @@ class _Group:
 
 
 def without_optional(tokens: list[str], syntax: Syntax) -> list[str]:
-    if syntax.python:
-        tokens = _plain_strings(tokens)
-    tokens = [END, *tokens, END]
+    tokens = list(_loosened(tokens, syntax))
     optional: set[int] = set()
     groups: list[_Group] = []
     headers = set()  # where `if (…)` and its like end: a semicolon there is an empty body
@@ -57,16 +56,22 @@ def _ends_anyway(before: str, after: str) -> bool:
 
 def _optional_in(
     group: _Group, end: int, tokens: list[str], syntax: Syntax, nested: bool
-) -> list[int]:
-    optional = []
-    if syntax.commas and tokens[end - 1] == ",":
-        if syntax.tuples and group.commas == 1 and _could_be_tuple(group, tokens):
-            return []
-        optional.append(end - 1)
-    is_group = syntax.parentheses and tokens[end] == ")" and end > group.start + 1
-    if is_group and _holds_whole_expression(group, tokens[end + 1], syntax, nested):
-        optional += [group.start, end]
-    return optional
+) -> Iterator[int]:
+    lone = syntax.tuples and group.commas == 1 and _could_be_tuple(group, tokens)
+    if syntax.commas and tokens[end - 1] == "," and not lone:
+        group.commas -= 1
+        yield end - 1
+    if not syntax.parentheses or tokens[end] != ")" or end == group.start + 1:
+        return
+    after = tokens[end + 1]
+    if syntax.python:
+        redundant = _redundant_in_python(group, after, nested)
+    else:
+        # `=> ({…})` returns an object, where `=> {…}` is a body.
+        is_object = group.before == "=>" and tokens[group.start + 1] == "{"
+        redundant = not is_object and _redundant_in_braces(group, after, syntax)
+    if redundant:
+        yield from (group.start, end)
 
 
 def _could_be_tuple(group: _Group, tokens: list[str]) -> bool:
@@ -79,30 +84,36 @@ def _could_be_tuple(group: _Group, tokens: list[str]) -> bool:
     return tokens[group.start] == ("[" if applied else "(")
 
 
-def _holds_whole_expression(group: _Group, after: str, syntax: Syntax, nested: bool) -> bool:
-    if not syntax.python:
-        if after == "=>" and len(group.words) == 1:
-            return group.before in _BEFORE or group.before == "async"
-        # Without semicolons the next statement follows at once; a cast is followed by a name too.
-        ends = after in _AFTER or (syntax.semicolons and after in _STATEMENT_WORDS)
-        return group.before in _BEFORE and ends and not group.commas
+def _redundant_in_braces(group: _Group, after: str, syntax: Syntax) -> bool:
+    # Without semicolons the next statement follows at once; but a name follows a cast too.
+    ends = after in _AFTER or (syntax.semicolons and after in _STATEMENT_WORDS)
+    starts = group.before in _BEFORE or (group.before == "async" and after == "=>")
+    return starts and ends and not group.commas
+
+
+def _redundant_in_python(group: _Group, after: str, nested: bool) -> bool:
     if group.words & {"for", "yield", ":="}:
         return False
     if group.commas:
-        return not nested and group.before in _BARE_LISTS and after in (END, ":", "in")
+        is_target = group.before in _LINE_STARTS and after == "="
+        is_value = group.before in _BARE_LISTS and after in (END, ":", "in")
+        return not nested and (is_target or is_value)
     if group.before == "in" and group.words & {"if", "or", "and", "not", "==", "!=", "<", ">"}:
         return False
     return (group.before in _BEFORE or group.before in _PYTHON_BEFORE) and after in _AFTER
 
 
-def _plain_strings(tokens: list[str]) -> list[str]:
-    """Python joins adjacent strings, and a docstring's spacing is layout."""
-    plain: list[str] = []
-    for is_string, run in groupby(tokens, key=lambda token: token.startswith(QUOTE)):
-        if not is_string:
-            plain += run
-            continue
-        text = "".join(token[1:] for token in run)
-        is_docstring = bool(plain) and plain[-1] in _LINE_STARTS
-        plain.append(QUOTE + (" ".join(text.split()) if is_docstring else text))
-    return plain
+def _loosened(tokens: list[str], syntax: Syntax) -> Iterator[str]:
+    """The spacing of a docstring is layout, as are the quotes around a key in JavaScript."""
+    padded = [END, *(joined(tokens) if syntax.python else tokens), END]
+    yield END
+    for before, token, after in zip(padded, padded[1:], padded[2:], strict=False):
+        if not token.startswith(QUOTE):
+            yield token
+        elif syntax.python and before in _LINE_STARTS and after == END:
+            yield token[:2] + " ".join(token[2:].split())
+        elif syntax.semicolons and before in ("{", ",") and after == ":":
+            yield token[2:] if token[2:].isidentifier() else token
+        else:
+            yield token
+    yield END

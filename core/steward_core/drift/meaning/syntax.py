@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 _HASH = r"(?<!\S)#[^\n]*"
 _SLASHES = r"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
-# A slash where a value is due starts a regular expression.
-_REGEX = r"(?:(?<=[(,=:!&|?\[])|(?<=[(,=:&|?>] )|(?<=return ))/(?![/*>])(?:\\.|[^/\\\n])*+/?"
 _DIRECTIVE = r"#[ \t]*(?:define|include|if|el|endif|pragma|undef)(?:\\\n|[^\n])*+"
 _HEREDOC = r"<<[-~<]?[ ]?[\"']?(?P<end>[A-Z_]{2,30}+)(?s:.*?)(?:\n[ \t]*(?P=end)\b|\Z)"
 _NEVER = r"(?!)"
@@ -17,7 +15,9 @@ class Syntax(NamedTuple):
     verbatim: str = _NEVER  # what is kept exactly, besides strings
     lines: bool = True  # a line break outside brackets ends a statement
     indentation: bool = True
-    spaced: str | None = None  # where a space can matter: the marks beside which it does not
+    tight: str | None = None  # where spaces matter at all: the marks that need none around them
+    tight_after: str = ""  # and those that need none after them
+    regexes: bool = False  # a slash where a value is due starts one
     either_quote: bool = False
     expands: str = ""  # characters that one kind of quotes expands and the other does not
     commas: bool = True  # a trailing comma is optional
@@ -29,18 +29,18 @@ class Syntax(NamedTuple):
     prose: bool = False
 
 
-_UNKNOWN = Syntax(spaced="", commas=False)
+_UNKNOWN = Syntax(tight="", commas=False)
 _PYTHON = Syntax(r"#[^\n]*", either_quote=True, tuples=True, parentheses=True, python=True)
 _BRACES = Syntax(_SLASHES, _DIRECTIVE, lines=False, indentation=False, parentheses=True)
-_SCRIPT = _BRACES._replace(verbatim=_REGEX, either_quote=True, semicolons=True)
+_SCRIPT = _BRACES._replace(regexes=True, either_quote=True, semicolons=True)
 _SETTINGS = Syntax(
-    _HASH, _HEREDOC, indentation=False, spaced="=[]{},", either_quote=True, expands="\\$"
+    _HASH, _HEREDOC, indentation=False, tight="=[]{},", either_quote=True, expands="\\$"
 )
-_SHELL = _SETTINGS._replace(spaced=";|", expands="\\$`!", commas=False)
+_SHELL = _SETTINGS._replace(tight=";|", expands="\\$`!", commas=False)
 
 _FAMILIES = {
-    "py pyi pyw bzl bazel star": _PYTHON,
-    "js jsx mjs cjs ts tsx mts cts json jsonc json5": _SCRIPT,
+    "python py pyi pyw bzl bazel star": _PYTHON,
+    "javascript typescript js jsx mjs cjs ts tsx mts cts json jsonc json5": _SCRIPT,
     "c h cc cpp cxx hpp hh m mm cs java proto": _BRACES,
     "go kt kts swift scala dart groovy gradle": _BRACES._replace(semicolons=True),
     "rs": _BRACES._replace(tuples=True),
@@ -48,23 +48,29 @@ _FAMILIES = {
         comment=f"{_SLASHES}|{_HASH}", verbatim=_HEREDOC, either_quote=True, expands="\\$"
     ),
     "css scss less": _SCRIPT._replace(
-        verbatim=r"url\([^)\"'\n]++", spaced="{};,>()", parentheses=False
+        verbatim=r"url\([^)\"'\n]++",
+        tight="{};,>",
+        tight_after=":(",
+        regexes=False,
+        parentheses=False,
     ),
     "sql": Syntax(r"--[^\n]*", lines=False, indentation=False, commas=False),
     "html htm xml svg": Syntax(
         verbatim=r"<pre\b(?s:.*?)(?:</pre>|\Z)",
         lines=False,
         indentation=False,
-        spaced="<>=",
+        tight="<>=",
         commas=False,
     ),
     "rb rake gemspec gemfile": Syntax(
-        _HASH, f"{_HEREDOC}|{_REGEX}", indentation=False, either_quote=True, expands="\\#"
+        _HASH, _HEREDOC, regexes=True, indentation=False, either_quote=True, expands="\\#"
     ),
+    "r ex exs jl lua": Syntax(_HASH),
+    "csv tsv diff patch": _UNKNOWN._replace(verbatim=r"[^\n]+"),
     "toml tf tfvars hcl": _SETTINGS,
-    "ini cfg properties": _UNKNOWN._replace(spaced="="),
+    "ini cfg properties": _UNKNOWN._replace(tight="="),
     "sh bash zsh dockerfile": _SHELL,
-    "yaml yml": Syntax(_HASH, spaced="[]{},", either_quote=True, expands="\\", yaml=True),
+    "yaml yml": Syntax(_HASH, tight="[]{},", either_quote=True, expands="\\", yaml=True),
     "md markdown mdx rst adoc txt readme license": Syntax(prose=True),
 }
 _BY_SUFFIX = {suffix: syntax for names, syntax in _FAMILIES.items() for suffix in names.split()}
