@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from functools import cached_property
+from typing import NamedTuple
 
 from steward_core.drift.claim import holds
 from steward_core.drift.hunks import Hunk, find_hunks
+from steward_core.drift.outline import defined_at
 from steward_core.drift.words import TOKEN, words_of
 
 _COSMETIC = re.compile(r"""[\s"'(),;\\]+""")
@@ -14,10 +16,19 @@ _VALUE = re.compile(r"\d[\d_]*(?:\.\d+)?[a-z]{0,3}|true|false|not|and|or", re.IG
 _SMALL_EDIT_LINES = 3
 
 
+class Name(NamedTuple):
+    """A name, with the old lines that hold it and those of them that define it."""
+
+    text: str
+    mentions: list[int]
+    definitions: list[int]
+
+
 class Comparison:
     def __init__(self, before: str, after: str) -> None:
         self.old = _lines(before)
         self.new = _lines(after)
+        self._names: dict[str, Name] = {}
 
     @cached_property
     def hunks(self) -> list[Hunk]:
@@ -64,9 +75,14 @@ class Comparison:
                 places[word].append(index)
         return dict(places)
 
-    def old_lines_with(self, name: str) -> list[int]:
-        places = (self.old_words.get(word, []) for word in words_of(name))
-        return [index for index in min(places, key=len, default=[]) if holds(self.old[index], name)]
+    def find(self, name: str) -> Name:
+        if name not in self._names:
+            places = (self.old_words.get(word, []) for word in words_of(name))
+            candidates: list[int] = min(places, key=len, default=[])
+            mentions = [index for index in candidates if holds(self.old[index], name)]
+            definitions = [index for index in mentions if defined_at(self.old[index]) == name]
+            self._names[name] = Name(name, mentions, definitions)
+        return self._names[name]
 
     def still_holds(self, name: str) -> bool:
         return holds(self._new_text, name)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from steward_core.drift.claim import Claim
-from steward_core.drift.comparison import Comparison
+from steward_core.drift.comparison import Comparison, Name
 from steward_core.drift.hunks import Hunk
-from steward_core.drift.outline import block_at, defined_at, is_under
+from steward_core.drift.outline import block_at, is_under
 
 # The strength from which a change is worth reading. docs/drift.md shows what moving it does.
 THRESHOLD = 0.2
@@ -32,14 +32,6 @@ class Touch(NamedTuple):
     removed: bool = False
 
 
-class _Name(NamedTuple):
-    """One of a record's names, with the old lines that hold it and those that define it."""
-
-    text: str
-    mentions: list[int]
-    definitions: list[int]
-
-
 def strongest_touch(claim: Claim, texts: Comparison) -> Touch:
     """`texts` must have a hunk."""
     names = list(_names_in_file(claim, texts))
@@ -53,26 +45,21 @@ def strongest_touch(claim: Claim, texts: Comparison) -> Touch:
     return clearest._replace(strength=block.strength + words.strength)
 
 
-def _names_in_file(claim: Claim, texts: Comparison) -> Iterator[_Name]:
+def _names_in_file(claim: Claim, texts: Comparison) -> Iterator[Name]:
     for text in claim.names:
-        name = _look_up(text, texts)
+        name = texts.find(text)
         if name.mentions:
             yield name
         # The record says `Queue.pop` where the code says `def pop`.
-        elif (member := _look_up(text.rpartition(".")[2], texts)).definitions:
+        elif (member := texts.find(text.rpartition(".")[2])).definitions:
             yield member
     for text in claim.proper_names:
-        name = _look_up(text, texts)
+        name = texts.find(text)
         if name.definitions or (name.mentions and not texts.still_holds(text)):
             yield name
 
 
-def _look_up(text: str, texts: Comparison) -> _Name:
-    lines = texts.old_lines_with(text)
-    return _Name(text, lines, [index for index in lines if defined_at(texts.old[index]) == text])
-
-
-def _lost(names: list[_Name], texts: Comparison) -> Iterator[Touch]:
+def _lost(names: list[Name], texts: Comparison) -> Iterator[Touch]:
     for name in names:
         if not texts.still_holds(name.text):
             first = (name.definitions or name.mentions)[0]
@@ -80,7 +67,7 @@ def _lost(names: list[_Name], texts: Comparison) -> Iterator[Touch]:
             yield Touch(float("inf"), hunk, name.text, removed=True)
 
 
-def _changed_blocks(names: list[_Name], texts: Comparison) -> Iterator[Touch]:
+def _changed_blocks(names: list[Name], texts: Comparison) -> Iterator[Touch]:
     for name in names:
         starts = name.mentions if len(name.mentions) <= MAX_MENTIONS else name.definitions
         for start in starts[:MAX_MENTIONS]:

@@ -28,7 +28,8 @@ def describe(touch: Touch, texts: Comparison, words: Set[str]) -> tuple[str, int
         # Diffs disagree on which lines moved, but not on where the texts first part.
         index = texts.first_difference
     line = min(index + 1, len(texts.new)) or None
-    return f"{verb} {quote(subject, _QUOTED_CHARACTERS)}", line
+    change = f"{verb} {quote(subject, _QUOTED_CHARACTERS)}" if subject else "changes blank lines"
+    return change, line
 
 
 def _best_line(
@@ -50,21 +51,18 @@ def _best_line(
 def _action(touch: Touch, texts: Comparison, went: int | None, came: int | None) -> tuple[str, str]:
     if touch.name:
         return "removes" if touch.removed else "changes", touch.name
-    hunk = touch.hunk
-    if hunk.new and (came is not None or went is None):
-        lines, index = texts.new, _first_filled(texts.new, hunk.new) if came is None else came
+    if came is not None:
+        verb, lines, index = "adds" if went is None else "changes a line to", texts.new, came
+    elif went is not None:
+        verb, lines, index = "removes", texts.old, went
     else:
-        lines, index = texts.old, _first_filled(texts.old, hunk.old) if went is None else went
+        lines, span = (texts.new, touch.hunk.new) if touch.hunk.new else (texts.old, touch.hunk.old)
+        verb, index = "changes the lines around", next((i for i in span if lines[i]), span.start)
     name = enclosing(lines, index)
-    if name is None:
-        if went is None and came is None:
-            return "moves or repeats", lines[index].strip()
-        verb = "adds" if went is None else "removes" if came is None else "changes a line to"
-        return verb, lines[index].strip()
-    if not texts.old_lines_with(name) and words_of(name):
-        return "adds", name
-    return "changes" if texts.still_holds(name) else "removes", name
+    return (_fate(name, texts), name) if name else (verb, lines[index].strip())
 
 
-def _first_filled(lines: list[str], span: range) -> int:
-    return next((index for index in span if lines[index]), span.start)
+def _fate(name: str, texts: Comparison) -> str:
+    if words_of(name) and not texts.find(name).mentions:
+        return "adds"
+    return "changes" if texts.still_holds(name) else "removes"

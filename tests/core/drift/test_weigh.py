@@ -248,3 +248,9 @@ def test_any_text_gets_an_answer_on_a_line_that_exists(claim, suffix, before, da
 
     assert "\n" not in weight.change
     assert weight.line is None or 1 <= weight.line <= len(after.removesuffix("\n").split("\n"))
+
+
+def test_a_blank_line_that_is_not_layout_is_still_described():
+    change = edit("Calm.\n", "Calm.\n\n", "Calm.\nStorm.\n", "a.md")
+
+    assert first("Anything", change) == Weight(True, "changes blank lines", "a.md", 2)
