@@ -1,0 +1,53 @@
+"""A request to look at something again. It names the thing; GitHub says what state it is in."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """The values are stored in the queue, so they must outlive an upgrade."""
+
+    PULL = "pull"  # subject: its number
+    GROUP = "group"  # subject: the merge group's commit; detail: its ref and base commit
+    COMMIT = "commit"  # subject: a commit that a pull request has moved on from
+    RERUN = "rerun"  # subject: a commit whose checks somebody asked for again
+    BRANCH = "branch"  # subject: a branch that moved, perhaps under open pull requests
+    WEEKLY = "weekly"  # detail: the period, as the time at which it was due
+    REPOSITORY = "repository"  # read its schedule, and find its outdated verdicts
+    OWNER = "owner"  # the same for every repository, as their shared configuration changed
+    INSTALLATION = "installation"  # list its repositories, and sweep those whose turn it is
+    APP = "app"  # list the installations
+    FORGET = "forget"  # delete a repository's data or, without one, an installation's
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    kind: Kind
+    installation: int = 0
+    repository: int = 0
+    name: str = ""  # owner/name, as last heard; only a hint
+    subject: str = ""
+    detail: str = ""
+    force: bool = False  # do it even if it seems done
+    prompted: bool = True  # by an event, so somebody is waiting; False for our own rounds
+    delivery: str = ""  # the webhook that led to it, for the logs
+    delay: float = 0  # seconds before it may start
+
+    @property
+    def key(self) -> str:
+        """Jobs with one key never overlap, and those that wait become one."""
+        return f"{self.kind}:{self.installation}:{self.repository}:{self.subject}"
+
+
+@dataclass(frozen=True, slots=True)
+class Again:
+    """A job's answer when it is not finished: try after `delay`, with this count of failures."""
+
+    delay: float
+    failures: int
+    answered: bool = False  # those who asked have been told, so the next run is our own idea
+
+
+def group_detail(head_ref: str, base_sha: str | None) -> str:
+    """A space parts the two, as no ref holds one."""
+    return f"{head_ref} {base_sha or ''}"

@@ -1,0 +1,107 @@
+"""The job queue as the rest of the server sees it: submit jobs, and have them performed."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from steward_bot.jobs import ledger
+from steward_bot.jobs.broker import Broker
+from steward_bot.jobs.database import Database, DatabaseDown
+from steward_bot.jobs.job import Again, Job
+from steward_bot.jobs.ledger import Run
+
+T = TypeVar("T")
+Perform = Callable[[Run], Awaitable[Again | None]]
+
+log = logging.getLogger(__name__)
+
+_PRUNE_BATCH = 200
+_SUBMIT_BATCH = 20
+
+
+class Queue:
+    def __init__(self, database: Database, broker: Broker) -> None:
+        self._database = database
+        self._broker = broker
+        self._active: set[asyncio.Task[object]] = set()
+        self._is_closing = False
+
+    async def start(self, perform: Perform) -> None:
+        self._perform = perform
+        await self._broker.start(self._redeem)
+
+    async def submit(self, jobs: Iterable[Job], patience: float | None = None) -> None:
+        """Returns once the jobs would survive a crash, or raises DatabaseDown."""
+        await self.submit_with(lambda _: jobs, patience)
+
+    async def submit_many(self, jobs: Sequence[Job]) -> None:
+        """In parts, so that a long list does not keep webhooks waiting for the database."""
+        for start in range(0, len(jobs), _SUBMIT_BATCH):
+            await self.submit(jobs[start : start + _SUBMIT_BATCH])
+
+    async def submit_with(
+        self, decide: Callable[[Connection], Iterable[Job]], patience: float | None = None
+    ) -> bool:
+        """Commits what `decide` writes together with the jobs that it returns. False if none."""
+
+        def store(connection: Connection) -> bool:
+            # In one order, so that two replicas cannot deadlock.
+            jobs = sorted(decide(connection), key=lambda job: job.key)
+            for job in jobs:
+                self._issue(connection, ledger.ask(connection, job))
+            return bool(jobs)
+
+        if has_jobs := await self._database.run(store, patience):
+            self._broker.wake()
+        return has_jobs
+
+    async def depth(self, patience: float) -> dict[str, int]:
+        return await self._database.run(ledger.depth, patience)
+
+    async def prune(self) -> None:
+        """Deletes spent tickets, first replacing any that failed with its job still open."""
+        while spent := await asyncio.to_thread(self._broker.spent_tickets, _PRUNE_BATCH):
+            for run in await self._database.run(lambda link: ledger.holding(link, spent)):
+                log.warning("A job lost its place in the queue", extra={"job": run.job.key})
+                await self._end(run, Again(0, run.failures + 1))
+            await asyncio.to_thread(self._broker.delete, spent)
+            if len(spent) < _PRUNE_BATCH:
+                return
+
+    async def drain(self, grace: float) -> None:
+        """Starts no more jobs, and interrupts those that outlast `grace`. Nothing is dropped."""
+        self._is_closing = True
+        if self._active:
+            await asyncio.wait(self._active, timeout=grace)
+        for task in self._active:
+            task.cancel()
+        if self._active:
+            await asyncio.wait(self._active, timeout=2)
+
+    async def _redeem(self, ticket: str) -> None:
+        if self._is_closing:
+            await asyncio.Event().wait()  # keeps the ticket unspent, for whoever takes over
+        task = asyncio.current_task()
+        assert task is not None
+        self._active.add(task)
+        task.add_done_callback(self._active.discard)
+        if run := await self._insist(lambda connection: ledger.begin(connection, ticket)):
+            await self._end(run, await self._perform(run))
+
+    async def _end(self, run: Run, again: Again | None) -> None:
+        await self._insist(lambda link: self._issue(link, ledger.end(link, run, again)))
+
+    def _issue(self, connection: Connection, ticket: ledger.Ticket | None) -> None:
+        if ticket is not None:
+            self._broker.enqueue(connection, ticket)
+
+    async def _insist(self, work: Callable[[Connection], T]) -> T:
+        while True:
+            try:
+                return await self._database.run(work)
+            except DatabaseDown as error:
+                log.warning("%s", error)
+                await asyncio.sleep(1)

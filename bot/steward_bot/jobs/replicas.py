@@ -1,0 +1,78 @@
+"""Tells dead server processes from live ones, so that their jobs can be taken over.
+
+A process that shares our data folder is dead as soon as its lock file is free, which is how a
+restart resumes at once. Any other is dead when its heartbeat has stood still for long enough.
+"""
+
+import contextlib
+import fcntl
+import time
+import uuid
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from sqlalchemy import Connection, text
+
+_BEAT = text("""INSERT INTO steward_replicas VALUES (:id, 0)
+    ON CONFLICT (id) DO UPDATE SET beats = steward_replicas.beats + 1""")
+
+
+class Replica:
+    """This process."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self.id = uuid.uuid4().hex
+        self._folder = data_dir / "replicas"
+        self._folder.mkdir(exist_ok=True)
+        # Locked before it gets its name, or a neighbour could find it free.
+        draft = self._folder / f"{self.id}.new"
+        self._lock = draft.open("w")
+        fcntl.flock(self._lock, fcntl.LOCK_EX)
+        draft.rename(draft.with_suffix(".lock"))
+
+    def beat(self, connection: Connection) -> dict[str, int]:
+        """Shows that we live, strikes off dead neighbours, and returns everyone's beat count."""
+        connection.execute(_BEAT, {"id": self.id})
+        for path in self._folder.glob("*.lock"):
+            if _is_abandoned(path):
+                strike_off(connection, [path.stem])
+                path.unlink(missing_ok=True)
+        rows = connection.execute(text("SELECT id, beats FROM steward_replicas"))
+        return dict(rows.all())
+
+    def leave(self, connection: Connection) -> None:
+        strike_off(connection, [self.id])
+        (self._folder / f"{self.id}.lock").unlink(missing_ok=True)
+        self._lock.close()
+
+
+class Watch:
+    """Times silences by our own clock, so that neither clock skew nor an outage kills anyone."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._last_change: dict[str, tuple[int, float]] = {}
+        self._last_look = 0.0
+
+    def silent(self, beats: Mapping[str, int], now: float | None = None) -> set[str]:
+        now = time.monotonic() if now is None else now
+        # After a gap of our own, the others may have been cut off from the database too.
+        before = self._last_change if now - self._last_look < self._patience / 2 else {}
+        self._last_look = now
+        self._last_change = {
+            replica: before[replica] if before.get(replica, (None,))[0] == count else (count, now)
+            for replica, count in beats.items()
+        }
+        return {r for r, (_, since) in self._last_change.items() if now - since >= self._patience}
+
+
+def strike_off(connection: Connection, replicas: Collection[str]) -> None:
+    for replica in sorted(replicas):
+        connection.execute(text("DELETE FROM steward_replicas WHERE id = :id"), {"id": replica})
+
+
+def _is_abandoned(path: Path) -> bool:
+    with contextlib.suppress(OSError), path.open() as file:
+        fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        return True
+    return False

@@ -1,0 +1,53 @@
+"""Our tables, in SQL that SQLite and PostgreSQL share. DBOS keeps its own beside them."""
+
+from sqlalchemy import Connection, text
+
+from steward_core.errors import StewardError
+
+# One entry per version. Append to it; a released entry never changes. Times are epoch seconds.
+MIGRATIONS = (
+    (
+        """CREATE TABLE steward_jobs (
+            key TEXT PRIMARY KEY,
+            installation BIGINT NOT NULL,
+            repository BIGINT NOT NULL,
+            job TEXT NOT NULL,
+            ticket TEXT NOT NULL UNIQUE,
+            due DOUBLE PRECISION NOT NULL,
+            asked INTEGER NOT NULL,
+            prompted INTEGER NOT NULL,
+            forced INTEGER NOT NULL,
+            starts INTEGER NOT NULL DEFAULT 0,
+            failures INTEGER NOT NULL DEFAULT 0
+        )""",
+        """CREATE TABLE steward_repositories (
+            id BIGINT PRIMARY KEY,
+            installation BIGINT NOT NULL,
+            name TEXT NOT NULL,
+            schedule TEXT,
+            timezone TEXT NOT NULL,
+            next_review DOUBLE PRECISION,
+            reviewed INTEGER NOT NULL DEFAULT 0,
+            swept DOUBLE PRECISION NOT NULL DEFAULT 0
+        )""",
+        "CREATE INDEX steward_repositories_due ON steward_repositories (next_review)",
+        "CREATE INDEX steward_repositories_owner ON steward_repositories (installation)",
+        "CREATE TABLE steward_replicas (id TEXT PRIMARY KEY, beats BIGINT NOT NULL)",
+        "CREATE TABLE steward_rounds (name TEXT PRIMARY KEY, last DOUBLE PRECISION NOT NULL)",
+    ),
+)
+
+
+def migrate(connection: Connection) -> None:
+    """The caller keeps other processes out meanwhile."""
+    connection.execute(text("CREATE TABLE IF NOT EXISTS steward_schema (version INTEGER NOT NULL)"))
+    found = connection.scalar(text("SELECT max(version) FROM steward_schema")) or 0
+    if found > len(MIGRATIONS):
+        raise StewardError(
+            f"The database has schema version {found}, and this release knows {len(MIGRATIONS)}. "
+            "Upgrade Context Steward, or start it with an empty database."
+        )
+    for version, statements in enumerate(MIGRATIONS[found:], found + 1):
+        for statement in statements:
+            connection.execute(text(statement))
+        connection.execute(text("INSERT INTO steward_schema VALUES (:new)"), {"new": version})
