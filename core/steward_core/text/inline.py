@@ -31,7 +31,7 @@ class Link(NamedTuple):
 
 
 def code_spans(text: str) -> list[str]:
-    return [text[start:end].strip("`").strip() for start, end in _code_ranges(text)]
+    return [text[start:end].strip("`").strip() for start, end in code_ranges(text)]
 
 
 def cited_paths(text: str) -> list[str]:
@@ -44,7 +44,7 @@ def mask_code(text: str, filler: str = "x") -> str:
     """Overwrites each code span, keeping the length and the line breaks."""
     pieces: list[str] = []
     done = 0
-    for start, end in _code_ranges(text):
+    for start, end in code_ranges(text):
         hidden = "\n".join(filler * len(part) for part in text[start:end].split("\n"))
         pieces += text[done:start], hidden
         done = end
@@ -64,7 +64,7 @@ def links(prose: Sequence[str]) -> list[Link]:
     return found
 
 
-def _code_ranges(text: str) -> Iterator[tuple[int, int]]:
+def code_ranges(text: str) -> Iterator[tuple[int, int]]:
     runs = [found.span() for found in _BACKTICKS.finditer(text)]
     by_length: dict[int, deque[int]] = {}
     for start, end in runs:
