@@ -44,7 +44,7 @@ class Entries:
     def question(self, group: Sequence[Finding], with_diff: bool = True) -> str:
         """Quotes a record, names what changed under it, and asks whether it still holds."""
         first = group[0]
-        name = prose(first.record, 100) if first.record else code(first.path)
+        name = prose(first.record, 100) if first.record else "this record"
         changes = [self._change(finding, with_diff) for finding in group[: MAX_PER_GROUP + 1]]
         advice = first.drift.advice if first.drift and first.drift.change else ""
         blocks = (

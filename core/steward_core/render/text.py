@@ -7,7 +7,7 @@ from datetime import date
 from steward_core.findings import Finding
 from steward_core.quoting import plural, shorten, visible
 from steward_core.render.edits import offered_fix
-from steward_core.render.waiting import age, longest_waiting_first, review_headline
+from steward_core.render.waiting import age, full_name, longest_waiting_first, review_headline
 from steward_core.render.wording import (
     NO_RECORDS,
     background,
@@ -93,7 +93,7 @@ def _item(item: Item, today: date, pen: _Pen) -> str:
     status = (
         pen("hint", "notice") if item.is_hint else pen(age(item, today) or "waiting", "warning")
     )
-    name = " ".join(filter(None, (item.id or item.record, shorten(item.title, 200))))
+    name = shorten(full_name(item), 200)
     owner = f" (owner: {shorten(item.owner, 80)})" if item.owner else ""
     lines = [f"{where}: {status} {pen(f'[{item.kind}]', 'faint')} {pen(name + owner)}".rstrip()]
     lines.append(f"  {pen(sentence(item.summary))}")

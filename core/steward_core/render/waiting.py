@@ -23,6 +23,11 @@ def record_name(item: Item) -> str | None:
     return item.record or item.id
 
 
+def full_name(item: Item) -> str:
+    """Raw text: "Q-002: Which datum do we use?"."""
+    return ": ".join(dict.fromkeys(filter(None, (record_name(item), item.title))))
+
+
 def age(item: Item, today: date) -> str:
     days = item.days_waiting(today)
     return "" if days is None else plural(days, "day") if days > 0 else "new"

@@ -12,6 +12,7 @@ from steward_core.render.page import MAX_BYTES, Page, size
 from steward_core.render.waiting import (
     age,
     by_record,
+    full_name,
     longest_waiting_first,
     record_name,
     review_headline,
@@ -141,6 +142,4 @@ class _Lines:
 
 
 def _name(item: Item) -> str:
-    name = record_name(item)
-    parts = (name, item.title if item.title != name else "")
-    return f"**{prose(': '.join(filter(None, parts)), 300) or code(item.path)}**"
+    return f"**{prose(full_name(item), 300) or code(item.path)}**"

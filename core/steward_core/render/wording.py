@@ -44,8 +44,12 @@ def grouped(things: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
     return list(groups.values())
 
 
-def record_of(finding: Finding) -> tuple[str, str]:
-    return finding.root, finding.record or finding.path
+def record_of(finding: Finding) -> tuple[str, ...]:
+    """One file may hold several records that have no ID; their words tell them apart."""
+    if finding.record:
+        return finding.root, finding.record
+    statement = finding.drift.statement if finding.drift else ""
+    return finding.root, finding.path, finding.title, statement
 
 
 def headline(findings: Sequence[Finding]) -> str:

@@ -148,3 +148,11 @@ def test_a_branch_name_cannot_add_to_the_command():
 )
 def test_when_a_first_comment_is_warranted(finding, config, wanted):
     assert wants_comment(verdict(finding), config, "Ada") == wanted
+
+
+def test_records_without_an_id_in_one_file_are_asked_about_one_by_one():
+    findings = [drifted(record=None, title=title) for title in ("The parser", "The cache")]
+    body = summary_comment(verdict(*findings), UNLINKED)
+
+    assert "**2 records to re-read**" in body
+    assert body.count("**Does this record still hold?**") == 2

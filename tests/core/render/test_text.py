@@ -71,11 +71,11 @@ def test_the_standing_review():
     assert (
         review_text(standing, colour=False)
         == """\
-QUESTIONS.md:7: 35 days [open-question] Q-002 Which datum do we use? (owner: ada)
+QUESTIONS.md:7: 35 days [open-question] Q-002: Which datum do we use? (owner: ada)
   It is still open.
   Next: Answer it, or drop it.
 
-QUESTIONS.md:7: 20 days [open-question] Q-003 Which datum do we use?
+QUESTIONS.md:7: 20 days [open-question] Q-003: Which datum do we use?
   It is still open.
   Next: Answer it, or drop it.
 
