@@ -1,6 +1,6 @@
 """The last touches to findings, made only for those that survived the configuration."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from steward_core.config.model import Config
@@ -31,10 +31,14 @@ def with_sources(
     findings: Sequence[Finding], tree: Tree
 ) -> tuple[tuple[Finding, ...], dict[str, bytes]]:
     """The content of each file with a fix. A fix that would garble undecodable bytes is dropped."""
-    entries = {path: tree.entry(path) for path in {f.fix.path for f in findings if f.fix}}
+    kept = tuple(replace(f, fix=None) if _garbles(f.fix) else f for f in findings)
+    return kept, sources_of((finding.fix for finding in kept if finding.fix), tree)
+
+
+def sources_of(fixes: Iterable[Fix], tree: Tree) -> dict[str, bytes]:
+    entries = {path: tree.entry(path) for path in {fix.path for fix in fixes}}
     blobs = tree.objects.blobs(entry.id for entry in entries.values() if entry)
-    sources = {path: blobs[entry.id] for path, entry in entries.items() if entry}
-    return tuple(replace(f, fix=None) if _garbles(f.fix) else f for f in findings), sources
+    return {path: blobs[entry.id] for path, entry in entries.items() if entry}
 
 
 def run_notes(repository: Repository, config: Config, has_records: bool) -> tuple[str, ...]:

@@ -35,6 +35,8 @@ class Pair:
         at_base = base.findings if base.is_claimed else []
         hidden = self._hidden_at_base(at_base, change)
         found = attribute([*at_base, *hidden], at_head, change.files, of_change)
+        if any(f.rule.hides_others and f.state == "introduced" for f in found):
+            return [f for f in found if f.state != "fixed"]  # they may only be out of sight
         # What was never reported cannot have been fixed.
         unseen = {finding.identity for finding in hidden}
         return [f for f in found if not (f.state == "fixed" and f.identity in unseen)]

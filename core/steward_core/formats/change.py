@@ -1,6 +1,6 @@
 """What a pull request does: all that a format's change rules may look at besides two sites."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -19,6 +19,8 @@ from steward_core.verdict import PullRequest
 _MOST_FILE_BYTES = 2 * MIB
 _MOST_BYTES = 64 * MIB
 _MOST_FILES_PER_FOLDER = 200
+
+FileEdit = tuple[str, FileChange]  # a path, and what stood there before and after
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,16 +73,18 @@ class Change:
     def revisions(self, cited: Iterable[str]) -> dict[str, list[Revision]]:
         """Both versions of the changed files at or below each path. One call is one fetch."""
         files = {path: self.under(path)[:_MOST_FILES_PER_FOLDER] for path in cited}
-        changes = {file: self.files[file] for listed in files.values() for file in listed}
-        contents = self._contents(e for sides in changes.values() for e in sides if e and e.is_file)
+        read = self.read({(file, self.files[file]) for listed in files.values() for file in listed})
+        return {path: [read[f, self.files[f]] for f in listed] for path, listed in files.items()}
+
+    def read(self, edits: Collection[FileEdit]) -> dict[FileEdit, Revision]:
+        """Both sides of each edit, whether or not this pull request made it."""
+        entries = (e for _, sides in edits for e in sides if e and e.is_file)
+        contents = self._contents(sorted(entries))
 
         def content(entry: Entry | None) -> bytes | None:
             return contents.get(entry.id, b"\0" + entry.id.encode()) if entry else None
 
-        revisions = {
-            p: Revision(p, content(old), content(new)) for p, (old, new) in changes.items()
-        }
-        return {path: [revisions[file] for file in listed] for path, listed in files.items()}
+        return {(path, sides): Revision(path, *map(content, sides)) for path, sides in edits}
 
     def _contents(self, entries: Iterable[Entry]) -> dict[str, bytes]:
         objects = self.repository.objects

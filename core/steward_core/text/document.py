@@ -18,6 +18,7 @@ class Document:
     text: str = ""  # without a byte order mark, and with LF line ends
     size: int = 0  # in bytes, as stored
     problem: str | None = None  # why it cannot be read; completes "This file …"
+    is_utf8: bool = True  # if not, `text` has U+FFFD for what could not be decoded
     _parses: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 
     @classmethod
@@ -25,7 +26,8 @@ class Document:
         if problem := _encoding_problem(content):
             return cls(path, size=len(content), problem=problem)
         text = content.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")
-        return cls(path, text, len(content))
+        is_utf8 = text.count("\ufffd") == content.count("\ufffd".encode())
+        return cls(path, text, len(content), is_utf8=is_utf8)
 
     @cached_property
     def lines(self) -> list[str]:

@@ -1,0 +1,1 @@
+"""Project Context: registries and detail records under `project-context/`."""

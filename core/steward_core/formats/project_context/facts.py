@@ -1,0 +1,128 @@
+"""One install, parsed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from steward_core.formats.project_context import layout
+from steward_core.formats.project_context.layout import Install, context_path, install_of, role_of
+from steward_core.formats.project_context.parsing.marker import Marker, parse_marker
+from steward_core.formats.project_context.parsing.pages import (
+    Page,
+    read_detail,
+    read_registry,
+    read_text,
+)
+from steward_core.formats.project_context.parsing.records import Record
+from steward_core.formats.project_context.pins import Pin, resolve_pins
+from steward_core.formats.project_context.vocabulary import WITHDRAWN
+from steward_core.formats.shelf import refuse_too_many_records
+from steward_core.formats.site import Site
+
+_READERS = {"registry": read_registry, "detail": read_detail, "text": read_text}
+_INSTRUCTION_FILES = ("agents.md", "claude.md")
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    site: Site
+    install: Install
+    names: list[str]  # of every file in the records' folder, from that folder
+    pages: dict[str, Page]  # by name
+    marker: Marker | None
+
+    def path(self, name: str) -> str:
+        return context_path(self.site, name)
+
+    @cached_property
+    def registries(self) -> list[Page]:
+        return [self.pages[name] for name in layout.REGISTRY_KINDS if name in self.pages]
+
+    @cached_property
+    def details(self) -> list[Page]:
+        named = [(name, page) for name, page in self.pages.items() if page.frontmatter]
+        named.sort(key=lambda item: layout.DETAIL_FOLDERS.index(item[0].partition("/")[0]))
+        return [page for _, page in named]
+
+    @cached_property
+    def own_pages(self) -> list[Page]:
+        """Without the pushed set, which the Hub writes and numbers."""
+        return [p for name, p in self.pages.items() if not name.startswith(layout.PUSHED_FOLDERS)]
+
+    @cached_property
+    def records(self) -> list[Record]:
+        """Registry entries, then detail records. An entry and its detail record are both here."""
+        return [record for page in self.registries + self.details for record in page.records]
+
+    @cached_property
+    def parts(self) -> dict[str, list[Record]]:
+        found: dict[str, list[Record]] = {}
+        for record in self.records:
+            found.setdefault(record.id, []).append(record)
+        return found
+
+    @cached_property
+    def ids(self) -> set[str]:
+        """Those of archived entries in other files too."""
+        return {*self.parts, *(line.text for page in self.own_pages for line in page.id_headings)}
+
+    @cached_property
+    def pins(self) -> list[Pin]:
+        return resolve_pins(self.site, self.pages.values())
+
+    @cached_property
+    def upstream_ids(self) -> set[str]:
+        """Those that the base branch has by now, which this branch may not have seen."""
+        base, upstream = self.site.base, self.site.upstream
+        has_moved = upstream and base and upstream.tree.id != base.tree.id
+        return read(upstream).ids if upstream and has_moved else set()
+
+    def is_withdrawn(self, record: Record | None) -> bool:
+        parts = self.parts[record.id] if record else []
+        return any(part.status in WITHDRAWN for part in parts[:2])
+
+    def next_free_id(self, like: str) -> str | None:
+        highest = self._highest_numbers.get(like[:2])
+        return None if highest is None else f"{like[:2]}{highest + 1:03d}"
+
+    @cached_property
+    def _highest_numbers(self) -> dict[str, int]:
+        highest: dict[str, int] = {}
+        for id in self.ids | self.upstream_ids:
+            if id[1:2] == "-" and id[2:].isdecimal() and len(id) < 20:
+                highest[id[:2]] = max(highest.get(id[:2], 0), int(id[2:]))
+        return highest
+
+
+def read(site: Site) -> Facts:
+    folder = context_path(site)
+    names = [path[len(folder) + 1 :] for path in site.tree.files(folder)]
+    roles = {name: role for name in names if (role := role_of(name))}
+    paths = {name: f"{folder}/{name}" for name in [*roles, layout.MARKER]}
+    documents = site.peek([*paths.values(), *instruction_files(site, site.root)])
+    pages = {}
+    for name, role in roles.items():
+        document = documents[paths[name]]
+        # A symlink among the free text is no record; anything else that cannot be read is reported.
+        if role != "text" or name == "NOW.md" or site.tree.is_file(document.path):
+            pages[name] = document.parsed(_READERS[role])
+    site.documents(page.path for page in pages.values() if page.document.problem)
+    refuse_too_many_records(sum(len(page.records) for page in pages.values()))
+    marker = documents.get(paths[layout.MARKER])
+    return Facts(
+        site, _install(site), names, pages, marker.parsed(parse_marker) if marker else None
+    )
+
+
+def instruction_files(site: Site, folder: str) -> list[str]:
+    """AGENTS.md and CLAUDE.md in any letter case. A symlink does not count."""
+    listing = site.tree.children(folder).items()
+    names = (
+        name for name, entry in listing if entry.is_file and name.lower() in _INSTRUCTION_FILES
+    )
+    return [f"{folder}/{name}" if folder else name for name in names]
+
+
+def _install(site: Site) -> Install:
+    """Deleting the marker and SKILL.md must not switch off the rules of a full install."""
+    installs = (install_of(site), install_of(site.base) if site.base else None)
+    return "full" if "full" in installs else "registries-only"

@@ -1,0 +1,72 @@
+"""Lists the rules, for the engine."""
+
+from collections.abc import Iterator
+
+from steward_core.findings import Finding
+from steward_core.formats.change import Change
+from steward_core.formats.contract import Format
+from steward_core.formats.project_context.facts import Facts, read
+from steward_core.formats.project_context.layout import FOLDER, INDEXED, install_of
+from steward_core.formats.project_context.review.related import related
+from steward_core.formats.project_context.review.waiting import waiting
+from steward_core.formats.project_context.rules import (
+    delivery,
+    drift,
+    duplicates,
+    evidence,
+    frontmatter,
+    index,
+    install,
+    lifecycle,
+    plan,
+    pushed,
+    repinning,
+    statuses,
+    sync,
+    text,
+)
+
+TREE_RULES = (
+    install.check_core_files,
+    install.check_marker,
+    install.check_review_date,
+    delivery.check_delivery,
+    frontmatter.check_frontmatter,
+    statuses.check_statuses,
+    duplicates.check_duplicates,
+    index.check_indexes,
+    text.check_links,
+    text.check_references,
+    text.check_conflict_markers,
+    evidence.check_pins,
+    pushed.check_pushed_files,
+    plan.check_plan,
+)
+CHANGE_RULES = (
+    lifecycle.check_install_kept,
+    lifecycle.check_lifecycle,
+    lifecycle.check_supersessions,
+    frontmatter.check_newly_missing_keys,
+    drift.check_caused_drift,
+    repinning.check_new_pins,
+    sync.check_stamps,
+)
+
+
+def check_tree(facts: Facts) -> Iterator[Finding]:
+    return (finding for rule in TREE_RULES for finding in rule(facts))
+
+
+def check_change(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
+    return (finding for rule in CHANGE_RULES for finding in rule(base, head, change))
+
+
+FORMAT = Format(
+    detect=lambda site: install_of(site) is not None,
+    read=read,
+    check_tree=check_tree,
+    check_change=check_change,
+    waiting=waiting,
+    related=related,
+    index_files=tuple(f"{FOLDER}/{name}" for name in INDEXED),
+)

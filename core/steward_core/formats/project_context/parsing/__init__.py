@@ -1,0 +1,1 @@
+"""Turns the files into records, fields, anchors and stamps. Judges nothing."""

@@ -1,0 +1,96 @@
+"""Frontmatter looks like YAML and is not: `title: Fix: the #2 thing` is just that text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from steward_core.text.markdown import Line
+
+_KEY = re.compile(r"([A-Za-z_][A-Za-z0-9_]*+):(.*)")
+_FORMATTER_WIDTH = 80
+
+
+class Key(NamedTuple):
+    name: str
+    line: int
+    end: int  # its last line
+    is_list: bool
+    items: tuple[Line, ...]  # a string is one item
+
+    @property
+    def text(self) -> str | None:
+        """The value, if it is a string and not empty."""
+        return None if self.is_list else self.items[0].text or None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.items if self.is_list else self.text)
+
+
+@dataclass(frozen=True)
+class Frontmatter:
+    state: Literal["closed", "absent", "unclosed"]
+    end: int = 0  # the line that closes it
+    written: tuple[Key, ...] = ()  # repeated keys too
+
+    @cached_property
+    def keys(self) -> dict[str, Key]:
+        return {key.name: key for key in self.written}
+
+    def text(self, name: str) -> str | None:
+        key = self.keys.get(name)
+        return key.text if key else None
+
+    def items(self, *names: str) -> list[Line]:
+        return [item for name in names if name in self.keys for item in self.keys[name].items]
+
+
+def parse_frontmatter(lines: Sequence[str]) -> Frontmatter:
+    if not lines or lines[0].rstrip() != "---":
+        return Frontmatter("absent")
+    groups: list[tuple[re.Match[str], int, list[Line]]] = []
+    for number in range(2, len(lines) + 1):
+        line = lines[number - 1]
+        trimmed = line.strip()
+        if trimmed in ("---", "..."):
+            return Frontmatter("closed", number, tuple(_key(*group) for group in groups))
+        if found := _KEY.match(line):
+            groups.append((found, number, []))
+        elif groups and trimmed and not trimmed.startswith("#"):
+            groups[-1][2].append(Line(number, trimmed))
+    return Frontmatter("unclosed")
+
+
+def _key(found: re.Match[str], line: int, below: list[Line]) -> Key:
+    name, value = found[1], found[2].strip()
+    end = below[-1].number if below else line
+    pieces = [Line(line, value)] if value else _refolded(name, below)
+    whole = " ".join(piece.text for piece in pieces)
+    if whole and not (whole.startswith("[") and whole.endswith("]")):
+        return Key(name, line, end, False, (Line(pieces[0].number, _unquote(whole)),))
+    bullets = [Line(n, text[2:]) for n, text in below if text.startswith("- ")]
+    items = (Line(n, _unquote(text.strip())) for n, text in [*_split_list(pieces), *bullets])
+    return Key(name, line, end, True, tuple(item for item in items if item.text))
+
+
+def _refolded(name: str, below: list[Line]) -> list[Line]:
+    """A value that a Markdown formatter moved under its key, because the line was too long."""
+    whole = " ".join(line.text for line in below)
+    is_list = whole.startswith("[") and whole.endswith("]")
+    was_long = len(name) + 2 + len(whole) > _FORMATTER_WIDTH and not whole.startswith("- ")
+    return below if is_list or was_long else []
+
+
+def _split_list(pieces: list[Line]) -> list[Line]:
+    texts = [piece.text for piece in pieces]
+    if texts:
+        texts[0] = texts[0][1:]
+        texts[-1] = texts[-1][:-1]
+    parts = zip(pieces, texts, strict=True)
+    return [Line(piece.number, item) for piece, text in parts for item in text.split(",")]
+
+
+def _unquote(text: str) -> str:
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text

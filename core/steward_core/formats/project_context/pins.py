@@ -1,0 +1,121 @@
+"""Anchors, set against history: where each was pinned, and whether that still matches."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from posixpath import relpath
+
+from steward_core.findings import Edit
+from steward_core.formats.project_context.parsing.citations import Anchor
+from steward_core.formats.project_context.parsing.pages import Page
+from steward_core.formats.project_context.parsing.records import Record
+from steward_core.formats.site import Site
+from steward_core.git.objects import Entry
+from steward_core.text.paths import is_within, parent, resolve
+
+_FITS_TEXT_FORM = re.compile(r"[\w./-]*+")
+_NEEDS_ESCAPE = re.compile(r"[\s()<>#?%]")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Pin:
+    page: Page
+    anchor: Anchor
+    record: Record | None
+    cited: str  # from the repository's root
+    commit: str | None  # None when the pin names no single commit
+    then: Entry | None
+    now: Entry | None
+
+    @property
+    def owner(self) -> str:
+        """The record's ID, or else the citing file."""
+        return (self.record and self.record.declared_id) or self.page.path
+
+    @property
+    def is_broken_link(self) -> bool:
+        return self.anchor.is_link and self.now is None
+
+    @property
+    def has_drifted(self) -> bool:
+        differs = self.now is None or self.now != self.then
+        return self.commit is not None and differs and not self.is_broken_link
+
+
+def resolve_pins(site: Site, pages: Iterable[Page]) -> list[Pin]:
+    """One look-up for all of them."""
+    if not site.history.git:
+        return []
+    cited = [
+        (page, anchor, site.history.resolve(anchor.pin), candidates(site, page, anchor))
+        for page in pages
+        for anchor in page.anchors
+    ]
+    past = site.history.entries_at((c, path) for _, _, c, paths in cited if c for path in paths)
+    pins = []
+    for page, anchor, commit, paths in cited:
+        then = {path: past[commit, path] if commit else None for path in paths}
+        known = (path for path in paths if then[path] or _exists_or_did(site, path))
+        # An absolute path that the repository lacks is one on somebody's computer.
+        is_outside = not paths or (anchor.path.startswith("/") and not anchor.is_link)
+        if path := next(known, None if is_outside else paths[0]):
+            record, now = page.record_at(anchor.line), site.tree.entry(path)
+            pins.append(Pin(page, anchor, record, path, commit, then[path], now))
+    return pins
+
+
+def distinct(pins: Iterable[Pin]) -> list[Pin]:
+    """One for each thing that a record cites, however often it does."""
+    found: dict[tuple[str, ...], Pin] = {}
+    for pin in pins:
+        found.setdefault((pin.page.path, pin.owner, pin.cited, pin.commit or pin.anchor.pin), pin)
+    return list(found.values())
+
+
+def candidates(site: Site, page: Page, anchor: Anchor) -> list[str]:
+    if anchor.is_link:
+        return [path for path in link_targets(site, page, anchor.path) if path]
+    return site.candidates(anchor.path)
+
+
+def link_targets(site: Site, page: Page, path: str) -> list[str]:
+    """Where a link may point; nowhere if it leaves the repository."""
+    if path.startswith("/"):
+        return site.candidates(path) if path.strip("/") else [""]
+    target = resolve(parent(page.path), path)
+    return [] if target is None else [target]
+
+
+def respelled(site: Site, pin: Pin, path: str) -> str | None:
+    """`path` as this anchor would write it; None if the text form cannot."""
+    if path == pin.cited:
+        return pin.anchor.written
+    if pin.anchor.is_link:
+        relative = relpath(f"/{path}", f"/{parent(pin.page.path)}")
+        return _NEEDS_ESCAPE.sub(lambda c: "".join(f"%{b:02X}" for b in c[0].encode()), relative)
+    short = path.removeprefix(f"{site.root}/") if is_within(path, site.root) else path
+    if not _FITS_TEXT_FORM.fullmatch(short):
+        return None
+    return short if "." in short or "/" in short else f"./{short}"
+
+
+def anchor_edits(replacements: Mapping[Pin, str]) -> dict[Pin, Edit]:
+    """Anchors that share a line share one edit, so that their fixes do not collide."""
+    by_line: dict[tuple[Page, int], dict[str, str]] = {}
+    for pin, new in replacements.items():
+        old = f"{pin.anchor.written}@{pin.anchor.pin}"
+        by_line.setdefault((pin.page, pin.anchor.line), {})[old] = new
+    edits = {
+        (page, line): Edit.replace(line, _substituted(page.document.lines[line - 1], changes))
+        for (page, line), changes in by_line.items()
+    }
+    return {pin: edits[pin.page, pin.anchor.line] for pin in replacements}
+
+
+def _substituted(text: str, changes: Mapping[str, str]) -> str:
+    anchors = "|".join(map(re.escape, changes))
+    return re.sub(rf"(?<![\w./-])(?:{anchors})(?!\w)", lambda found: changes[found[0]], text)
+
+
+def _exists_or_did(site: Site, path: str) -> bool:
+    return site.tree.exists(path) or bool(site.base and site.base.tree.exists(path))

@@ -1,0 +1,111 @@
+"""Finds the decisions that overlap most, and counts the rest, without comparing every pair.
+
+Each path and word lists the decisions that have it. One decision's lists are added up into a
+tally of what it shares with each of the others, so even a million pairs are never visited.
+"""
+
+from bisect import insort
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from steward_core.formats.project_context.review.tally import Tally, bits
+from steward_core.text.paths import by_enclosing_path, folders_above
+
+MOST_PAIRS = 25
+_PATH_STRENGTH = 100
+_LEAST_WORDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    paths: frozenset[str]
+    words: frozenset[str]
+    linked: frozenset[int]  # the positions of those that it supersedes or is superseded by
+
+
+class Overlap(NamedTuple):
+    strength: int
+    first: int
+    second: int
+    by_path: bool
+
+
+class _Index:
+    """The set of subjects that have a key."""
+
+    def __init__(self, keys: Sequence[Iterable[str]]) -> None:
+        self.holders: dict[str, list[int]] = {}
+        for position, own in enumerate(keys):
+            for key in own:
+                self.holders.setdefault(key, []).append(position)
+        self._size = len(keys)
+        self._common: dict[str, int] = {}
+
+    def __getitem__(self, key: str) -> int:
+        if key in self._common:
+            return self._common[key]
+        holders = self.holders.get(key, ())
+        found = bits(holders, self._size) if holders else 0
+        # Keeping every rare key's set would take memory that grows with the square.
+        if len(holders) * 256 > self._size:
+            self._common[key] = found
+        return found
+
+
+def strongest_overlaps(subjects: Sequence[Subject]) -> tuple[list[Overlap], int]:
+    """The best pairs by strength and then position, and how many pairs there are in all."""
+    size = len(subjects)
+    words, paths = _Index([s.words for s in subjects]), _Index([s.paths for s in subjects])
+    within = by_enclosing_path(paths.holders)
+    quarters = Tally.of([-(-len(subject.words) // 4) for subject in subjects])
+    shared_paths = lru_cache(64)(lambda own: _paths_involved(own, paths, within))
+    best: list[Overlap] = []
+    total = 0
+    for first, subject in enumerate(subjects):
+        later = ((1 << size) - (2 << first)) & ~bits(subject.linked, size)
+        on_paths, on_words = shared_paths(subject.paths), Tally()
+        for word in subject.words:
+            on_words.add(words[word] if len(words.holders[word]) > 1 else 0)
+        by_path = on_paths.at_least(1, later)
+        enough = on_words.at_least(_LEAST_WORDS, later & ~by_path)
+        own_quarter = -(-len(subject.words) // 4)
+        by_word = on_words.at_least(own_quarter, enough) | on_words.reaches(quarters, enough)
+        total += (by_path | by_word).bit_count()
+        _keep_best(best, first, (on_paths, by_path), (on_words, by_word))
+    return best, total
+
+
+def _paths_involved(own: frozenset[str], paths: _Index, within: Mapping[str, list[str]]) -> Tally:
+    """For each other subject, the distinct paths of either that overlap one of the other's."""
+    tally = Tally()
+    theirs: set[str] = set()
+    for path in own:
+        overlapping = {*within[path], *(f for f in folders_above(path) if f in paths.holders)}
+        holders = 0
+        for other in overlapping:
+            holders |= paths[other]
+        tally.add(holders)
+        theirs |= overlapping
+    for other in theirs - own:
+        tally.add(paths[other])
+    return tally
+
+
+def _keep_best(
+    best: list[Overlap], first: int, paths: tuple[Tally, int], words: tuple[Tally, int]
+) -> None:
+    """Pairs arrive in tie-breaking order, so one must beat the weakest kept to replace it."""
+    (on_paths, by_path), (on_words, by_word) = paths, words
+    while by_path or by_word:
+        if len(best) == MOST_PAIRS:
+            by_path = on_paths.at_least(best[-1].strength + 1 - _PATH_STRENGTH, by_path)
+            by_word = on_words.at_least(best[-1].strength + 1, by_word)
+        if not (lowest := (by_path | by_word) & -(by_path | by_word)):
+            return
+        second, is_path = lowest.bit_length() - 1, bool(by_path & lowest)
+        strength = _PATH_STRENGTH + on_paths.count(second) if is_path else on_words.count(second)
+        insort(best, Overlap(strength, first, second, is_path), key=lambda pair: -pair.strength)
+        del best[MOST_PAIRS:]
+        by_path, by_word = by_path & ~lowest, by_word & ~lowest

@@ -1,0 +1,105 @@
+"""Accepted decisions that cover the same ground. An overlap is one to read, not a contradiction."""
+
+from collections.abc import Iterator, Sequence
+
+from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.parsing.records import Record
+from steward_core.formats.project_context.review.overlaps import (
+    MOST_PAIRS,
+    Overlap,
+    Subject,
+    strongest_overlaps,
+)
+from steward_core.formats.project_context.review.subjects import record_paths, record_words
+from steward_core.formats.project_context.vocabulary import id_order
+from steward_core.quoting import plural, quote, quote_all
+from steward_core.standing import Item
+from steward_core.text.dates import days_since
+from steward_core.text.paths import by_enclosing_path, folders_above
+
+_FIELD_WORDS = frozenset(
+    {"accepted", "commit", "consequences", "date", "evidence", "proposed", "rationale", "registry"}
+    | {"rejected", "status", "superseded", "supersedes"}
+)
+
+
+def pair_items(facts: Facts, records: Sequence[Record]) -> Iterator[tuple[Item, str]]:
+    """Each with the source that the review sorts it by."""
+    merged: dict[str, list[Record]] = {}
+    for record in records:
+        if record.kind == "decision":
+            merged.setdefault(record.id, []).append(record)
+    decisions = [merged[id] for id in sorted(merged, key=id_order) if _is_accepted(merged[id])]
+    subjects = _subjects(facts, decisions)
+    overlaps, total = strongest_overlaps(subjects)
+    for overlap in overlaps:
+        parts = decisions[overlap.first] + decisions[overlap.second]
+        source = " + ".join(sorted({part.path for part in parts}))
+        yield _item(facts, overlap, decisions, subjects), source
+    if total > MOST_PAIRS:
+        path, rest = facts.path("DECISIONS.md"), plural(total - MOST_PAIRS, "weaker pair")
+        summary = f"The list leaves out {rest} of overlapping decisions."
+        step = "They will come up as the stronger ones are settled."
+        yield (
+            Item(
+                "conflict-list-trimmed",
+                path,
+                None,
+                f"{rest} not listed",
+                summary,
+                step,
+                is_hint=True,
+            ),
+            path,
+        )
+
+
+def _is_accepted(parts: list[Record]) -> bool:
+    return any(part.status == "accepted" or not (part.status or part.is_detail) for part in parts)
+
+
+def _subjects(facts: Facts, decisions: list[list[Record]]) -> list[Subject]:
+    position = {parts[0].id: n for n, parts in enumerate(decisions)}
+    linked: list[set[int]] = [set() for _ in decisions]
+    for n, parts in enumerate(decisions):
+        for id in {link.text for part in parts for link in part.supersessions} & position.keys():
+            linked[n].add(position[id])
+            linked[position[id]].add(n)
+    pages = {page.path: page for page in facts.pages.values()}
+    return [
+        Subject(
+            frozenset(
+                p for part in parts for p in record_paths(facts.site, pages[part.path], part)
+            ),
+            frozenset(word for part in parts for word in record_words(part)) - _FIELD_WORDS,
+            frozenset(links),
+        )
+        for parts, links in zip(decisions, linked, strict=True)
+    ]
+
+
+def _item(
+    facts: Facts, overlap: Overlap, decisions: list[list[Record]], subjects: list[Subject]
+) -> Item:
+    pair = decisions[overlap.first], decisions[overlap.second]
+    first, second = pair[0][0], pair[1][0]
+    ours, theirs = subjects[overlap.first], subjects[overlap.second]
+    if overlap.by_path:
+        within = by_enclosing_path(theirs.paths)
+        shared = (p for p in ours.paths if p in within or theirs.paths & {*folders_above(p)})
+        reason = f"both govern {quote_all(sorted(shared), 3)}"
+    else:
+        reason = f"share the words {quote_all(sorted(ours.words & theirs.words))}"
+    days = [next((part.day for part in parts if part.day), None) for parts in pair]
+    return Item(
+        "conflict-candidate",
+        second.path,
+        second.line,
+        f"{first.title} / {second.title}",
+        f"{quote(first.id)} and {quote(second.id)} are both accepted, and {reason}.",
+        "Read them together. If one replaces the other, say so with `Supersedes`.",
+        id=f"{first.id}+{second.id}",
+        age_days=days_since(max(filter(None, days), default=None), facts.site.today),
+        owner=second.owner or first.owner,
+        is_hint=not overlap.by_path,
+    )

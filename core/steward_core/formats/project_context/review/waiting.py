@@ -1,0 +1,156 @@
+"""The standing review: everything that waits on a person, oldest first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from steward_core.findings import Finding
+from steward_core.formats.ages import line_origins, with_origin
+from steward_core.formats.project_context import codes
+from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.layout import MARKER
+from steward_core.formats.project_context.parsing.marker import stamp_text
+from steward_core.formats.project_context.parsing.records import Record
+from steward_core.formats.project_context.review.evidence import pin_items
+from steward_core.formats.project_context.review.pairs import pair_items
+from steward_core.formats.project_context.rules.install import check_review_date, review_line
+from steward_core.formats.project_context.rules.plan import check_plan
+from steward_core.formats.project_context.rules.pushed import check_pushed_files
+from steward_core.formats.project_context.vocabulary import is_sample
+from steward_core.git.commits import Commit
+from steward_core.quoting import quote
+from steward_core.standing import Item
+from steward_core.text.dates import days_since, parse_date
+from steward_core.text.paths import name_of
+
+# The doctor's findings that the review repeats, each with what it says of them.
+_BORROWED = {
+    codes.STALE_CURRENT_STATE: "It is due for review.",
+    codes.MISSING_REVIEW_DATE: "It has no plain line `Last reviewed: YYYY-MM-DD`.",
+    codes.PUSHED_FILE_MODIFIED: "This copy from the Hub no longer matches its stamp.",
+    codes.EPIC_ITEM_UNSERVED: "No plan item serves this epic item.",
+}
+
+
+def waiting(facts: Facts) -> list[Item]:
+    records = [record for record in reviewed_records(facts) if not is_sample(record.id)]
+    sourced = [
+        *((item, item.path) for item in _record_items(facts, records)),
+        *pair_items(facts, records),
+        *((item, item.path) for item in (*_snapshot(facts), *_borrowed(facts), *pin_items(facts))),
+    ]
+    now = facts.path("NOW.md")
+
+    def order(entry: tuple[Item, str]) -> tuple[bool, int, bool, str]:
+        item, source = entry
+        return item.age_days is None, -(item.age_days or 0), source != now, source
+
+    return _with_history(facts, [item for item, _ in sorted(sourced, key=order)])
+
+
+def reviewed_records(facts: Facts) -> list[Record]:
+    """All but the plan's items."""
+    plan = facts.path("PLAN.md")
+    return [record for record in facts.records if record.path != plan]
+
+
+def _record_items(facts: Facts, records: Sequence[Record]) -> Iterator[Item]:
+    """An entry and its detail record are one record, so each kind of item comes once."""
+    listed: dict[tuple[str, str], Record] = {}
+    for record in records:
+        parts = [record, *facts.parts[record.id][:2]]
+        age = days_since(next((part.day for part in parts if part.day), None), facts.site.today)
+        is_open = record.kind == "question" and record.status == "open"
+        if is_open and age is not None and age < facts.site.config.review.open_days:
+            continue
+        for kind, line, summary, step in (*_unsettled(record), *_assumed(record, parts)):
+            if listed.setdefault((kind, record.id), record).is_detail == record.is_detail:
+                owner = next((part.owner for part in parts if part.owner), None)
+                yield Item(
+                    kind,
+                    record.path,
+                    line,
+                    record.title,
+                    summary,
+                    step,
+                    record.id,
+                    age,
+                    owner=owner,
+                )
+
+
+def _unsettled(record: Record) -> Iterator[tuple[str, int, str, str]]:
+    if record.status == "proposed" and record.kind in ("decision", "learning"):
+        summary = f"This {record.kind} is still only proposed."
+        yield "proposed-record", record.line, summary, "Mark it `accepted` or `rejected`."
+    elif record.status == "proposed" and record.kind == "capsule":
+        step = "Promote it to a record and mark it `accepted`, or mark it `rejected`."
+        yield "unpromoted-capsule", record.line, "This capsule is still in the inbox.", step
+    elif record.status == "open" and record.kind == "question":
+        step = "Answer it and mark it `answered`, or mark it `superseded`."
+        yield "open-question", record.line, "This question is still open.", step
+
+
+def _assumed(record: Record, parts: list[Record]) -> Iterator[tuple[str, int, str, str]]:
+    field = next((f for f in record.fields if f.label == "Assumption" and f.value), None)
+    if field and not any(any(part.values("Confirmed", "Verified")) for part in parts):
+        summary = f"Nobody has confirmed its assumption: {quote(field.value)}."
+        yield (
+            "unconfirmed-assumption",
+            field.line,
+            summary,
+            "Check it, and add a `Confirmed:` line.",
+        )
+
+
+def _snapshot(facts: Facts) -> Iterator[Item]:
+    stamps = facts.marker.stamps.values() if facts.marker else ()
+    valid = (stamp for stamp in stamps if stamp_text(stamp, "sha256") is not None)
+    days = (parse_date((stamp_text(stamp, "pushed_at") or "")[:10]) for stamp in valid)
+    oldest = min(filter(None, days), default=None)
+    age = days_since(oldest, facts.site.today)
+    if facts.marker and age is not None and age >= facts.site.config.review.snapshot_days:
+        yield Item(
+            "stale-snapshot",
+            facts.path(MARKER),
+            facts.marker.line_of("pushed"),
+            "The files from the Hub",
+            f"The oldest was pushed on {oldest}.",
+            "Ask the Hub's owner whether they are current, and to sync again if not.",
+            age_days=age,
+        )
+
+
+def _borrowed(facts: Facts) -> Iterator[Item]:
+    findings = (*check_review_date(facts), *check_pushed_files(facts), *check_plan(facts))
+    return (_from_finding(facts, finding) for finding in findings if finding.rule in _BORROWED)
+
+
+def _from_finding(facts: Facts, finding: Finding) -> Item:
+    reviewed = review_line(facts) if finding.rule is codes.STALE_CURRENT_STATE else None
+    return Item(
+        finding.code,
+        finding.path,
+        finding.line,
+        finding.title or name_of(finding.path),
+        _BORROWED[finding.rule],
+        finding.rule.remedy,
+        record=finding.record,
+        since=parse_date(reviewed.text) if reviewed else None,
+    )
+
+
+def _with_history(facts: Facts, items: list[Item]) -> list[Item]:
+    """The last commit to a line stands in for an owner or a date that its record lacks."""
+    lacking = (i for i in items if i.is_extra or not (i.owner or i.is_hint))
+    origins = line_origins(facts.site, ((item.path, item.line) for item in lacking if item.line))
+    return [_completed(facts, item, origins.get((item.path, item.line or 0))) for item in items]
+
+
+def _completed(facts: Facts, item: Item, origin: Commit | None) -> Item:
+    if origin is None:
+        return item
+    if item.is_extra:
+        item = replace(item, summary=f"{item.summary} It came in with `{origin.id[:7]}`.")
+    is_undated = item.age_days is None and item.since is None and item.id is not None
+    dated = replace(item, since=origin.authored_on) if is_undated or item.is_extra else item
+    return with_origin(facts.site, dated, origin)

@@ -1,0 +1,119 @@
+"""A detail record's frontmatter, but for its status."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from steward_core.findings import Edit, Finding, Fix, Rule
+from steward_core.formats.change import Change
+from steward_core.formats.project_context import codes
+from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.parsing.frontmatter import Frontmatter, Key
+from steward_core.formats.project_context.parsing.pages import Page
+from steward_core.formats.project_context.vocabulary import DETAIL_ID, STAGES
+from steward_core.quoting import quote, quote_all
+from steward_core.text.dates import parse_date
+
+_REQUIRED = ("id", "kind", "status", "title", "created", "asserted_by")
+_RETIRED = ("generated_at", "generated_by", "confidence", "aliases")
+_RETIRED_WHEN_EMPTY = ("supersedes", "superseded_by")
+_ACTOR = re.compile(r"(?:person|agent):[^\s:]\S*")
+
+_DATE_SHAPE = (codes.INVALID_DATE, parse_date, "a real date as `YYYY-MM-DD`, with nothing after it")
+_ACTOR_SHAPE = (
+    codes.INVALID_ACTOR,
+    _ACTOR.fullmatch,
+    "`person:NAME` or `agent:NAME`, with no spaces",
+)
+# By key: the rule, what accepts a value, and what to write instead.
+_SHAPES: dict[str, tuple[Rule, Callable[[str], object], str]] = {
+    "id": (codes.INVALID_RECORD_ID, DETAIL_ID.fullmatch, "an ID like `D-001` or `C-2026-01-31-a1`"),
+    "kind": (codes.INVALID_KIND, STAGES.get, quote_all(STAGES, joint="or")),
+    "created": _DATE_SHAPE,
+    "valid_at": _DATE_SHAPE,
+    "invalid_at": _DATE_SHAPE,
+    "asserted_by": _ACTOR_SHAPE,
+    "approved_by": _ACTOR_SHAPE,
+}
+
+
+def check_frontmatter(facts: Facts) -> Iterator[Finding]:
+    for page in facts.details:
+        front = page.frontmatter
+        if front and front.state == "closed":
+            yield from _check_required(page, front)
+            yield from _check_values(page, front)
+        elif front:
+            rule = (
+                codes.MISSING_FRONTMATTER
+                if front.state == "absent"
+                else codes.MALFORMED_FRONTMATTER
+            )
+            problem = (
+                "does not start with `---`" if front.state == "absent" else "has no closing `---`"
+            )
+            yield page.report(rule, 1, f"{quote(page.name_at(1))} {problem}. {rule.remedy}")
+
+
+def check_newly_missing_keys(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
+    """One finding names all the keys, so a record that lacked one could lose others unnoticed."""
+    for name, page in head.pages.items():
+        before = base.pages.get(name) if page.path in change.files else None
+        old, new = before and before.frontmatter, page.frontmatter
+        if old and new and new.state == "closed" and set(_missing(new)) - set(_missing(old)):
+            yield from _check_required(page, new)
+
+
+def _missing(front: Frontmatter) -> list[str]:
+    return [name for name in _REQUIRED if name not in front.keys or front.keys[name].is_empty]
+
+
+def _check_required(page: Page, front: Frontmatter) -> Iterator[Finding]:
+    if missing := _missing(front):
+        message = (
+            f"{quote(page.name_at(1))} has no value for {quote_all(missing, 6)}. "
+            f"Add {'them' if missing[1:] else 'it'} to the frontmatter, as `key: value`."
+        )
+        yield page.report(codes.MISSING_REQUIRED_KEY, 1, message)
+
+
+def _check_values(page: Page, front: Frontmatter) -> Iterator[Finding]:
+    for key in front.keys.values():
+        value = key.text
+        if _is_retired(key):
+            yield _retired_key(page, front, key)
+        elif value and key.name in _SHAPES and not _SHAPES[key.name][1](value):
+            rule, _, wanted = _SHAPES[key.name]
+            message = (
+                f"{quote(page.name_at(1))} has {quote(f'{key.name}: {value}')}. Write {wanted}."
+            )
+            yield page.report(rule, key.line, message, f"{key.name}: {value}")
+        elif value and key.name == "title" and value.endswith("."):
+            yield _trailing_period(page, key, value)
+    approver = front.text("approved_by")
+    if approver and approver.startswith("agent:") and approver == front.text("asserted_by"):
+        rule = codes.AGENT_SELF_APPROVAL
+        message = f"{quote(approver)} both asserted and approved {quote(page.name_at(1))}."
+        yield page.report(rule, front.keys["approved_by"].line, f"{message} {rule.remedy}")
+
+
+def _is_retired(key: Key) -> bool:
+    return key.name in _RETIRED or (key.name in _RETIRED_WHEN_EMPTY and key.is_empty)
+
+
+def _retired_key(page: Page, front: Frontmatter, key: Key) -> Finding:
+    what = "the retired key" if key.name in _RETIRED else "an empty"
+    message = f"{quote(page.name_at(1))} has {what} `{key.name}`. Delete it."
+    repeats = (other for other in front.written if other.name == key.name and _is_retired(other))
+    fix = Fix(page.path, f"Delete `{key.name}`", tuple(Edit(k.line, k.end, ()) for k in repeats))
+    return replace(page.report(codes.RETIRED_FRONTMATTER_KEY, key.line, message, key.name), fix=fix)
+
+
+def _trailing_period(page: Page, key: Key, title: str) -> Finding:
+    message = f"The title of {quote(page.name_at(1))} ends with a full stop. Delete it."
+    finding = page.report(codes.TITLE_TRAILING_PERIOD, key.line, message)
+    before, found, after = page.document.lines[key.line - 1].rpartition(title)
+    if not (found and title.rstrip(". ")):
+        return finding
+    edit = Edit.replace(key.line, before + title.rstrip(". ") + after)
+    return replace(finding, fix=Fix(page.path, "Delete the full stop", (edit,)))

@@ -1,0 +1,75 @@
+"""Pins that a pull request adds or moves."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from steward_core.findings import Finding, Rule
+from steward_core.formats.change import Change
+from steward_core.formats.project_context import codes
+from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.pins import Pin, distinct
+from steward_core.formats.project_context.rules.evidence import repin_command
+from steward_core.git.history import History, Span
+from steward_core.quoting import plural, quote, quote_all
+
+_PIN_OR_SPACE = re.compile(r"@[0-9a-f]{7,40}|\s")
+_MOST_COMMITS_NAMED = 3
+
+
+def check_new_pins(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
+    touched = distinct(pin for pin in head.pins if pin.commit and pin.page.path in change.files)
+    old = {(pin.owner, pin.cited, pin.commit) for pin in base.pins}
+    new = [pin for pin in touched if (pin.owner, pin.cited, pin.commit) not in old]
+    if not new:
+        return
+    own_commits = {commit.id for commit in change.commits}
+    for pin in new:
+        if pin.commit in own_commits:
+            message = (
+                f"pins {quote(pin.cited)} to `{pin.anchor.pin}`, a commit of this pull request. "
+                f"If a squash or rebase orphans it, run {repin_command(pin)} after merging."
+            )
+            yield _notice(codes.EVIDENCE_PIN_UNMERGED, pin, message)
+    yield from _repinned(head.site.history, _moved(base, head, new))
+
+
+def _moved(base: Facts, head: Facts, new: Sequence[Pin]) -> list[tuple[Pin, Pin]]:
+    """Each pin that replaces another, in a record that is otherwise as it was."""
+    kept = {(pin.owner, pin.cited, pin.anchor.pin) for pin in head.pins}
+    dropped = {
+        (p.owner, p.cited): p for p in base.pins if (p.owner, p.cited, p.anchor.pin) not in kept
+    }
+    pairs = ((dropped.get((pin.owner, pin.cited)), pin) for pin in new)
+    return [(old, pin) for old, pin in pairs if old and _wording(old) == _wording(pin)]
+
+
+def _wording(pin: Pin) -> str:
+    lines = pin.page.document.lines
+    first, last = (pin.record.line, pin.record.end) if pin.record else (pin.anchor.line,) * 2
+    return _PIN_OR_SPACE.sub("", "\n".join(lines[first - 1 : last]))
+
+
+def _repinned(history: History, moves: list[tuple[Pin, Pin]]) -> Iterator[Finding]:
+    spans = {n: Span(n.cited, o.commit, n.commit) for o, n in moves if o.commit and n.commit}
+    changes = history.changes_in(set(spans.values()))
+    for old, new in moves:
+        commits = changes[spans[new]] if new in spans else None
+        if commits:
+            named = history.commits(commits[:_MOST_COMMITS_NAMED])
+            subjects = [f"{commit.id[:7]} {commit.subject}" for commit in named]
+            listed = quote_all(subjects + commits[_MOST_COMMITS_NAMED:], _MOST_COMMITS_NAMED)
+            vouched = f"That vouches for {plural(len(commits), 'commit')} to it: {listed}."
+        elif commits is None:
+            vouched = (
+                "The old commit is unknown, so that vouches for the path as it is at the new one."
+            )
+        else:
+            vouched = "No later commit to it lies between the two."
+        moved = f"moves its pin on {quote(new.cited)} from `{old.anchor.pin}` to `{new.anchor.pin}`"
+        yield _notice(codes.EVIDENCE_REPINNED, new, f"{moved}, with the same text. {vouched}")
+
+
+def _notice(rule: Rule, pin: Pin, predicate: str) -> Finding:
+    message = f"{quote(pin.page.name_at(pin.anchor.line))} {predicate}"
+    return replace(pin.page.report(rule, pin.anchor.line, message, pin.cited), cites=pin.cited)
