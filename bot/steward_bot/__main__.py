@@ -1,0 +1,5 @@
+import sys
+
+from steward_bot.cli.main import main
+
+sys.exit(main())

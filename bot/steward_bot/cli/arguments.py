@@ -1,0 +1,130 @@
+"""The commands and their options. Each option becomes a keyword of that command's `run`."""
+
+import argparse
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import NoReturn, Protocol
+
+from steward_core.text.dates import parse_date
+from steward_core.version import __version__
+
+_DESCRIPTION = "Reviews changes against the decision records kept beside the code. Never commits."
+_START_HERE = """start here:
+  context-steward demo                      see a review of a sample pull request
+  context-steward check                     check the records in this repository
+  context-steward check --base origin/main  what would a pull request be told?
+
+exit status: 0 nothing blocks, 1 something blocks, 2 could not run"""
+_CHECK_EXAMPLES = """examples:
+  context-steward check                     audit the working tree; every error blocks
+  context-steward check --base origin/main  blame only what this branch does
+  context-steward check --staged            blame only what the next commit does
+  context-steward check --format patch | git apply
+                                            make the fixes that have one right answer
+
+exit status: 0 nothing blocks, 1 something blocks, 2 could not run"""
+_REPIN_EXAMPLES = "example:\n  context-steward repin D-004 L-002 | git apply"
+_SERVE_NOTES = """Without credentials it prints a link to a page that registers the App.
+
+settings (all of them are in docs/operation.md):
+  STEWARD_APP_ID, STEWARD_PRIVATE_KEY[_FILE], STEWARD_WEBHOOK_SECRET[_FILE]
+  STEWARD_DATA_DIR       the queue, the git cache and saved credentials
+  STEWARD_DATABASE_URL   a postgresql:// URL, to share work between machines"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See `{self.prog} --help`.\n")
+
+
+class _AddCommand(Protocol):
+    def __call__(self, name: str, summary: str, notes: str = "") -> argparse.ArgumentParser: ...
+
+
+def build_parser() -> argparse.ArgumentParser:
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = _Parser(
+        "context-steward", description=_DESCRIPTION, epilog=_START_HERE, formatter_class=layout
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def add(name: str, summary: str, notes: str = "") -> argparse.ArgumentParser:
+        description = f"{summary[0].upper()}{summary[1:]}."
+        return commands.add_parser(
+            name, help=summary, description=description, epilog=notes, formatter_class=layout
+        )
+
+    _add_check(add)
+    _add_local_commands(add)
+    _add_github_commands(add)
+    return parser
+
+
+def _add_check(add: _AddCommand) -> None:
+    check = add(
+        "check", "check the records in a tree, or what a change does to them", _CHECK_EXAMPLES
+    )
+    _add_tree_options(check, ("text", "json", "markdown", "patch", "sarif", "github"))
+    against = check.add_mutually_exclusive_group()
+    against.add_argument("--base", metavar="REV", help="judge a pull request into this branch")
+    against.add_argument("--staged", action="store_true", help="judge the staged changes")
+    pull = check.add_argument_group("what the App would know of the pull request")
+    pull.add_argument("--author", metavar="LOGIN", help="its author, for `hub.senders`")
+    pull.add_argument("--title", default="", help="its title, for related records")
+    pull.add_argument("--body", default="", metavar="TEXT", help="its description, likewise")
+    pull.add_argument("--fork", action="store_true", help="it comes from a fork")
+    pull.add_argument("--override", action="store_true", help="it has the override label")
+
+
+def _add_local_commands(add: _AddCommand) -> None:
+    review = add("review", "list what waits on a person, oldest first")
+    _add_tree_options(review, ("text", "json", "markdown"))
+
+    repin = add("repin", "print the patch that re-pins records you have re-read", _REPIN_EXAMPLES)
+    repin.add_argument("names", nargs="+", metavar="ID", help="a record's ID, or a file's path")
+    repin.add_argument("--repo", type=Path, default=Path(), help="default: the current folder")
+    repin.add_argument("--root", metavar="FOLDER", help="which of the configured `roots` to use")
+
+    explain = add("explain", "say what a finding means and how to fix it")
+    explain.add_argument("code", nargs="?", metavar="CODE", help="default: list every code")
+
+    _add_format(add("demo", "review a sample pull request"), ("text", "markdown", "json"))
+
+
+def _add_github_commands(add: _AddCommand) -> None:
+    serve = add("serve", "run the GitHub App", _SERVE_NOTES)
+    serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    serve.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
+
+    weekly = add("weekly", "post the standing review on GitHub now, as the App")
+    weekly.add_argument("repository", nargs="?", metavar="OWNER/REPO", help="default: all of them")
+
+    add("action", "do the App's work inside GitHub Actions", "See docs/action.md.")
+
+
+def _add_tree_options(parser: argparse.ArgumentParser, formats: tuple[str, ...]) -> None:
+    anywhere = "any folder of the repository (default: the current one)"
+    parser.add_argument("repo", nargs="?", type=Path, default=Path(), metavar="REPO", help=anywhere)
+    parser.add_argument("--head", metavar="REV", help="read this commit, not the working tree")
+    instead = "use this, not the repository's .github/context-steward.yml"
+    parser.add_argument("--config", type=Path, dest="config_file", metavar="FILE", help=instead)
+    _add_format(parser, formats)
+    today = datetime.now(UTC).date()
+    parser.add_argument("--today", type=_day, default=today, metavar="DATE", help="as YYYY-MM-DD")
+
+
+def _add_format(parser: argparse.ArgumentParser, formats: tuple[str, ...]) -> None:
+    parser.add_argument("--format", choices=formats, default="text", dest="output")
+
+
+def _day(text: str) -> date:
+    if day := parse_date(text):
+        return day
+    raise argparse.ArgumentTypeError(f"{text!r} is not a real date as YYYY-MM-DD")
+
+
+def _port(text: str) -> int:
+    if text.isdecimal() and int(text) < 65536:
+        return int(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")

@@ -1,0 +1,86 @@
+"""`context-steward check`: audits a tree, or judges a change."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from steward_bot.cli.local import choose_config, reading, say_notes
+from steward_bot.cli.terminal import wants_colour, write
+from steward_core import Config, PullRequest, StewardError, Verdict, audit, config_in, judge_change
+from steward_core.engine.judge import judge_staged
+
+
+def run(
+    *,
+    repo: Path,
+    base: str | None,
+    head: str | None,
+    staged: bool,
+    config_file: Path | None,
+    output: str,
+    today: date,
+    author: str | None,
+    title: str,
+    body: str,
+    fork: bool,
+    override: bool,
+) -> int:
+    if staged and head is not None:
+        raise StewardError("--staged reads the index, so it cannot be used with --head")
+    pull = PullRequest(author, title, body, from_fork=fork, has_override_label=override)
+    with reading(repo) as repository:
+        if staged:
+            committed = repository.tree(repository.find_commit("HEAD"))
+            config = (
+                choose_config(repository, None, config_file)
+                if config_file
+                else config_in(committed)
+            )
+            verdict = judge_staged(repository, config, today, pull)
+        elif base is not None:
+            config = choose_config(repository, base, config_file)
+            verdict = judge_change(repository, base, head, config, today, pull)
+        else:
+            config = choose_config(repository, head, config_file)
+            verdict = audit(repository, head, config, today)
+    if output == "markdown":
+        write(_comment(verdict, config, author, base))
+    else:
+        write(rendered(verdict, output))
+    say_notes(verdict.notes, bool(verdict.formats))
+    return 1 if verdict.blocking else 0
+
+
+def rendered(verdict: Verdict, output: str) -> str | bytes:
+    """Each renderer is imported only when it is asked for, to start quickly."""
+    if output == "json":
+        from steward_core.render.json import verdict_json
+
+        return verdict_json(verdict)
+    if output == "patch":
+        from steward_core.render.patch import verdict_patch
+
+        return verdict_patch(verdict)
+    if output == "sarif":
+        from steward_core.render.sarif import verdict_sarif
+
+        return verdict_sarif(verdict)
+    if output == "github":
+        from steward_core.render.workflow import workflow_commands
+
+        return workflow_commands(verdict)
+    from steward_core.render.text import verdict_text
+
+    return verdict_text(replace(verdict, notes=()), wants_colour()) if verdict.formats else ""
+
+
+def _comment(verdict: Verdict, config: Config, author: str | None, base: str | None) -> str:
+    """What the App would post, which for a clean pull request is nothing."""
+    from steward_core.render.comment import summary_comment, wants_comment
+    from steward_core.render.links import Links
+
+    if not verdict.formats or (verdict.is_change and not wants_comment(verdict, config, author)):
+        return ""
+    is_branch = base and not base.startswith("HEAD") and not {*"~^@:"} & {*base} and len(base) != 40
+    branch = base.removeprefix("origin/") if base and is_branch else None
+    return summary_comment(verdict, Links(base_ref=branch))

@@ -1,0 +1,71 @@
+"""What the commands that read a local repository have in common."""
+
+import contextlib
+import gc
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from steward_bot.cli.terminal import progress, say
+from steward_core import Config, Repository, StewardError, config_in
+from steward_core.config.model import CONFIG_PATH
+from steward_core.formats import FORMATS
+from steward_core.limits import MIB
+from steward_core.quoting import quote
+
+
+@contextlib.contextmanager
+def reading(folder: Path) -> Iterator[Repository]:
+    # Nearly all that the engine builds lives to the end, so looking for garbage is wasted time.
+    gc.disable()
+    try:
+        with progress("Reading the records and their history"), _open(folder) as repository:
+            yield repository
+    finally:
+        gc.enable()
+
+
+def choose_config(repository: Repository, revision: str | None, file: Path | None) -> Config:
+    """From `file` if given, else from that revision or, for None, from the working tree."""
+    if file:
+        return _read_config(file)
+    if revision is None:
+        return config_in(repository.working_tree())
+    return config_in(repository.tree(repository.commit(revision)))
+
+
+def say_notes(notes: Iterable[str], has_records: bool) -> None:
+    for note in notes:
+        say(f"note: {note}")
+    if not has_records:
+        titles = ", ".join(entry.title for entry in FORMATS)
+        say(
+            f"No records found, so nothing to check (looked for: {titles}). "
+            f"If they are in a subfolder, list it under `roots` in {CONFIG_PATH}."
+        )
+
+
+def _open(folder: Path) -> Repository:
+    """Outside git nothing marks the top, so it is the nearest folder that shows records."""
+    repository = Repository.open(folder)
+    if repository.git or not repository.folder:
+        return repository
+    signs = [sign for entry in FORMATS for sign in entry.signs]
+    for candidate in (repository.folder, *repository.folder.parents):
+        with contextlib.suppress(OSError):
+            if (candidate / CONFIG_PATH).exists() or any(any(candidate.glob(s)) for s in signs):
+                return Repository.open(candidate)
+    return repository
+
+
+def _read_config(file: Path) -> Config:
+    from steward_core.config.parser import parse_config  # YAML is slow to import
+
+    try:
+        with file.open("rb") as stream:
+            config, problems = parse_config(stream.read(MIB))
+    except OSError as error:
+        raise StewardError(f"cannot read {quote(file)}: {error.strerror}") from error
+    if problems:
+        place = f"{file}:{problems[0].line}" if problems[0].line else file
+        raise StewardError(f"{place}: {problems[0].message}")
+    return config

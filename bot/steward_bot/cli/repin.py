@@ -1,0 +1,56 @@
+"""`context-steward repin`: prints the patch that pins re-read records afresh."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from steward_bot.cli.local import choose_config, reading
+from steward_bot.cli.terminal import say, write
+from steward_core import Repository, StewardError
+from steward_core.engine.audit import read_tree
+from steward_core.engine.finishing import sources_of
+from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.repin import known_names, repin
+from steward_core.git.repository import UNSHALLOW_HINT
+from steward_core.quoting import quote_all
+from steward_core.render.patch import fixes_patch
+from steward_core.text.paths import resolve
+
+
+def run(*, names: list[str], repo: Path, root: str | None) -> int:
+    with reading(repo) as repository:
+        commits = _commits_to_pin_to(repository)
+        config = choose_config(repository, None, None)
+        readings = read_tree(repository, None, config, datetime.now(UTC).date())
+        installs = [r.facts for r in readings if isinstance(r.facts, Facts)]
+        if root is not None:
+            installs = [facts for facts in installs if facts.site.root == resolve("", root)]
+        _require_one_each(names, installs)
+        results = [repin(facts, names, commits) for facts in installs]
+        fixes = [fix for result in results for fix in result.fixes]
+        patch = fixes_patch(fixes, sources_of(fixes, installs[0].site.tree))
+    write(patch)
+    skipped = [sentence for result in results for sentence in result.skipped]
+    for sentence in skipped:
+        say(f"Not pinned: {sentence}")
+    if not (fixes or skipped):
+        say(f"Nothing to re-pin: every anchor of {quote_all(names)} is current.")
+    return 0
+
+
+def _commits_to_pin_to(repository: Repository) -> list[str]:
+    """A commit that the default branch has is preferred, since no squash can orphan it."""
+    if repository.is_shallow:
+        raise StewardError(f"a shallow clone cannot tell which pins are stale. {UNSHALLOW_HINT}")
+    head, default = repository.commit("HEAD"), repository.find_commit("origin/HEAD")
+    return [repository.merge_base(default, head), head] if default else [head]
+
+
+def _require_one_each(names: list[str], installs: list[Facts]) -> None:
+    known = [(facts.site.root or ".", known_names(facts)) for facts in installs]
+    for name in names:
+        roots = [root for root, has in known if name in has]
+        if not roots:
+            raise StewardError(f"no Project Context record or file is called {quote_all([name])}")
+        if roots[1:]:
+            where = quote_all(roots)
+            raise StewardError(f"{quote_all([name])} is in {where}; choose one with --root")
