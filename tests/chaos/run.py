@@ -1,0 +1,115 @@
+"""One chaos run against the real server: a storm, then calm, then the audit."""
+
+import random
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+from tests.chaos.audit import Audit
+from tests.chaos.fleet import Fleet
+from tests.chaos.mishaps import Courier, Weather
+from tests.chaos.people import People
+from tests.standin.github import GitHub
+
+_MEAN_PAUSE = 0.15  # between deeds: about as fast as two cores can follow
+_DEEDS_WHILE_DOWN = 3
+_EVENTS_PER_KILL = 100
+_AWKWARD_DEEDS = 7
+_PATIENCE = 240
+
+
+@dataclass
+class Outcome:
+    problems: list[str]
+    tally: Counter
+
+
+def run_chaos(folder, seed, events, database_url=None):
+    tally = Counter()
+    with GitHub(folder / "github") as github, Fleet(folder, github, database_url) as fleet:
+        people = People(github, random.Random(f"people {seed}"))
+        fleet.start()
+        for delivery in github.withhold():
+            assert github.send(delivery, fleet.servers[0].hook_url) in range(200, 300)
+        _Storm(people, fleet, random.Random(f"mishaps {seed}"), tally).blow(events)
+        calm_since = time.monotonic()
+        audit = Audit(people, folder)
+        problems = _settle(audit, fleet)
+        tally["seconds from calm to the end of the audit"] = round(time.monotonic() - calm_since)
+        tally.update(_census(people, audit))
+        pushes = [f"pushed: {push}" for push in github.pushes]
+        return Outcome([*problems, *fleet.bugs(), *github.violations, *pushes], tally)
+
+
+class _Storm:
+    def __init__(self, people, fleet, rng, tally):
+        self._people, self._fleet, self._rng, self._tally = people, fleet, rng, tally
+        self._github = people.github
+        self._courier = Courier(self._github, fleet, rng, tally)
+        self._weather = Weather(self._github, rng)
+
+    def blow(self, events):
+        start, plan = len(self._github.deliveries), self._plan(events)
+        while plan or len(self._github.deliveries) - start < events:
+            self._step()
+            if plan and plan[0][0] <= len(self._github.deliveries) - start:
+                plan.pop(0)[1]()
+        self._courier.carry()
+        self._courier.flush()
+        self._weather.clear(self._tally)
+        for pull in self._people.pulls:
+            pull.catch_up()
+
+    def _plan(self, events):
+        """The things that happen a set number of times, each with the event after which it does."""
+        awkward = self._people.awkward_deeds()
+
+        def be_awkward():
+            with self._github.lock:
+                next(awkward, None)
+
+        deeds = [be_awkward] * _AWKWARD_DEEDS + [self._crash] * max(events // _EVENTS_PER_KILL, 2)
+        if len(self._fleet.servers) > 1:
+            deeds.append(self._lose_replica)
+        moments = [(self._rng.randrange(events * 9 // 10), deed) for deed in deeds]
+        return sorted(moments, key=lambda moment: moment[0])
+
+    def _step(self):
+        self._weather.turn()
+        self._people.act()
+        self._courier.carry()
+        time.sleep(self._rng.expovariate(1 / _MEAN_PAUSE))
+
+    def _crash(self):
+        self._fleet.kill(self._rng)
+        self._tally["kills"] += 1
+        for _ in range(_DEEDS_WHILE_DOWN):
+            self._step()
+        self._fleet.start()
+
+    def _lose_replica(self):
+        self._fleet.kill(self._rng, for_good=True)
+        self._tally["kills for good"] += 1
+
+
+def _settle(audit, fleet):
+    """Nothing more is delivered. The problems that remain once the servers have no work left."""
+    deadline = time.monotonic() + _PATIENCE
+    while time.monotonic() < deadline:
+        if not audit.problems() and not fleet.has_work() and not audit.problems():
+            return []
+        time.sleep(0.2)
+    return audit.problems() or ["The queue never emptied"]
+
+
+def _census(people, audit):
+    pulls = people.pulls
+    return {
+        "pull requests": len(pulls),
+        "open pull requests audited": len(audit.findings),
+        "of which failing": sum("failure" in pull.conclusions.values() for pull in audit.findings),
+        "comments": sum(len(pull.bot_comments) for pull in pulls),
+        "inline comments": sum(len(pull.review_comments) for pull in pulls),
+        "weekly issues": sum(len(repo.issues) for repo in people.repos),
+        "REST calls": len(people.github.requests),
+    }
