@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from steward_bot.cache.faults import FetchError, blame
 from steward_bot.cache.locks import alone
 from steward_bot.cache.remote import Remote
 from steward_bot.cache.runner import GitFailed, Runner
-from steward_core.errors import GitError, StewardError
-from steward_core.quoting import quote, visible
+from steward_core.errors import StewardError
+from steward_core.quoting import quote
 
 FETCH_LOCK = "fetching"
 
@@ -20,21 +21,6 @@ _COLD_SECONDS, _WARM_SECONDS = 1800, 300
 
 _SHA = re.compile("[0-9a-f]{40}")
 _REF = re.compile(r"refs/[^\x00-\x20\x7f~^:?*\[\\]+")
-_DAMAGE = re.compile("corrupt|bad object|broken|inflate|packfile|unresolved delta|cannot lock")
-_REMOTE_FAULT = re.compile(
-    "unable to access|Authentication failed|could not read Username|not found|remote error"
-    "|remote ref|not our ref|unadvertised|RPC failed|hung up|disconnect|early EOF|expected "
-    "|not valid: is this a git repository|protocol error|could not fetch|No space left"
-)
-_CREDENTIALS_IN_URL = re.compile("://[^/ ]*@")  # a proxy's
-
-
-class FetchError(StewardError):
-    """The remote did not give what was asked for. The clone is not to blame."""
-
-
-class NoSuchRef(FetchError):
-    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,17 +105,7 @@ class Clone:
                 timeout=_COLD_SECONDS if is_cold else _WARM_SECONDS,
             )
         except GitFailed as error:
-            raise _blamed(error, self.remote.url) from None
-
-
-def _blamed(error: GitFailed, url: str) -> StewardError:
-    """What is not plainly the remote's fault counts as damage, which a new clone mends."""
-    # Neither the repository's name nor a branch's may pass for one of git's phrases.
-    said = re.sub(r"refs/heads/\S+", "", error.stderr.replace(url, ""))
-    message = f"Could not fetch from GitHub: {visible(_CREDENTIALS_IN_URL.sub('://', error.cause))}"
-    if _DAMAGE.search(said) or not _REMOTE_FAULT.search(said):
-        return GitError(message)
-    return NoSuchRef(message) if "couldn't find remote ref" in said else FetchError(message)
+            raise blame(error, self.remote.url) from None
 
 
 def _check_names(wanted: Wanted) -> None:

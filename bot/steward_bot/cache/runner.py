@@ -20,7 +20,7 @@ _ENVIRONMENT = {
 
 
 class Aborted(StewardError):
-    """The work was called off, or ran out of time."""
+    """The work was called off, ran out of time, or could not start."""
 
 
 class GitFailed(GitError):
@@ -91,7 +91,7 @@ def _start(git_dir: Path, args: tuple[str, ...], env: Mapping[str, str]) -> subp
             start_new_session=True,
         )
     except OSError as error:
-        raise StewardError(f"git could not be started: {error.strerror}") from None
+        raise Aborted(f"git could not be started: {error.strerror}") from None
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:

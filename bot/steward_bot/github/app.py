@@ -114,7 +114,7 @@ async def _mint(minter: Client, scope: Json) -> Token:
     try:
         data = await minter.write("POST", path, scope)
     except Refused as error:
-        if error.status in (403, 404):  # suspended, or uninstalled
+        if error.status == 404:  # uninstalled
             raise Gone(str(error)) from None
         raise
     now = time.time()

@@ -128,7 +128,7 @@ def _error(response: httpx.Response) -> Exception:
     said = reason.lower()
     if status >= 500 or status == 408 or "submitted too quickly" in said:
         return Transient(message)
-    if status == 403 and ("was archived" in said or "been suspended" in said):
+    if status == 403 and ("was archived" in said or "suspended" in said):
         return Gone(message)
     if needed := status == 403 and response.headers.get("x-accepted-github-permissions"):
         message += f" (it needs {visible(needed)})"

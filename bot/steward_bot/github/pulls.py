@@ -35,17 +35,17 @@ async def read_pull(client: Client, ref: RepoRef, number: int) -> Pull:
     data = await client.find(f"{ref.path}/pulls/{number}") if ref.full_name else None
     base = (data["base"].get("repo") or {}) if data else {}
     if data and base.get("id") == ref.id and "full_name" in base:
-        return _parse(data, parse_repo(base))
+        return parse_pull(data, parse_repo(base))
     repo = await locate(client, ref)
     if data := await client.find(f"{repo.path}/pulls/{number}"):
-        return _parse(data, repo)
+        return parse_pull(data, repo)
     raise Gone(f"{repo.full_name} has no pull request {number}")
 
 
 async def open_pulls(client: Client, repo: Repo, base: str | None = None) -> list[Pull]:
     query = {"base": base} if base else {}
     listing = client.each(f"{repo.path}/pulls", state="open", **query)
-    pulls = {item["number"]: _parse(item, repo) async for item in listing}
+    pulls = {item["number"]: parse_pull(item, repo) async for item in listing}
     return [pull for pull in pulls.values() if pull.is_open and base in (None, pull.base_ref)]
 
 
@@ -61,7 +61,7 @@ async def read_patches(client: Client, pull: Pull, paths: Collection[str]) -> di
     return patches
 
 
-def _parse(data: Json, repo: Repo) -> Pull:
+def parse_pull(data: Json, repo: Repo) -> Pull:
     updated_at = data.get("updated_at")
     return Pull(
         repo=repo,

@@ -41,7 +41,7 @@ class MergeGroup:
 
 async def merge_groups(client: Client, repo: RepoRef) -> list[MergeGroup]:
     try:
-        refs = [ref async for ref in client.each(f"{repo.path}/git/matching-refs/heads/{_FOLDER}")]
+        refs = await client.get(f"{repo.path}/git/matching-refs/heads/{_FOLDER}")  # not paged
     except Refused as error:
         if error.status in (404, 409):  # 409: the repository is empty
             return []

@@ -39,5 +39,7 @@ async def publish_conversation(
 def _worth_retrying(error: Refused | Transient) -> Transient | None:
     if isinstance(error, Transient):
         return error
+    if error.status == 401:  # about the token, not about this pull request
+        return Transient(str(error))
     log.warning("Could not comment: %s", error)
     return None

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from steward_bot.cache.clone import Clone, FetchError, Wanted
+from steward_bot.cache.clone import Clone, Wanted
+from steward_bot.cache.faults import FetchError
 from steward_bot.cache.store import Fetched
 from steward_bot.github.contents import branch_tip
 from steward_bot.github.errors import Gone
@@ -14,11 +15,10 @@ from steward_bot.publish.checks import Result, publish_checks, read_checks
 from steward_bot.publish.stamp import MERGE_GROUP, Claim
 from steward_bot.work.commit import hold_commit
 from steward_bot.work.configuration import read_config
-from steward_bot.work.judging import Judgement, facts_of, failed, inputs_of
-from steward_bot.work.reading import may_have_records, no_records, read_commits, today
+from steward_bot.work.judging import Judgement, facts_of, inputs_of, judge_commits
+from steward_bot.work.reading import may_have_records, no_records, today
 from steward_bot.work.session import Session
 from steward_core import judge_change
-from steward_core.errors import LimitError
 from steward_core.verdict import PullRequest, Verdict
 
 
@@ -55,9 +55,7 @@ async def judge_group(session: Session, repo: Repo, group: MergeGroup) -> Judgem
     if not await may_have_records(session, repo, config, [group.head_sha], [base]):
         return Judgement.of(no_records(group.head_sha, config), claim, links)
     try:
-        return await read_commits(session, repo, _wanted(group, pull), judge)
-    except LimitError as error:
-        return Judgement(failed(claim, str(error)), None)
+        return await judge_commits(session, repo, _wanted(group, pull), claim, judge)
     except FetchError:
         if await branch_tip(session.client, repo, group.branch) is None:
             raise Gone("The merge group has left the queue") from None
@@ -65,6 +63,7 @@ async def judge_group(session: Session, repo: Repo, group: MergeGroup) -> Judgem
 
 
 async def _queued_pull(session: Session, repo: Repo, group: MergeGroup) -> Pull | None:
+    """Without one, nothing is waived."""
     if group.pull_number:
         with suppress(Gone):
             return await read_pull(session.client, repo, group.pull_number)

@@ -1,17 +1,19 @@
 """From a pull request to its verdict. Nothing here writes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 
 from steward_bot.cache.clone import Wanted
 from steward_bot.cache.store import Fetched
 from steward_bot.github.pulls import Pull
+from steward_bot.github.repos import Repo
 from steward_bot.publish.checks import Result
 from steward_bot.publish.stamp import TIP_DIGITS, Claim, digest
 from steward_bot.work.reading import may_have_records, no_records, read_commits, today
 from steward_bot.work.session import Session
 from steward_core import judge_change
 from steward_core.config.model import Config
-from steward_core.errors import LimitError
+from steward_core.errors import LimitError, StewardError
 from steward_core.findings import GATES
 from steward_core.render.checks import check_report, failure_report
 from steward_core.render.links import Links
@@ -21,12 +23,29 @@ from steward_core.verdict import OVERRIDE_LABEL, PullRequest, Verdict
 @dataclass(frozen=True, slots=True)
 class Judgement:
     result: Result
-    verdict: Verdict | None  # None if the repository is past a limit
+    verdict: Verdict | None  # None if it cannot be judged, however often we try
+    obstacle: str = ""
 
     @classmethod
     def of(cls, verdict: Verdict, claim: Claim, links: Links) -> "Judgement":
         reports = {gate: check_report(verdict, gate, links) for gate in GATES}
         return cls(Result(claim, reports), verdict)
+
+
+async def judge_commits(
+    session: Session,
+    repo: Repo,
+    wanted: Wanted,
+    claim: Claim,
+    judge: Callable[[Fetched], Judgement],
+) -> Judgement:
+    try:
+        return await read_commits(session, repo, wanted, judge)
+    except StewardError as error:
+        if type(error) not in (StewardError, LimitError):  # the others are git's or GitHub's
+            raise
+        # The engine's last word on these commits. The claim is done, so no sweep tries again.
+        return Judgement(failed(claim, str(error)), None, str(error))
 
 
 def failed(claim: Claim, reason: str) -> Result:
@@ -63,7 +82,4 @@ async def judge_pull(session: Session, pull: Pull, config: Config) -> Judgement:
     if not await may_have_records(session, pull.repo, config, *trees):
         return Judgement.of(no_records(pull.head_sha, config), claim, links)
     wanted = Wanted(pull.base_ref, {pull.head_sha: pull.head_ref})
-    try:
-        return await read_commits(session, pull.repo, wanted, judge)
-    except LimitError as error:  # final, so the claim is done and no sweep tries again
-        return Judgement(failed(claim, str(error)), None)
+    return await judge_commits(session, pull.repo, wanted, claim, judge)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from steward_bot.cache.clone import FetchError
+from steward_bot.cache.faults import FetchError
 from steward_bot.github.errors import RateLimited, Transient
 
 T = TypeVar("T")

@@ -1,5 +1,6 @@
 """The main job: make a pull request show its verdict."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from steward_bot.github.errors import Refused, Transient
@@ -7,6 +8,7 @@ from steward_bot.github.pulls import Pull, read_pull
 from steward_bot.github.repos import RepoRef
 from steward_bot.publish.checks import Shown, publish_checks, read_checks
 from steward_bot.publish.conversation import publish_conversation
+from steward_bot.publish.place import Place
 from steward_bot.work.commit import hold_commit, judge_other, other_pulls
 from steward_bot.work.configuration import read_config
 from steward_bot.work.currency import verdict_key
@@ -21,10 +23,26 @@ IDLE_AFTER = timedelta(days=14)
 _MAX_ROUNDS = 3
 
 
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    pull: Pull
+    config: Config
+    judgement: Judgement
+
+
 async def review_pull(
     session: Session, repo: RepoRef, number: int, force: bool = False, unprompted: bool = False
 ) -> Verdict | None:
     """`force` writes the checks even if they say the same. `unprompted`: no event asked for it."""
+    assessment = await assess_pull(session, repo, number)
+    if assessment is None:
+        return None
+    await publish_pull(session, assessment, force, hushed=unprompted and _is_idle(assessment.pull))
+    return assessment.judgement.verdict
+
+
+async def assess_pull(session: Session, repo: RepoRef, number: int) -> Assessment | None:
+    """Judges it until it stands still. None if it is closed, or its repository archived."""
     pull = await read_pull(session.client, repo, number)
     for _ in range(_MAX_ROUNDS):
         if pull.repo.archived:
@@ -36,39 +54,39 @@ async def review_pull(
         judgement = await judge_pull(session, pull, config)
         judged, pull = pull, await read_pull(session.client, pull.repo, number)
         if _is_as_judged(pull, judged, config):
-            await publish_pull(
-                session, pull, config, judgement, force, unprompted and _is_idle(pull)
-            )
-            return judgement.verdict
+            return Assessment(pull, config, judgement)
     raise Transient("The pull request keeps changing while it is reviewed")
 
 
 async def publish_pull(
-    session: Session,
-    pull: Pull,
-    config: Config,
-    judgement: Judgement,
-    force: bool = False,
-    hushed: bool = False,
+    session: Session, assessment: Assessment, force: bool = False, hushed: bool = False
 ) -> None:
     """The checks come last: to a sweep, they vouch for all the rest."""
-    place, result, verdict = session.at(pull.repo), judgement.result, judgement.verdict
+    pull, config, result = assessment.pull, assessment.config, assessment.judgement.result
+    place = session.at(pull.repo)
     async with hold_commit(session, pull.repo, pull.head_sha):
         shown = await read_checks(place, pull.head_sha)
         others = await other_pulls(session, pull.repo, shown, but=pull.number)
         results = [await judge_other(session, other, config, shown) for other in others]
-        trouble = None
-        if verdict and config.comments:
-            speaks = wants_comment(verdict, config, pull.author) and not (hushed or pull.is_locked)
-            # A review that GitHub refused would be refused again.
-            is_repeat = not force and set(shown.claims(pull.number)) == {result.claim}
-            trouble = await publish_conversation(
-                place, pull, verdict, may_comment=speaks, may_review=speaks and not is_repeat
-            )
+        is_repeat = not force and set(shown.claims(pull.number)) == {result.claim}
+        trouble = await _converse(place, assessment, hushed, is_repeat)
         await publish_checks(place, shown, [result.owing() if trouble else result, *results], force)
     session.memory.bases.keep(verdict_key(pull, config), result.claim.base_tip)
     if trouble:
         raise trouble
+
+
+async def _converse(
+    place: Place, assessment: Assessment, hushed: bool, is_repeat: bool
+) -> Transient | None:
+    pull, config, verdict = assessment.pull, assessment.config, assessment.judgement.verdict
+    if verdict is None or not config.comments:
+        return None
+    speaks = wants_comment(verdict, config, pull.author) and not (hushed or pull.is_locked)
+    # On a repeat, a review that GitHub refused would only be refused again.
+    return await publish_conversation(
+        place, pull, verdict, may_comment=speaks, may_review=speaks and not is_repeat
+    )
 
 
 async def refresh_commit(session: Session, repo: RepoRef, sha: str) -> None:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, tzinfo
 from typing import TypeVar
 
-from steward_bot.cache.clone import FetchError, Wanted
+from steward_bot.cache.clone import Wanted
+from steward_bot.cache.faults import Denied
 from steward_bot.cache.remote import Remote
 from steward_bot.cache.store import Fetched
 from steward_bot.github.contents import list_paths
@@ -56,12 +57,13 @@ async def _paths(session: Session, repo: Repo, names: Sequence[str]) -> list[str
 async def read_commits(
     session: Session, repo: Repo, wanted: Wanted, reader: Callable[[Fetched], T]
 ) -> T:
-    token = await session.git_tokens.get()
-    remote = Remote(f"{session.at(repo).url}.git", token.secret)
+    url, token = f"{session.at(repo).url}.git", await session.git_tokens.get()
     was_fresh = token.is_fresh
     try:
-        return await session.cache.read(repo.id, remote, wanted, reader)
-    except FetchError:
-        if not was_fresh:  # to git, a revoked token looks like any other failure
-            session.git_tokens.discard(token)
-        raise
+        return await session.cache.read(repo.id, Remote(url, token.secret), wanted, reader)
+    except Denied:
+        if was_fresh:
+            raise
+    session.git_tokens.discard(token)  # revoked, or made before the repository was added
+    token = await session.git_tokens.get()
+    return await session.cache.read(repo.id, Remote(url, token.secret), wanted, reader)

@@ -74,7 +74,7 @@ class _Pass:
     session: Session
     repo: Repo
     currency: Currency
-    reads_left: int = MAX_COMMITS_READ
+    reads: int = 0
 
     async def outdated(self, pulls: Iterable[Pull], are_all: bool) -> tuple[int, ...]:
         by_commit: dict[str, list[Pull]] = defaultdict(list)
@@ -105,9 +105,9 @@ class _Pass:
         sighting = self._sighting(sharing)
         if sighting and await self._can_trust(sighting, sharing):
             return sighting.shown
-        if self.reads_left == 0 or self.session.client.limit.is_low:
+        if self.reads >= MAX_COMMITS_READ or self.session.client.limit.is_low:
             return None
-        self.reads_left -= 1
+        self.reads += 1
         shown = await read_checks(self.session.at(self.repo), sharing[0].head_sha)
         sighting = Sighting(shown, _circumstances(sharing), time.time())
         self.session.memory.sightings.keep((self.repo.id, shown.sha), sighting)

@@ -2,7 +2,8 @@
 
 from zoneinfo import ZoneInfo
 
-from steward_bot.cache.clone import NoSuchRef, Wanted
+from steward_bot.cache.clone import Wanted
+from steward_bot.cache.faults import NoSuchRef
 from steward_bot.cache.store import Fetched
 from steward_bot.github.errors import Refused
 from steward_bot.github.repos import Repo, RepoRef, locate
@@ -25,7 +26,7 @@ async def post_weekly(session: Session, repo: RepoRef, period: str) -> WeeklyOut
     if not repo.has_issues:
         return _ISSUES_OFF
     config = await read_config(session, repo)
-    review = await _review(session, repo, config)
+    review = await review_default_branch(session, repo, config)
     if review is None or not review.formats:
         return WeeklyOutcome("skipped", reason="it has no records")
     try:
@@ -37,7 +38,9 @@ async def post_weekly(session: Session, repo: RepoRef, period: str) -> WeeklyOut
         raise
 
 
-async def _review(session: Session, repo: Repo, config: Config) -> StandingReview | None:
+async def review_default_branch(
+    session: Session, repo: Repo, config: Config
+) -> StandingReview | None:
     def review(fetched: Fetched) -> StandingReview:
         day = today(ZoneInfo(config.review.timezone))
         return standing_review(fetched.repository, fetched.tip, config, day)
