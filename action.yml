@@ -1,0 +1,46 @@
+name: Context Steward
+description: Reviews pull requests against the decision records kept beside the code. Never commits.
+branding:
+  icon: book-open
+  color: blue
+
+inputs:
+  token:
+    description: Reads the repository, and writes the checks, the comment and the weekly issue.
+    default: ${{ github.token }}
+  app-slug:
+    description: If the token is a GitHub App's, that App's slug, by which its comments are found.
+    default: github-actions
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: "3.11"
+        update-environment: false
+
+    # Both steps run outside the workspace, and -I keeps Python from importing anything that lies
+    # in a working folder or on PYTHONPATH. The server's dependencies are left out.
+    - name: Install Context Steward
+      shell: bash
+      working-directory: ${{ runner.temp }}
+      env:
+        PYTHONPATH: "" # pip starts Python again, without -I
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -I -m venv --clear --without-pip context-steward
+        "$PYTHON" -I -m pip --python context-steward/bin/python install \
+          --quiet --disable-pip-version-check --no-compile --no-deps \
+          --constraint "$GITHUB_ACTION_PATH/constraints.txt" \
+          --requirement "$GITHUB_ACTION_PATH/bot/steward_bot/action/requirements.txt" \
+          "$GITHUB_ACTION_PATH"
+
+    - name: Review
+      shell: bash
+      working-directory: ${{ runner.temp }}
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        STEWARD_APP_SLUG: ${{ inputs.app-slug }}
+      run: context-steward/bin/python -I context-steward/bin/context-steward action

@@ -1,0 +1,113 @@
+"""What to do on each event. A handler returns the exit status."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from steward_bot.action.output import say, show_verdict, summarise
+from steward_bot.action.workflow import WorkflowRun
+from steward_bot.github.errors import Gone, Refused
+from steward_bot.github.pulls import parse_pull
+from steward_bot.github.queue import MergeGroup
+from steward_bot.github.repos import Repo
+from steward_bot.work.configuration import read_config
+from steward_bot.work.failure import report_group_failure, report_pull_failure
+from steward_bot.work.group import judge_group, publish_group
+from steward_bot.work.judging import Judgement, judge_pull
+from steward_bot.work.patience import persevere
+from steward_bot.work.pull import Assessment, assess_pull, publish_pull
+from steward_bot.work.session import Session
+from steward_bot.work.weekly import post_weekly, review_default_branch
+from steward_core.errors import StewardError
+from steward_core.render.links import Links
+from steward_core.render.weekly import issue_body
+
+Handler = Callable[[WorkflowRun, Session, Repo], Awaitable[int]]
+
+
+async def on_pull_request(run: WorkflowRun, session: Session, repo: Repo) -> int:
+    number = int(run.need("pull_request", "number"))
+    async with _failure_shown(partial(report_pull_failure, session, repo, number)):
+        assessment = await persevere(partial(_assess, run, session, repo, number), say)
+        if assessment is None:
+            say("The pull request is closed, so there is nothing to review.")
+            return 0
+        is_published = await _if_allowed(partial(publish_pull, session, assessment, run.is_rerun))
+    links = session.at(repo).links(number, assessment.pull.base_ref)
+    return _conclude(run, assessment.judgement, links, is_published)
+
+
+async def on_merge_group(run: WorkflowRun, session: Session, repo: Repo) -> int:
+    head = run.need("merge_group", "head_sha"), run.need("merge_group", "head_ref")
+    group = MergeGroup(*head, run.event["merge_group"].get("base_sha"))
+    async with _failure_shown(partial(report_group_failure, session, repo, group)):
+        judgement = await persevere(partial(judge_group, session, repo, group), say)
+        publish = partial(publish_group, session, repo, group, judgement.result, run.is_rerun)
+        is_published = await _if_allowed(publish)
+    return _conclude(run, judgement, session.at(repo).links(None, group.base_branch), is_published)
+
+
+async def on_schedule(run: WorkflowRun, session: Session, repo: Repo) -> int:
+    """The standing review never fails a build, whatever it finds."""
+
+    async def post() -> None:
+        say(f"Standing review: {await post_weekly(session, repo, run.id)}")
+
+    if not await _if_allowed(post):
+        review = await review_default_branch(session, repo, await read_config(session, repo))
+        if review:
+            summarise(run, issue_body(review, session.at(repo).links()))
+    return 0
+
+
+HANDLERS: dict[str, Handler] = {
+    "pull_request": on_pull_request,
+    "pull_request_target": on_pull_request,
+    "merge_group": on_merge_group,
+    "schedule": on_schedule,
+    "workflow_dispatch": on_schedule,
+}
+
+
+async def _assess(run: WorkflowRun, session: Session, repo: Repo, number: int) -> Assessment | None:
+    try:
+        return await assess_pull(session, repo, number)
+    except Refused as error:
+        if error.status != 403:
+            raise
+    # A token that may read only the contents. The event tells enough of the pull request.
+    pull, config = parse_pull(run.need("pull_request"), repo), await read_config(session, repo)
+    return Assessment(pull, config, await judge_pull(session, pull, config))
+
+
+async def _if_allowed(publish: Callable[[], Awaitable[None]]) -> bool:
+    """Nothing tells whether a token may write but trying."""
+    try:
+        await persevere(publish, say)
+    except Refused as error:
+        if error.status != 403:
+            raise
+        say(f"This token cannot publish, so the result is in the job's summary. {error}")
+        return False
+    return True
+
+
+@asynccontextmanager
+async def _failure_shown(report: Callable[[str], Awaitable[None]]) -> AsyncIterator[None]:
+    """A required check must conclude even if we cannot."""
+    try:
+        yield
+    except Gone:
+        raise
+    except Exception as error:
+        is_expected = isinstance(error, StewardError)
+        with suppress(StewardError):
+            await report(str(error) if is_expected else "An internal error; see the job's log.")
+        raise
+
+
+def _conclude(run: WorkflowRun, judgement: Judgement, links: Links, is_published: bool) -> int:
+    if judgement.verdict is None:
+        raise StewardError(judgement.obstacle)
+    show_verdict(run, judgement.verdict, links, is_published)
+    return 1 if judgement.verdict.blocking else 0

@@ -1,0 +1,43 @@
+"""The job's log and summary. The runner obeys commands in a log, so every line is defused."""
+
+import logging
+import sys
+
+from steward_bot.action.workflow import WorkflowRun
+from steward_core.render.comment import summary_comment
+from steward_core.render.links import Links
+from steward_core.render.text import verdict_text
+from steward_core.render.workflow import defused, workflow_commands
+from steward_core.verdict import Verdict
+
+
+class LogHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
+
+
+def say(text: str) -> None:
+    _write("".join(f"{defused(line)}\n" for line in text.splitlines()))
+
+
+def show_verdict(run: WorkflowRun, verdict: Verdict, links: Links, is_published: bool) -> None:
+    say(verdict_text(verdict, False))
+    if not is_published:  # else the checks carry the annotations
+        _write(workflow_commands(verdict))
+    summarise(run, summary_comment(verdict, links))
+
+
+def summarise(run: WorkflowRun, markdown: str) -> None:
+    if run.summary_path is None:
+        return
+    try:
+        with run.summary_path.open("a", encoding="utf-8", errors="replace") as summary:
+            summary.write(f"{markdown}\n")
+    except OSError as error:
+        say(f"The job summary could not be written: {error.strerror}")
+
+
+def _write(text: str) -> None:
+    """In UTF-8, which the runner reads, whatever the locale."""
+    sys.stdout.buffer.write(text.encode(errors="replace"))
+    sys.stdout.flush()

@@ -1,0 +1,80 @@
+"""What the runner tells us of the workflow run."""
+
+import json
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from steward_bot.github.client import Json
+from steward_bot.github.connection import Host
+from steward_bot.github.identity import Identity
+from steward_bot.settings import load_settings
+from steward_core.errors import StewardError
+from steward_core.quoting import quote
+
+
+@dataclass(frozen=True, slots=True)
+class WorkflowRun:
+    event_name: str
+    event: Json
+    token: str = field(repr=False)
+    host: Host
+    me: Identity
+    repository: str
+    id: str  # the same for every attempt
+    is_rerun: bool
+    summary_path: Path | None
+
+    def need(self, *keys: str) -> Any:
+        """A field of the event."""
+        value: Any = self.event
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        if value is None:
+            raise StewardError(f"The {quote(self.event_name)} event has no {quote('.'.join(keys))}")
+        return value
+
+
+def read_run(env: Mapping[str, str], scratch: Path) -> WorkflowRun:
+    name, path, token = (_need(env, f"GITHUB_{n}") for n in ("EVENT_NAME", "EVENT_PATH", "TOKEN"))
+    event = _read_event(Path(path))
+    named = (event.get("repository") or {}).get("full_name")
+    return WorkflowRun(
+        event_name=name,
+        event=event,
+        token=token,
+        host=_host(env, scratch),
+        me=Identity((env.get("STEWARD_APP_SLUG") or "github-actions").removesuffix("[bot]")),
+        repository=named or _need(env, "GITHUB_REPOSITORY"),
+        id=env.get("GITHUB_RUN_ID") or uuid.uuid4().hex,
+        is_rerun=(env.get("GITHUB_RUN_ATTEMPT") or "1") != "1",
+        summary_path=Path(summary) if (summary := env.get("GITHUB_STEP_SUMMARY")) else None,
+    )
+
+
+def _need(env: Mapping[str, str], name: str) -> str:
+    if value := env.get(name, "").strip():
+        return value
+    raise StewardError(f"{name} is not set. `context-steward action` runs inside GitHub Actions.")
+
+
+def _read_event(path: Path) -> Json:
+    try:
+        event = json.loads(path.read_bytes())
+    except OSError as error:
+        raise StewardError(f"GITHUB_EVENT_PATH cannot be read: {error.strerror}") from None
+    except ValueError:
+        event = None
+    if not isinstance(event, dict):
+        raise StewardError("GITHUB_EVENT_PATH does not hold a JSON object")
+    return event
+
+
+def _host(env: Mapping[str, str], scratch: Path) -> Host:
+    """By the server's rules, under which either root implies the other."""
+    names = {"STEWARD_GITHUB_API_URL": "GITHUB_API_URL", "STEWARD_GITHUB_URL": "GITHUB_SERVER_URL"}
+    roots = {ours: env.get(theirs) or env.get(ours, "") for ours, theirs in names.items()}
+    settings = load_settings(roots | {"STEWARD_DATA_DIR": str(scratch)})
+    return Host(settings.github_api_url, settings.github_url)

@@ -1,0 +1,51 @@
+"""`context-steward action`: the same work, inside GitHub Actions."""
+
+import asyncio
+import logging
+import os
+import sys
+from contextlib import aclosing
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from steward_bot.action.events import HANDLERS
+from steward_bot.action.output import LogHandler, say
+from steward_bot.action.workflow import WorkflowRun, read_run
+from steward_bot.cache.store import GitCache
+from steward_bot.github.client import Client
+from steward_bot.github.connection import Connection
+from steward_bot.github.repos import find_repo
+from steward_bot.github.tokens import Tokens
+from steward_bot.work.patience import persevere
+from steward_bot.work.session import Session
+from steward_core.errors import StewardError
+from steward_core.quoting import quote, quote_all
+from steward_core.render.workflow import defused
+
+
+def run() -> int:
+    logging.getLogger("steward_bot").addHandler(LogHandler(logging.WARNING))
+    try:
+        # A clone of our own, so that the checkout's depth and contents never matter.
+        with TemporaryDirectory(prefix="context-steward-") as scratch:
+            return asyncio.run(_handle(read_run(os.environ, Path(scratch)), Path(scratch)))
+    except StewardError as error:
+        raise StewardError(defused(str(error))) from None
+
+
+async def _handle(workflow: WorkflowRun, scratch: Path) -> int:
+    handler = HANDLERS.get(workflow.event_name)
+    if handler is None:
+        events = quote_all(HANDLERS, joint="or")
+        raise StewardError(f"The Action runs on {events}, not on {quote(workflow.event_name)}")
+    async with (
+        aclosing(Connection(workflow.host)) as connection,
+        aclosing(GitCache(scratch / "cache", sys.maxsize)) as cache,
+    ):
+        tokens = Tokens.fixed(workflow.token)
+        session = Session(Client(connection, tokens), workflow.me, tokens, cache, cache.lock)
+        repo = await persevere(partial(find_repo, session.client, workflow.repository), say)
+        if repo is None:
+            raise StewardError(f"GITHUB_TOKEN cannot see {quote(workflow.repository)}")
+        return await handler(workflow, session, repo)

@@ -1,0 +1,19 @@
+# Use this in place of context-steward.yml to give pull requests from forks the checks, the
+# comment and the suggestions too. It runs with a token that can write: add no step that checks
+# out or runs the pull request's code. Context Steward itself only reads it as data.
+name: Context Steward
+on:
+  pull_request_target:
+    types: [opened, synchronize, reopened, edited, labeled, unlabeled, closed]
+  merge_group:
+permissions:
+  contents: read
+  checks: write
+  pull-requests: write
+concurrency: context-steward-${{ github.event.pull_request.number || github.sha }}
+jobs:
+  review:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: OWNER/context-steward@main

@@ -1,0 +1,16 @@
+# The standing review. Here the cron line below sets the time, not `review.schedule`.
+name: Context Steward weekly
+on:
+  schedule:
+    - cron: "0 9 * * MON"
+  workflow_dispatch:
+permissions:
+  contents: read
+  issues: write
+concurrency: context-steward-weekly
+jobs:
+  review:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: OWNER/context-steward@main

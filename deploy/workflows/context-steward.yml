@@ -1,0 +1,17 @@
+# Copy to .github/workflows/, and put where you keep Context Steward in place of OWNER.
+name: Context Steward
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, edited, labeled, unlabeled]
+  merge_group:
+permissions:
+  contents: read
+  checks: write
+  pull-requests: write
+concurrency: context-steward-${{ github.event.pull_request.number || github.sha }}
+jobs:
+  review:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: OWNER/context-steward@main

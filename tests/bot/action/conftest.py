@@ -1,0 +1,1 @@
+from tests.support.bot import bot, tides  # noqa: F401

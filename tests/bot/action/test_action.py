@@ -1,0 +1,149 @@
+"""`context-steward action` as a runner starts it."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from steward_core.verdict import OVERRIDE_LABEL
+from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, MENDED, PASSING, RECORD
+from tests.support.records import CONFIG, QUESTIONS, detail, entry, questions
+
+COMMAND = Path(sys.executable).with_name("context-steward")
+WAITING = {QUESTIONS: questions(entry("Q-001", "Is it level?", "open", date="2020-01-06"))}
+
+
+@pytest.fixture
+def action(github, tides, tmp_path):
+    """Runs it on the latest event, in a workspace whose code must never be imported."""
+    workspace = tmp_path / "workspace"
+    workspace.mkdir()
+    for module in ("yaml", "httpx", "steward_bot", "sitecustomize"):
+        (workspace / f"{module}.py").write_text("raise SystemExit('imported from the checkout')")
+
+    def run(event, write=True, token=None, **variables):
+        payloads = [each.payload for each in github.deliveries if event.startswith(each.event)]
+        (tmp_path / "event.json").write_text(json.dumps(payloads[-1] if payloads else {}))
+        summary = tmp_path / "summary.md"
+        summary.write_text("")
+        env = {
+            "PATH": os.environ["PATH"],
+            "GITHUB_API_URL": github.api_url,
+            "GITHUB_SERVER_URL": github.web_url,
+            "GITHUB_REPOSITORY": tides.full_name,
+            "GITHUB_EVENT_NAME": event,
+            "GITHUB_EVENT_PATH": str(tmp_path / "event.json"),
+            "GITHUB_STEP_SUMMARY": str(summary),
+            "GITHUB_TOKEN": token or tides.actions_token(write),
+        }
+        done = subprocess.run(
+            [COMMAND, "action"], cwd=workspace, env=env | variables, capture_output=True, text=True
+        )
+        done.summary = summary.read_text()
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
+
+
+def test_it_publishes_the_checks_the_comment_and_the_suggestion(github, tides, action):
+    pull = tides.open_pull(BROKEN)
+    done = action("pull_request")
+
+    (comment,) = pull.comments
+    assert (done.returncode, pull.conclusions) == (1, DOCTOR_FAILS)
+    assert comment.author == "github-actions[bot]" and len(pull.review_comments) == 1
+    assert "retired-status" in done.stdout and "::error" not in done.stdout
+
+    github.clear_log()
+    assert (action("pull_request").returncode, github.writes) == (1, [])
+
+    pull.push(MENDED)
+    assert (action("pull_request_target").returncode, pull.conclusions) == (0, PASSING)
+    assert pull.comments == [comment] and "All clear" in comment.body
+
+
+def test_with_a_read_only_token_it_reports_in_the_job(github, tides, action):
+    pull = tides.open_pull(BROKEN, fork=tides.fork("eve"))
+    done = action("pull_request", write=False)
+
+    assert (done.returncode, github.writes) == (1, [])
+    assert f"::error file={RECORD},line=4," in done.stdout
+    assert "+status: accepted" in done.summary
+
+    pull.label(OVERRIDE_LABEL)
+    assert action("pull_request", write=False).returncode == 0
+
+
+def test_a_token_that_may_read_only_the_contents_is_enough(github, tides, action):
+    token = tides.actions_token()
+    github.tokens[token].permissions = {"contents": "read", "metadata": "read"}
+    tides.open_pull(BROKEN)
+    done = action("pull_request", token=token)
+    assert done.returncode == 1 and "::error" in done.stdout
+
+
+def test_a_record_cannot_forge_a_workflow_command(tides, action):
+    path = "project-context/decisions/D-020-##[add-mask]x\n::notice::forged.md"
+    tides.open_pull({path: detail("D-020", "##[error]forged", status="approved")})
+    done = action("pull_request", write=False)
+
+    commands = [line for line in done.stdout.splitlines() if line.lstrip().startswith("::")]
+    assert commands and all(line.startswith(("::error ", "::warning ")) for line in commands)
+    assert "##[" not in done.stdout
+
+
+def test_a_merge_group(tides, action):
+    group = tides.open_pull(BROKEN).enqueue()
+    assert (action("merge_group").returncode, group.conclusions) == (1, DOCTOR_FAILS)
+
+
+def test_a_second_attempt_at_the_weekly_review_opens_no_second_issue(tides, action):
+    tides.push(WAITING | {CONFIG: "review: {mode: new}\n"})
+    assert action("schedule", GITHUB_RUN_ID="1").returncode == 0
+    action("schedule", GITHUB_RUN_ID="1", GITHUB_RUN_ATTEMPT="2")
+    assert [issue.state for issue in tides.issues] == ["open"]
+
+    action("workflow_dispatch", GITHUB_RUN_ID="2")
+    assert [issue.state for issue in tides.issues] == ["closed", "open"]
+
+
+def test_the_weekly_review_goes_in_the_summary_if_it_cannot_be_an_issue(tides, action):
+    tides.push(WAITING)
+    done = action("schedule", write=False)
+    assert (done.returncode, tides.issues) == (0, []) and "Q-001" in done.summary
+
+
+def test_it_rides_out_a_hiccup(github, tides, action):
+    pull = tides.open_pull(BROKEN)
+    github.faults.fail("issues.create_comment", landed=True)
+    github.faults.secondary_limit("checks.create")
+    assert action("pull_request").returncode == 1
+    assert (pull.conclusions, len(pull.comments)) == (DOCTOR_FAILS, 1)
+
+
+def test_without_a_verdict_the_checks_fail_and_offer_no_dead_button(github, tides, action):
+    pull = tides.open_pull(CLEAN)
+    github.faults.fail("/contents/", status=400, times=None)
+    done = action("pull_request")
+
+    assert (done.returncode, pull.conclusions) == (2, FAILING)
+    assert "400" in done.stderr and not any(run.actions for run in pull.checks.values())
+
+
+@pytest.mark.parametrize(
+    ("event", "variables", "named"),
+    [
+        ("schedule", {"GITHUB_TOKEN": ""}, "GITHUB_TOKEN"),
+        ("schedule", {"GITHUB_EVENT_PATH": os.devnull}, "GITHUB_EVENT_PATH"),
+        ("pull_request", {}, "pull_request.number"),
+        ("release", {}, "release"),
+    ],
+)
+def test_what_is_wrong_with_the_set_up_is_named_in_one_line(action, event, variables, named):
+    done = action(event, **variables)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 2 and named in line

@@ -1,0 +1,50 @@
+"""action.yml installs a list of packages with no resolver, so the list must be right."""
+
+import re
+import shutil
+import subprocess
+from importlib.metadata import requires
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parents[3]
+
+DIRECT = ("cronsim", "githubkit", "pyyaml", "tzdata")
+# githubkit's typed models are 56 MB, and we never load them.
+UNUSED = {"githubkit-schemas-2026-03-10"}
+
+
+def names_in(path):
+    return {canonicalize_name(name) for name in re.findall(r"(?m)^[\w.-]+", path.read_text())}
+
+
+def needed_by(*names):
+    found, waiting = set(), list(map(Requirement, names))
+    while waiting:
+        package = waiting.pop()
+        name = canonicalize_name(package.name)
+        if name not in found | UNUSED:
+            found.add(name)
+            needs = map(Requirement, requires(name) or ())
+            waiting += [need for need in needs if applies(need, package.extras)]
+    return found
+
+
+def applies(need, extras):
+    return not need.marker or any(need.marker.evaluate({"extra": each}) for each in ("", *extras))
+
+
+def test_the_list_is_complete_and_pinned():
+    listed = names_in(ROOT / "bot/steward_bot/action/requirements.txt")
+    assert listed == needed_by(*DIRECT)
+    assert listed <= names_in(ROOT / "constraints.txt")
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+def test_the_example_workflows_pass_actionlint():
+    workflows = sorted(ROOT.glob("deploy/workflows/*.yml"))
+    done = subprocess.run(["actionlint", *workflows], capture_output=True, text=True)
+    assert workflows and done.returncode == 0, done.stdout
