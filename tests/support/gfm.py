@@ -26,7 +26,7 @@ class Rendered(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
-        self._open.append(tag)
+        self._open.append(tag)  # cmark writes `<br />`, which the parser ends at once
         self.links += [value for name, value in attrs if name in ("href", "src")]
         if tag == "pre":
             self.blocks.append("")

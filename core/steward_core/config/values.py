@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from difflib import get_close_matches
 from importlib.resources import files
+from unicodedata import normalize
 
 from steward_core.quoting import quote, quote_all
 
@@ -31,7 +32,9 @@ class Kind:
 
 def nearest(text: str, choices: Iterable[str]) -> str:
     by_lower = {choice.lower(): choice for choice in choices}
-    return by_lower[get_close_matches(text[:100].lower(), by_lower, n=1, cutoff=0)[0]]
+    return by_lower[
+        get_close_matches(normalize("NFKC", text[:100]).lower(), by_lower, n=1, cutoff=0)[0]
+    ]
 
 
 def choice(*choices: str) -> Kind:

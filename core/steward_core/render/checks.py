@@ -9,6 +9,7 @@ from steward_core.quoting import shorten
 from steward_core.render.entries import Entries, base_name
 from steward_core.render.links import Links, place
 from steward_core.render.markdown import code, prose
+from steward_core.render.offer import add_patch
 from steward_core.render.page import Page
 from steward_core.render.wording import (
     NO_RECORDS,
@@ -70,6 +71,7 @@ def check_report(verdict: Verdict, gate: Gate, links: Links) -> CheckReport:
     page = Page(f"**{title}**")
     page.add_notes(verdict.notes)
     entries.add_to(page, findings)
+    add_patch(page, findings, verdict, links)
     if len(findings) > MAX_ANNOTATIONS:
         page.add(f"Only the first {MAX_ANNOTATIONS} of {len(findings):,} findings are annotated.")
     if gate == "doctor":

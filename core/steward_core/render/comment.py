@@ -1,17 +1,14 @@
 """The pull request's one comment."""
 
-import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from steward_core.config.model import Config
-from steward_core.findings import Fix
-from steward_core.quoting import plural, visible
-from steward_core.render.edits import offered_fix
+from steward_core.quoting import plural
 from steward_core.render.entries import Entries, base_name
 from steward_core.render.links import Links
-from steward_core.render.markdown import code, fenced, link, prose
-from steward_core.render.page import MAX_BYTES, Page
-from steward_core.render.patch import file_patches
+from steward_core.render.markdown import link, prose
+from steward_core.render.offer import add_patch
+from steward_core.render.page import Page
 from steward_core.render.suggestions import keyed_fixes
 from steward_core.render.wording import (
     NO_RECORDS,
@@ -25,8 +22,6 @@ from steward_core.render.wording import (
 from steward_core.verdict import Verdict
 
 COMMENT_MARKER = "<!-- context-steward:review -->"
-
-MAX_PATCHED_FILES = 20
 
 
 def wants_comment(verdict: Verdict, config: Config, author: str | None) -> bool:
@@ -46,11 +41,10 @@ def summary_comment(verdict: Verdict, links: Links, suggested: Collection[str] =
     standing = set(suggested)
     keyed = keyed_fixes(verdict) if standing else []
     covered = {id(each.finding) for each in keyed if standing.issuperset(each.edits)}
-    page = Page(f"{COMMENT_MARKER}\n**{headline(findings)}**")
+    page = Page(f"{COMMENT_MARKER}\n### {headline(findings)}")
     page.add_notes(verdict.notes)
     Entries(verdict, links, covered).add_to(page, findings)
-    fixes = [fix for each in findings if id(each) not in covered and (fix := offered_fix(each))]
-    _add_patch(page, fixes, verdict, links)
+    add_patch(page, [each for each in findings if id(each) not in covered], verdict, links)
     page.add(_the_rest(verdict, links))
     return page.text()
 
@@ -58,30 +52,6 @@ def summary_comment(verdict: Verdict, links: Links, suggested: Collection[str] =
 def _all_clear(verdict: Verdict) -> str:
     line = "**All clear.** Nothing needs attention." if verdict.formats else f"**{NO_RECORDS}.**"
     return " ".join([line, *map(prose, verdict.notes[:3])])
-
-
-def _add_patch(page: Page, fixes: Sequence[Fix], verdict: Verdict, links: Links) -> None:
-    page.add_folded(
-        f"{plural(len(fixes), 'fix', 'fixes')} ready to apply",
-        file_patches(fixes, verdict.sources),
-        _diff_block,
-        MAX_PATCHED_FILES,
-        intro=f"Run {code(_patch_command(verdict, links), 400)}, or make this change:",
-    )
-
-
-def _patch_command(verdict: Verdict, links: Links) -> str:
-    base = f"origin/{links.base_branch}" if links.base_branch else (verdict.merge_base or "")[:12]
-    option = f" --base {shlex.quote(base)}" if verdict.is_change and base else ""
-    return f"context-steward check{option} --format patch | git apply"
-
-
-def _diff_block(patch: bytes) -> str | None:
-    if len(patch) > MAX_BYTES:
-        return None
-    lines = patch.decode("utf-8", "surrogateescape").split("\n")[:-1]
-    shown = ["\t".join(map(visible, line.removesuffix("\r").split("\t"))) for line in lines]
-    return fenced(shown, "diff")
 
 
 def _the_rest(verdict: Verdict, links: Links) -> str:

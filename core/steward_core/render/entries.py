@@ -6,15 +6,18 @@ from typing import TypeVar
 
 from steward_core.findings import Finding
 from steward_core.quoting import plural
+from steward_core.render.edits import offered_fix
 from steward_core.render.links import Links, place
 from steward_core.render.markdown import code, link, prose
 from steward_core.render.page import Page, size
-from steward_core.render.wording import AFTER_MERGE, grouped, record_of, sentence
+from steward_core.render.wording import AFTER_MERGE, first_sentence, grouped, record_of, sentence
 from steward_core.verdict import Verdict
 
 MAX_GROUPS = 40
 MAX_PER_GROUP = 10
 MAX_GROUP_BYTES = 12_000
+
+_LINE_BREAK = "  \n"
 
 T = TypeVar("T")
 
@@ -36,22 +39,28 @@ class Entries:
         first = group[0]
         if first.drift:
             return self.question(group)
-        return f"{self.heading(first)}\n{bullets(group, self._problem)}"
+        if group[1:]:
+            listed = bullets(group, lambda each: f"{self._problem(each)} · {self.place(each)}")
+            return f"{self.heading(first)}\n{listed}"
+        return f"{self.heading(first)} · {self.place(first)}{_LINE_BREAK}{self._problem(first)}"
 
     def heading(self, finding: Finding) -> str:
-        return f"**{prose(finding.rule.headline, 200)}** ({self._tags([finding])})"
+        return f"**{prose(finding.rule.headline, 200)}** · {self._tags([finding])}"
 
     def question(self, group: Sequence[Finding], with_diff: bool = True) -> str:
         """Quotes a record, names what changed under it, and asks whether it still holds."""
         first = group[0]
         name = prose(first.record, 100) if first.record else "this record"
         changes = [self._change(finding, with_diff) for finding in group[: MAX_PER_GROUP + 1]]
-        advice = first.drift.advice if first.drift and first.drift.change else ""
+        advice = prose(first.drift.advice) if first.drift and first.drift.change else ""
+        if group[1:]:
+            body = f"{bullets(changes, str, len(group))}\n\n{advice}"
+        else:
+            body = f"{changes[0]} {advice}"
         blocks = (
-            f"**Does {name} still hold?** ({self._tags(group)}) {self.place(first)}",
+            f"**Does {name} still hold?** · {self._tags(group)} · {self.place(first)}",
             _quotation(first),
-            bullets(changes, str, len(group)) if group[1:] else changes[0],
-            prose(advice),
+            body.rstrip(),
         )
         return "\n\n".join(filter(None, blocks))
 
@@ -62,12 +71,17 @@ class Entries:
         return place(path, line, self.links.lasting(self.verdict, path, line))
 
     def brief(self, finding: Finding) -> str:
-        return f"- {prose(finding.message, 600)} ({code(finding.code)}, {self.place(finding)})"
+        message = first_sentence(finding.message) if finding.state == "fixed" else finding.message
+        return f"- {prose(message, 600)} · {code(finding.code)} · {self.place(finding)}"
 
     def _problem(self, finding: Finding) -> str:
         merging = f" {AFTER_MERGE}" if finding.after_merge else ""
-        offer = " **Accept the suggestion** to fix it." if id(finding) in self.suggested else ""
-        return f"{prose(finding.message)}{merging} ({self.place(finding)}){offer}"
+        return f"{prose(finding.message)}{merging}{self._offer(finding)}"
+
+    def _offer(self, finding: Finding) -> str:
+        if id(finding) in self.suggested:
+            return " Accept the suggestion to fix it."
+        return " The fix is in the patch below." if offered_fix(finding) else ""
 
     def _change(self, finding: Finding, with_diff: bool) -> str:
         drift = finding.drift
@@ -78,7 +92,8 @@ class Entries:
         url = self.links.diff(drift.path or cited, drift.line) if with_diff else None
         diff = f" ({link('diff', url)})" if url else ""
         change = prose(drift.change.removesuffix("."), 600)
-        return f"It rests on {code(cited)}{pinned}, and this pull request {change}{diff}."
+        joint = "and" if change.split()[1:2] in (["it"], ["its"]) else "where"
+        return f"It rests on {code(cited)}{pinned}, {joint} this pull request {change}{diff}."
 
     def _tags(self, group: Sequence[Finding]) -> str:
         first = group[0]
@@ -91,7 +106,7 @@ class Entries:
             tags.append(first.severity)
         if first.state == "inherited":
             tags.append(f"already on {base_name(self.links)}")
-        return ", ".join(tags)
+        return " · ".join(tags)
 
 
 def base_name(links: Links) -> str:
@@ -120,7 +135,7 @@ def _quotation(finding: Finding) -> str:
     if statement.rstrip(".") == title.rstrip("."):
         statement = ""
     parts = (f"**{title}**" if title else "", statement)
-    return "\n>\n".join(f"> {part}" for part in parts if part)
+    return f"> {' — '.join(filter(None, parts))}" if any(parts) else ""
 
 
 def _waiver(reason: str) -> str:

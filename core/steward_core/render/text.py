@@ -12,6 +12,7 @@ from steward_core.render.wording import (
     NO_RECORDS,
     background,
     counted,
+    first_sentence,
     headline,
     location,
     plain_message,
@@ -112,7 +113,7 @@ def _short(title: str, things: Sequence[Finding | Related], pen: _Pen) -> str:
 def _one_line(thing: Finding | Related) -> str:
     where = location(thing.path, thing.line)
     if isinstance(thing, Finding):
-        return f"{where}: [{thing.code}] {shorten(thing.message, 160)}"
+        return f"{where}: [{thing.code}] {shorten(first_sentence(thing.message), 200)}"
     name = " ".join(filter(None, (thing.id, shorten(thing.title, 80))))
     return f"{where}: {name} ({thing.reason if thing.settled else thing.status})"
 

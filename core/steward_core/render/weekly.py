@@ -8,6 +8,7 @@ from steward_core.render.entries import bullets
 from steward_core.render.ledger import read_ledger, write_ledger
 from steward_core.render.links import Links, place
 from steward_core.render.markdown import code, prose
+from steward_core.render.offer import patch_command
 from steward_core.render.page import MAX_BYTES, Page, size
 from steward_core.render.waiting import (
     age,
@@ -46,7 +47,7 @@ def issue_body(review: StandingReview, links: Links) -> str:
         page.add("### Longest waiting first")
         page.add_items(groups, lines.record, MAX_RECORDS, share=0.7, joint="\n\n", weigh=len)
     if review.errors:
-        page.add("### Errors on the default branch\n\nNo pull request is blamed for these.")
+        page.add(f"### Errors on the default branch\n\n{_about_errors(review.errors)}")
         page.add_items(review.errors, lines.error, MAX_ERRORS, share=0.7)
     hints = [item for item in review.items if item.is_hint]
     page.add_folded(f"Hints ({len(hints):,})", hints, lines.hint, MAX_HINTS)
@@ -86,6 +87,12 @@ def news_comment(review: StandingReview, previous_body: str, links: Links) -> st
     return page.text()
 
 
+def _about_errors(errors: Sequence[Finding]) -> str:
+    fixable = sum(error.fix is not None for error in errors)
+    offer = f" {patch_command()} fixes {fixable:,} of them." if fixable else ""
+    return f"No pull request is blamed for these.{offer}"
+
+
 def _error_key(error: Finding) -> str:
     return error.fingerprint[:10]
 
@@ -122,7 +129,7 @@ class _Lines:
         return f"{' · '.join(filter(None, facts))}\n{bullets(group, self._step)}"
 
     def error(self, error: Finding) -> str:
-        return f"- {prose(error.message)} ({code(error.code)}, {self._place(error)})"
+        return f"- {prose(error.message)} · {code(error.code)} · {self._place(error)}"
 
     def hint(self, item: Item) -> str:
         return f"- {_name(item)} · {self._step(item)} · {self._place(item)}"
@@ -130,11 +137,11 @@ class _Lines:
     def news(self, thing: Item | Finding) -> str:
         if isinstance(thing, Finding):
             return self.error(thing)
-        return f"- {_name(thing)} · {prose(sentence(thing.summary), 600)} ({self._place(thing)})"
+        return f"- {_name(thing)} · {prose(sentence(thing.summary), 600)} · {self._place(thing)}"
 
     def _step(self, item: Item) -> str:
         step = f" **Next:** {prose(sentence(item.next_step), 600)}" if item.next_step else ""
-        return f"{prose(sentence(item.summary), 600)}{step} ({code(item.kind, 80)})"
+        return f"{prose(sentence(item.summary), 600)}{step} · {code(item.kind, 80)}"
 
     def _place(self, thing: Item | Finding) -> str:
         url = self.links.file(self.review.head, thing.path, thing.line)

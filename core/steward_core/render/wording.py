@@ -89,6 +89,16 @@ def sentence(text: str) -> str:
     return text if not text or text.endswith((".", "?", "!", "…")) else f"{text}."
 
 
+def first_sentence(message: str) -> str:
+    """What is wrong, without what to do about it."""
+    start = 0
+    while (stop := message.find(". ", start, 1000)) >= 0:
+        start = stop + 1
+        if message.count("`", 0, stop) % 2 == 0:  # else it lies inside a quotation
+            return message[:start]
+    return message
+
+
 def plain_message(finding: Finding) -> str:
     """For outputs without Markdown: the message, and whatever qualifies it."""
     parts = [finding.message]

@@ -24,6 +24,8 @@ _CONFLICT = re.compile("^<<<<<<< ", re.MULTILINE)
 _QUOTE_STAR = "A value that starts with `*` must stand in quotes."
 # The usual slips, recognised on the line where the parser stopped.
 _SLIPS = (
+    (re.compile("^```"), "Remove the Markdown fence that was copied with the text."),
+    (re.compile("\xa0"), "The line holds a no-break space. Retype it as an ordinary one."),
     (re.compile(r"^ *\t"), "The line is indented with a tab, and YAML allows only spaces."),
     (re.compile(r"(?:^|[\s\[,])@"), "A value that starts with `@` must stand in quotes."),
     (re.compile(r"(?:[:,\[]|^ *-) ?\*"), _QUOTE_STAR),
@@ -109,8 +111,9 @@ def _explained(error: Exception, text: str) -> YamlError:
     if conflict := _CONFLICT.search(text):
         return YamlError(_line_of(conflict), "Git's conflict markers are left in the file.")
     mark = getattr(error, "problem_mark", None)
-    if mark is not None and mark.index >= len(text.rstrip()):
-        # An unclosed quote or bracket is noticed at the end, but the fault is where it opened.
+    lacks_colon = "simple key" in str(getattr(error, "context", ""))
+    if mark is not None and (lacks_colon or mark.index >= len(text.rstrip())):
+        # A missing colon, quote or bracket is noticed late: the fault is where its phrase began.
         mark = getattr(error, "context_mark", None) or mark
     lines = text.rstrip().split("\n")
     line = min(mark.line + 1, len(lines)) if mark else None

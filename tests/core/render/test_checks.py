@@ -26,8 +26,28 @@ def test_the_summary_leads_with_the_changes_own_findings_and_folds_the_rest():
 
 > **Note:** The default settings apply.
 
-**A retired status is in use** (`retired-status`, blocks merging)
-- D-001 has the retired status `approved`. Use `accepted`. (`DECISIONS.md:5`)
+**A retired status is in use** · `retired-status` · blocks merging · `DECISIONS.md:5` \x20
+D-001 has the retired status `approved`. Use `accepted`. The fix is in the patch below.
+
+<details>
+<summary>Patch with 1 fix</summary>
+
+To apply it, run `context-steward check --base origin/main --format patch | git apply`.
+
+```diff
+diff --git a/DECISIONS.md b/DECISIONS.md
+--- a/DECISIONS.md
++++ b/DECISIONS.md
+@@ -2,5 +2,5 @@
+\x20
+ ## D-001: Poll
+\x20
+-- Status: approved
++- Status: accepted
+ - Date: 2026-01-05
+```
+
+</details>
 
 <details>
 <summary>Related records (2)</summary>
@@ -40,7 +60,7 @@ def test_the_summary_leads_with_the_changes_own_findings_and_folds_the_rest():
 <details>
 <summary>Notices (1)</summary>
 
-- L-003 cites `src/docker.py`, which has changed. Re-read it. (`evidence-drift`, `LEARNINGS.md:9`)
+- L-003 cites `src/docker.py`, which has changed. Re-read it. · `evidence-drift` · `LEARNINGS.md:9`
 
 </details>
 
@@ -49,14 +69,14 @@ def test_the_summary_leads_with_the_changes_own_findings_and_folds_the_rest():
 
 These are on `main` too, so they do not count here.
 
-- D-001 has the retired status `approved`. Use `accepted`. (`retired-status`, `DECISIONS.md:5`)
+- D-001 has the retired status `approved`. Use `accepted`. · `retired-status` · `DECISIONS.md:5`
 
 </details>
 
 <details>
 <summary>Fixed by this pull request (1)</summary>
 
-- D-001 has the retired status `approved`. Use `accepted`. (`retired-status`, `DECISIONS.md:5`)
+- D-001 has the retired status `approved`. · `retired-status` · `DECISIONS.md:5`
 
 </details>
 """

@@ -22,25 +22,22 @@ def test_the_comment_says_what_blocks_asks_about_drift_and_offers_the_fix():
         summary_comment(judged, UNLINKED)
         == """\
 <!-- context-steward:review -->
-**1 fix needed · 1 record to re-read**
+### 1 fix needed · 1 record to re-read
 
-**A retired status is in use** (`retired-status`, blocks merging)
-- D-001 has the retired status `approved`. Use `accepted`. (`DECISIONS.md:5`)
+**A retired status is in use** · `retired-status` · blocks merging · `DECISIONS.md:5` \x20
+D-001 has the retired status `approved`. Use `accepted`. The fix is in the patch below.
 
-**Does L-003 still hold?** (`evidence-drift`) `LEARNINGS.md:9`
+**Does L-003 still hold?** · `evidence-drift` · `LEARNINGS.md:9`
 
-> **Detect the container from cgroups**
->
-> `/.dockerenv` is missing under Podman.
+> **Detect the container from cgroups** — `/.dockerenv` is missing under Podman.
 
-It rests on `src/docker.py`, and this pull request changes `container_id`.
-
-If it holds, re-pin it. If not, supersede it.
+It rests on `src/docker.py`, where this pull request changes `container_id`. If it holds, \
+re-pin it. If not, supersede it.
 
 <details>
-<summary>1 fix ready to apply</summary>
+<summary>Patch with 1 fix</summary>
 
-Run `context-steward check --base origin/main --format patch | git apply`, or make this change:
+To apply it, run `context-steward check --base origin/main --format patch | git apply`.
 
 ```diff
 diff --git a/DECISIONS.md b/DECISIONS.md
@@ -76,7 +73,7 @@ def test_findings_of_one_rule_share_a_heading_and_drift_is_asked_once_a_record()
     judged = verdict(error(), error(record="D-002"), drifted(), drifted("src/other.py"))
     body = summary_comment(judged, UNLINKED)
 
-    assert "**2 fixes needed · 1 record to re-read**" in body
+    assert "### 2 fixes needed · 1 record to re-read\n" in body
     assert body.count("A retired status is in use") == 1
     assert body.count("still hold?") == body.count("If it holds") == 1
     assert body.count("\n- It rests on") == 2
@@ -101,14 +98,14 @@ def test_it_says_what_was_waived():
     waived = error(blocking=False, waiver="`block` is `none`")
     body = summary_comment(verdict(waived), UNLINKED)
 
-    assert "**1 error waived**" in body
-    assert "(`retired-status`, waived)" in body
+    assert "### 1 error waived\n" in body
+    assert "`retired-status` · waived" in body
     assert "Waived because `block` is `none`." in body
 
 
 def test_an_inherited_error_that_blocks_is_explained():
     body = summary_comment(verdict(inherited(blocking=True)), UNLINKED)
-    assert "(`retired-status`, blocks merging, already on `main`)" in body
+    assert "blocks merging · already on `main`" in body
 
 
 def test_once_all_is_fixed_it_shrinks_to_one_line():
@@ -154,5 +151,10 @@ def test_records_without_an_id_in_one_file_are_asked_about_one_by_one():
     findings = [drifted(record=None, title=title) for title in ("The parser", "The cache")]
     body = summary_comment(verdict(*findings), UNLINKED)
 
-    assert "**2 records to re-read**" in body
+    assert "### 2 records to re-read\n" in body
     assert body.count("**Does this record still hold?**") == 2
+
+
+def test_a_deleted_file_is_not_spoken_of_as_a_place():
+    body = summary_comment(verdict(drifted(change="deletes it")), UNLINKED)
+    assert "It rests on `src/docker.py`, and this pull request deletes it." in body

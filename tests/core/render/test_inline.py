@@ -30,7 +30,7 @@ def test_a_fix_inside_the_diff_is_one_click():
     assert (comment.path, comment.start_line, comment.line) == ("DECISIONS.md", None, 5)
     assert comment.body == (
         f"<!-- context-steward:inline {comment.key} -->\n"
-        "**A retired status is in use** (`retired-status`, blocks merging)\n\n"
+        "**A retired status is in use** · `retired-status` · blocks merging\n\n"
         "D-001 has the retired status `approved`. Use `accepted`.\n\n"
         "```suggestion\n- Status: accepted\n```\n"
     )

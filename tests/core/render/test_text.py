@@ -27,10 +27,10 @@ LEARNINGS.md:9: warning: Cited code has changed [evidence-drift]
   It says: `/.dockerenv` is missing under Podman.
 
 Already on the base, so not counted:
-  DECISIONS.md:20: [retired-status] D-001 has the retired status `approved`. Use `accepted`.
+  DECISIONS.md:20: [retired-status] D-001 has the retired status `approved`.
 
 Fixed by this change:
-  DECISIONS.md:40: [retired-status] D-001 has the retired status `approved`. Use `accepted`.
+  DECISIONS.md:40: [retired-status] D-001 has the retired status `approved`.
 
 Related records:
   DECISIONS.md:30: D-004 Poll (governs `src`)

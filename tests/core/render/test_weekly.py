@@ -40,23 +40,24 @@ def test_the_issue_leads_with_what_has_waited_longest():
 ### Longest waiting first
 
 **L-003: Detect the container** · 91 days · `LEARNINGS.md:7`
-- `src/docker.py` has changed in 3 commits. **Next:** Re-read it. (`evidence-drift`)
+- `src/docker.py` has changed in 3 commits. **Next:** Re-read it. · `evidence-drift`
 
 **Q-002: Which datum do we use?** · 35 days · owner `@ada` · `QUESTIONS.md:7`
-- It is still open. **Next:** Answer it, or drop it. (`open-question`)
-- It assumes. **Next:** Confirm it. (`unconfirmed-assumption`)
+- It is still open. **Next:** Answer it, or drop it. · `open-question`
+- It assumes. **Next:** Confirm it. · `unconfirmed-assumption`
 
 ### Errors on the default branch
 
-No pull request is blamed for these.
+No pull request is blamed for these. `context-steward check --format patch | git apply` fixes \
+1 of them.
 
-- D-001 has the retired status `approved`. Use `accepted`. (`retired-status`, `DECISIONS.md:5`)
+- D-001 has the retired status `approved`. Use `accepted`. · `retired-status` · `DECISIONS.md:5`
 
 <details>
 <summary>Hints (1)</summary>
 
-- **D-001+D-002: Which datum do we use?** · They overlap. **Next:** Answer it, or drop it. \
-(`conflict-candidate`) · `QUESTIONS.md:7`
+- **D-001+D-002: Which datum do we use?** · They overlap. **Next:** Answer it, or drop it. · \
+`conflict-candidate` · `QUESTIONS.md:7`
 
 </details>
 
@@ -97,7 +98,7 @@ def test_the_news_says_what_is_new_and_what_was_resolved():
         == """\
 **1 new since the last review · 2 resolved**
 
-- **L-003: Detect the container** · `src/docker.py` has changed in 3 commits. (`LEARNINGS.md:7`)
+- **L-003: Detect the container** · `src/docker.py` has changed in 3 commits. · `LEARNINGS.md:7`
 
 Resolved: `D-001` (`retired-status`) and `Q-002` (`open-question`).
 """

@@ -80,6 +80,8 @@ def test_deep_nesting_is_refused(source):
         ("a:\n\tb: 1\n", 2, "indented with a tab"),
         ("a: 1\nb: 'open\nc: 2\n", 2, "not valid YAML"),
         ("a: ééééééééééé\nb: [1, 2\n\n", 2, "not valid YAML"),
+        ("```yaml\na: 1\n```\n", 1, "Markdown fence"),
+        ("a: 1\nb:\xa02\nc: 3\n", 2, "no-break space"),
         ("a: 1\n---\nb: 2\n", 3, "second YAML document"),
         ("a: &a [*a]\n", 1, "has no anchor"),
         ("a: {{ b }}\n", 1, "A key must be text"),
