@@ -1,10 +1,14 @@
 """Whether the old lines are still there. Trailing spaces and blank lines count for nothing."""
 
+import re
 from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from steward_core.text.markdown import Line
+from steward_core.text.markdown import Line, collapse
+
+_STAR_BULLET = re.compile(r"^[*+] ")
+_RULE = re.compile(r"[-*|: ]{3,}+")
 
 
 class Loss(NamedTuple):
@@ -14,6 +18,11 @@ class Loss(NamedTuple):
 
 def significant(lines: Iterable[Line]) -> list[Line]:
     return [Line(number, text.rstrip()) for number, text in lines if text.strip()]
+
+
+def unformatted(lines: Iterable[Line]) -> list[Line]:
+    """The significant lines, spelt alike before and after a Markdown formatter has run."""
+    return [Line(number, _respelt(text)) for number, text in significant(lines)]
 
 
 def same_lines(old: Iterable[Line], new: Iterable[Line]) -> bool:
@@ -48,3 +57,8 @@ def added_lines(old: Iterable[Line], new: Iterable[Line]) -> list[Line]:
     """The new lines whose text the old ones do not have."""
     known = {line.text for line in significant(old)}
     return [line for line in significant(new) if line.text not in known]
+
+
+def _respelt(text: str) -> str:
+    text = collapse(text.replace("\\", "").replace("_", "*").replace("|", " | "))
+    return "---" if _RULE.fullmatch(text) else _STAR_BULLET.sub("- ", text)

@@ -1,0 +1,1 @@
+"""The CYPRESS knowledge graph: nodes, decisions and specs under `docs/graph/`."""

@@ -1,0 +1,148 @@
+"""The graph's front matter, which is a small subset of YAML with rules of its own."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from steward_core.quoting import quote
+from steward_core.text.document import Document
+from steward_core.text.markdown import Line, indent_of, numbered
+
+_INTEGER = re.compile("-?[0-9]{1,18}")
+_QUOTED = re.compile(r"""("(?:[^"\\]++|\\.)*+"|'(?:[^']++|'')*+')(?:\s++#.*)?""")
+_LIST_ITEM = re.compile(r"""\s*+((?:"[^"]*+"|'[^']*+')?[^,]*+),?""")
+
+
+@dataclass(slots=True)
+class Field:
+    line: int
+    written: str  # the value on that line, without a comment
+    items: list[Line] = field(default_factory=list)
+    entries: dict[str, Line] = field(default_factory=dict)
+
+    @property
+    def is_bracketed(self) -> bool:
+        return self.written.startswith("[") and self.written.endswith("]")
+
+    @property
+    def is_list(self) -> bool:
+        return self.is_bracketed or not (self.written or self.entries)
+
+    @property
+    def is_bare_text(self) -> bool:
+        return bool(self.written) and not self.is_bracketed and not _is_quoted(self.written)
+
+    @property
+    def integer(self) -> int | None:
+        return int(self.written) if _INTEGER.fullmatch(self.written) else None
+
+    @property
+    def text(self) -> str:
+        """Any value as one piece of text; empty only if the value is."""
+        if self.entries:
+            return ", ".join(f"{key}: {value.text}" for key, value in self.entries.items())
+        return ", ".join(value.text for value in self.values)
+
+    @property
+    def values(self) -> list[Line]:
+        """A single value counts as a list of one."""
+        is_single = self.written and not self.is_bracketed
+        return [Line(self.line, _unquoted(self.written))] if is_single else self.items
+
+
+class Fault(NamedTuple):
+    line: int
+    reason: str  # completes "The front matter of this file …"
+
+
+@dataclass(frozen=True, slots=True)
+class FrontMatter:
+    """What could be read, even when there is a fault."""
+
+    fields: dict[str, Field]
+    end: int = 0  # the line that closes it; 0 without one
+    fault: Fault | None = None  # the first
+
+
+def opens_block(document: Document) -> bool:
+    return document.text.partition("\n")[0].rstrip() == "---"
+
+
+def block_lines(document: Document) -> list[Line] | None:
+    """The lines between the two `---`; None if the block is absent or never closed."""
+    if not opens_block(document):
+        return None
+    lines = document.lines
+    end = next((at for at in range(1, len(lines)) if lines[at].rstrip() == "---"), None)
+    return None if end is None else numbered(lines[1:end], 2)
+
+
+def parse_front_matter(document: Document) -> FrontMatter:
+    block = block_lines(document)
+    if block is None:
+        absent = "is missing. Open the file with a block between two `---` lines"
+        unclosed = "is never closed. End it with a `---` line"
+        return FrontMatter({}, fault=Fault(1, unclosed if opens_block(document) else absent))
+    reader, fault = _Reader(), None
+    for line in block:
+        if line.text.strip()[:1] not in ("", "#") and (advice := reader.take(line)):
+            fault = fault or Fault(line.number, f"cannot hold {quote(line.text.strip())}. {advice}")
+    return FrontMatter(reader.fields, len(block) + 2, fault)
+
+
+class _Reader:
+    """Each method that takes a line returns advice if the line fits no form."""
+
+    def __init__(self) -> None:
+        self.fields: dict[str, Field] = {}
+        self._open: Field | None = None
+        self._indent = 0
+
+    def take(self, line: Line) -> str | None:
+        text = line.text.strip()
+        is_item = text == "-" or text.startswith("- ")
+        if not line.text[0].isspace():
+            return "Indent the item by two spaces" if is_item else self._key(line.number, text)
+        if self._open is None or self._open.written:
+            if is_item:
+                return "Items can follow only a key that has no value on its own line"
+            return "A value cannot wrap, so join it to the line above"
+        if is_item and not self._open.entries:
+            self._open.items.append(Line(line.number, _unquoted(_uncommented(text[1:]))))
+            return None
+        return self._entry(self._open, line)
+
+    def _key(self, number: int, text: str) -> str | None:
+        key, colon, rest = text.partition(":")
+        if not (key and colon):
+            return "Write each line as `key: value`"
+        self._open = self.fields[key.strip()] = found = Field(number, _uncommented(rest))
+        if found.is_bracketed:
+            parts = (part.strip() for part in _LIST_ITEM.findall(found.written[1:-1]))
+            found.items += (Line(number, _unquoted(part)) for part in parts if part)
+        return None
+
+    def _entry(self, parent: Field, line: Line) -> str | None:
+        key, colon, rest = line.text.strip().partition(":")
+        if parent.items or not colon or key.startswith(("- ", "[")):
+            return "A value cannot wrap: write a list as indented `- item` lines, one line each"
+        if parent.entries and indent_of(line.text) > self._indent:
+            return "Only one level of indented `key: value` lines is allowed"
+        self._indent = indent_of(line.text)
+        parent.entries[key.strip()] = Line(line.number, _unquoted(_uncommented(rest)))
+        return None
+
+
+def _uncommented(text: str) -> str:
+    text = text.strip()
+    if quoted := _QUOTED.fullmatch(text):
+        return quoted[1]
+    return "" if text.startswith("# ") else text.partition("  #")[0].rstrip()
+
+
+def _is_quoted(text: str) -> bool:
+    return len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1].strip() if _is_quoted(text) else text

@@ -1,0 +1,63 @@
+"""Which files are what. Paths here start at the graph's folder, unless they say otherwise."""
+
+import re
+from typing import Literal
+
+from steward_core.formats.site import Site
+from steward_core.text.dates import DATE
+from steward_core.text.paths import is_within, join
+
+FOLDER = "docs/graph"
+STATE_FOLDER = ".cypress"
+INDEX = "index.md"
+ADR_INDEX = "decisions/README.md"
+LIBRARY_INDEX = "libraries/index.md"
+
+PROJECT_FOLDER = "nodes"
+MACHINERY_KINDS = {
+    "protocols": "protocol",
+    "skills": "skill",
+    "agents": "agent",
+    "method": "method",
+}
+
+Role = Literal["node", "adr", "spec", "library", "session", "leaf"]
+
+ADR_NAME = re.compile(r"adr-([0-9]{1,9})(?:-.*)?\.md", re.IGNORECASE)
+_LEAF_NAMES: dict[str, tuple[Role, re.Pattern[str]]] = {
+    "decisions": ("adr", ADR_NAME),
+    "specs": ("spec", re.compile("SPEC-.*")),
+    "libraries": ("library", re.compile(r"(?!index\.md$).*")),
+    "plans/sessions": ("session", re.compile(f"{DATE}.*")),
+}
+_LITTER = re.compile(r"(?:^|/)__pycache__/|\.pyc$|\.bak$|\.bak-[0-9][^/]*+$")
+
+
+def in_graph(site: Site, name: str = "") -> str:
+    """The path from the repository's root."""
+    return site.path(join(FOLDER, name))
+
+
+def role_of(name: str) -> Role | None:
+    """None for what is not Markdown, and for blank forms."""
+    folder, _, file = name.rpartition("/")
+    if not file.endswith(".md") or name.startswith("_") or "/_" in name:
+        return None
+    if file != INDEX and (folder == PROJECT_FOLDER or folder in MACHINERY_KINDS):
+        return "node"
+    if file.endswith(".template.md") or "/templates/" in f"/{name}":
+        return None
+    known = _LEAF_NAMES.get(folder)
+    return known[0] if known and known[1].fullmatch(file) else "leaf"
+
+
+def node_paths(site: Site) -> list[str]:
+    folders = (PROJECT_FOLDER, *MACHINERY_KINDS)
+    names = (join(f, file) for f in folders for file in site.tree.children(in_graph(site, f)))
+    return [in_graph(site, name) for name in names if role_of(name) == "node"]
+
+
+def is_code(site: Site, path: str) -> bool:
+    """`path` starts at the repository's root."""
+    is_ours = any(is_within(path, site.path(folder)) for folder in (FOLDER, STATE_FOLDER))
+    return not is_ours and not _LITTER.search(path)

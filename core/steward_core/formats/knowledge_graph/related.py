@@ -1,0 +1,92 @@
+"""The nodes, ADRs and specs that bear on the code that a pull request changes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from steward_core.formats.change import Change
+from steward_core.formats.knowledge_graph.digraph import reached
+from steward_core.formats.knowledge_graph.graph import Graph
+from steward_core.formats.knowledge_graph.layout import is_code
+from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.formats.knowledge_graph.rules.code import changed_citations
+from steward_core.formats.knowledge_graph.rules.leaves import artifact_path
+from steward_core.quoting import quote
+from steward_core.text.paths import folders_above, is_within, name_of
+from steward_core.verdict import Related
+
+_UNSETTLED = ("proposed", "draft", "rejected", "superseded")
+_LONGEST_PATTERN = 300
+_WILDCARD = re.compile(r"[*?]|\[.*")
+
+_Reasons = Iterator[tuple[Page, str]]
+
+
+def related(base: Graph, head: Graph, change: Change) -> list[Related]:
+    files = [path for path in change.files if is_code(head.site, path)]
+    if not files:
+        return []
+    citing = ((c.node, f"cites {quote(c.path)}") for c in changed_citations(base, head, change))
+    found: dict[Page, str] = {}
+    for page, reason in (*citing, *_by_folder(head, files), *_by_pattern(head, files)):
+        found.setdefault(page, reason)
+    for extend in (_required, _artifacts):
+        for page, reason in extend(head, list(found)):
+            found.setdefault(page, reason)
+    return [
+        Related(p.id or None, p.title, p.path, 1, reason, p.status, p.status not in _UNSETTLED)
+        for p, reason in found.items()
+    ]
+
+
+def _by_folder(graph: Graph, files: Sequence[str]) -> _Reasons:
+    site = graph.site
+    claims: dict[str, list[Page]] = {}
+    for node in graph.nodes:
+        for repo in node.distinct("repo"):
+            folder = site.locate(repo) or next(iter(site.candidates(repo)), site.root)
+            if folder != site.root:
+                claims.setdefault(folder, []).append(node)
+    nearest = (next((f for f in folders_above(file) if f in claims), None) for file in files)
+    for folder in filter(None, dict.fromkeys(nearest)):
+        yield from ((node, f"covers {quote(folder)}") for node in claims[folder])
+
+
+def _by_pattern(graph: Graph, files: Sequence[str]) -> _Reasons:
+    root = graph.site.root
+    own = [file.removeprefix(f"{root}/").lower() for file in files if is_within(file, root)]
+    all_text = "\n".join(own)
+    loaders: dict[str, list[Page]] = {}
+    for node in graph.nodes:
+        triggers = node.text("load_when") or node.text("routing_triggers")
+        for piece in map(str.strip, triggers.split(",")):
+            if " " not in piece and ("*" in piece or "/" in piece):
+                loaders.setdefault(piece, []).append(node)
+    for piece, nodes in loaders.items():
+        pattern = piece.lower().removeprefix("**/")
+        # Most patterns fail on their plain text, which spares trying them on every file.
+        is_likely = len(piece) <= _LONGEST_PATTERN and all(
+            text in all_text for text in _WILDCARD.split(pattern)
+        )
+        if is_likely and any(_matches(file, pattern, "/" in piece) for file in own):
+            yield from ((node, f"is loaded for {quote(piece)}") for node in nodes)
+
+
+def _matches(path: str, pattern: str, is_of_path: bool) -> bool:
+    if is_of_path:
+        return fnmatchcase(f"/{path}", f"*/{pattern}")
+    return fnmatchcase(name_of(path), pattern)
+
+
+def _required(graph: Graph, nodes: Sequence[Page]) -> _Reasons:
+    for id, source in reached(graph.edges("requires"), (n.id for n in nodes if n.id)).items():
+        if source:
+            yield graph.by_id[id], f"is required by {quote(source)}"
+
+
+def _artifacts(graph: Graph, nodes: Sequence[Page]) -> _Reasons:
+    records = {page.path: page for page in graph.pages.values() if page.role in ("adr", "spec")}
+    for node in nodes:
+        for entry in node.distinct("artifacts"):
+            if page := records.get(artifact_path(graph.site, entry) or ""):
+                yield page, f"is an artifact of {node.label}"

@@ -1,0 +1,1 @@
+"""The rules of the knowledge graph, a file per subject."""

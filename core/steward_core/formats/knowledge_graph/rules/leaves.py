@@ -1,0 +1,96 @@
+"""The leaves that nodes point to, and the pages about libraries."""
+
+import re
+from collections.abc import Iterator
+
+from steward_core.findings import Finding
+from steward_core.formats.knowledge_graph import codes
+from steward_core.formats.knowledge_graph.graph import Graph
+from steward_core.formats.knowledge_graph.layout import FOLDER, LIBRARY_INDEX, in_graph
+from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.formats.site import Site
+from steward_core.quoting import quote
+from steward_core.text.dates import DATE
+from steward_core.text.inline import links
+from steward_core.text.markdown import Section, numbered
+from steward_core.text.paths import is_within, name_of, resolve
+from steward_core.text.tables import cells, tables
+
+_PIN = re.compile(r"0\.\s++Pin\b")
+_NO_VERSION = re.compile(r"[-–—:\s]*+|exact version|<.*>|latest|yyyy-mm-dd")
+_UNDATED_REVIEW = re.compile(rf"\*\*Last\sreviewed:\*\*(?![\s`*_]*+{DATE})")
+_UNWRITTEN = re.compile("pending|planned|unwritten|not yet|to ingest|backlog|todo", re.IGNORECASE)
+
+
+def artifact_path(site: Site, entry: str) -> str | None:
+    """None if the entry is blank or leaves the graph's folder."""
+    path = resolve(in_graph(site), entry) if entry[:1] not in ("", "/") else None
+    return path if path and is_within(path, in_graph(site)) else None
+
+
+def check_leaves(graph: Graph) -> Iterator[Finding]:
+    for node in graph.nodes:
+        yield from _libraries(graph.site, node)
+        yield from _artifacts(graph.site, node)
+    index = graph.pages.get(LIBRARY_INDEX)
+    listed = _listed(index) if index and not index.document.problem else None
+    for page in graph.with_role("library"):
+        pins = (s for s in page.sections if s.heading.level == 2 and _PIN.match(s.title))
+        if pin := next(pins, None):
+            for subject, line, problem in _unfinished(page, pin, listed):
+                yield page.finding(codes.LIBRARY_PAGE, line, f"{page.label} {problem}.", subject)
+
+
+def _libraries(site: Site, node: Page) -> Iterator[Finding]:
+    for entry, line in node.distinct("libraries").items():
+        name = f"libraries/{entry}.md"
+        if not site.tree.exists(in_graph(site, name)):
+            message = (
+                f"{node.label} lists the library {quote(entry)}, and there is no {quote(name)}. "
+                "Write that page, or correct the entry."
+            )
+            yield node.finding(codes.LIBRARY_MISSING, line, message, entry)
+
+
+def _artifacts(site: Site, node: Page) -> Iterator[Finding]:
+    for entry, line in node.distinct("artifacts").items():
+        path = artifact_path(site, entry)
+        if not (path and site.tree.exists(path)):
+            message = (
+                f"{node.label} lists the artifact {quote(entry)}, which is not in `{FOLDER}/`. "
+                "Give its path from that folder, or remove the entry."
+            )
+            yield node.finding(codes.ARTIFACT_MISSING, line, message, entry, cites=path)
+
+
+def _unfinished(
+    page: Page, pin: Section, listed: set[str] | None
+) -> Iterator[tuple[str, int, str]]:
+    body, start = pin.body, pin.heading.line
+    seconds = (cell for _, text in body if "|" in text for cell in cells(text)[1:2])
+    if all(_NO_VERSION.fullmatch(_plain(cell)) for cell in seconds):
+        yield "version", start, "pins no version. Give the exact one in the table's second column"
+    text = "\n".join(line.text for line in body)
+    if undated := _UNDATED_REVIEW.search(text):
+        line = start + 1 + text.count("\n", 0, undated.start())
+        yield "review", line, "has no date after `Last reviewed`. Give it as `YYYY-MM-DD`"
+    if listed is not None and listed.isdisjoint({page.stem.lower(), f"{page.stem.lower()}.md"}):
+        yield "index", 1, f"is not listed among the written pages of `{LIBRARY_INDEX}`. Link to it"
+
+
+def _listed(index: Page) -> set[str]:
+    """The file names that the index links to, and its cells."""
+    prose = [""] * index.front.end + [line.text for line in index.prose]
+    for section in index.sections:
+        start = section.heading.line
+        # The title of the whole page does not make its pages unwritten.
+        is_title = section is index.sections[0] and section.heading.level == 1
+        if _UNWRITTEN.search(section.title) and not is_title:
+            prose[start : section.end] = [""] * (section.end - start)
+    rows = (row for table in tables(numbered(prose)) for row in table.rows)
+    targets = {name_of(link.path).lower() for link in links(prose) if link.path}
+    return targets | {_plain(cell) for row in rows for cell in row.cells}
+
+
+def _plain(cell: str) -> str:
+    return cell.replace("\\", "").strip("`* ").lower()

@@ -1,0 +1,16 @@
+"""Session records, which only ever grow."""
+
+from collections.abc import Iterator
+
+from steward_core.findings import Finding
+from steward_core.formats.append_only import rewritten_record
+from steward_core.formats.knowledge_graph import codes
+from steward_core.formats.knowledge_graph.graph import Graph
+
+
+def check_sessions(base: Graph, head: Graph) -> Iterator[Finding]:
+    for old in base.with_role("session"):
+        new = head.pages.get(old.name)
+        yield from rewritten_record(
+            codes.SESSION_REWRITTEN, old.document, new.document if new else None
+        )

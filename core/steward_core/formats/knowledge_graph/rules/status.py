@@ -1,0 +1,79 @@
+"""Lifecycle statuses, on nodes and on leaves."""
+
+from collections.abc import Iterator
+
+from steward_core.findings import Finding
+from steward_core.formats.change import Change
+from steward_core.formats.knowledge_graph import codes
+from steward_core.formats.knowledge_graph.graph import Graph
+from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.formats.knowledge_graph.statuses import (
+    NEEDED_KEYS,
+    allowed_statuses,
+    stated_statuses,
+)
+from steward_core.quoting import quote, quote_all
+
+_DEVIATION_KEYS = ("departs_from", "reason", "scope", "ends_when", "recorded_in")
+
+
+def check_statuses(graph: Graph) -> Iterator[Finding]:
+    for page in graph.pages.values():
+        if page.field("status"):
+            for key, message in _faults(page):
+                line = page.line(key if page.field(key) else "status")
+                subject = f"status {page.status}" if key == "status" else key
+                yield page.finding(codes.STATUS_INVALID, line, message, subject)
+            yield from _conflicts(page)
+        if page.role == "node" and page.kind == "deviation":
+            yield from _deviation(page)
+
+
+def check_status_dates(base: Graph, head: Graph, change: Change) -> Iterator[Finding]:
+    for page in (page for page in head.pages.values() if page.path in change.files):
+        old, day = base.pages.get(page.name), page.status_date
+        is_restated = old and page.status not in ("", old.status) and day == old.status_date
+        if is_restated and day and day < change.authored_on:
+            today = change.authored_on.isoformat()
+            message = (
+                f"{page.label} becomes {quote(page.status)}, but its `status_date` is still "
+                f"`{day}`. Set it to `{today}`."
+            )
+            fix = page.setting("status_date", today)
+            yield page.finding(codes.STATUS_DATE_STALE, page.line("status_date"), message, fix=fix)
+
+
+def _faults(page: Page) -> Iterator[tuple[str, str]]:
+    has, allowed = f"{page.label} has the status {quote(page.status)}", allowed_statuses(page.kind)
+    if page.status not in allowed:
+        yield "status", f"{has}, which is not allowed here. Use {quote_all(allowed, 10, 'or')}."
+    else:
+        empty = (key for key in NEEDED_KEYS.get(page.status, ()) if not page.text(key))
+        yield from ((key, f"{has}, which needs `{key}`. Fill it in.") for key in empty)
+    if not page.status_date:
+        written = page.text("status_date")
+        problem = f"its `status_date`, {quote(written)}, is no date" if written else "no date"
+        yield "status_date", f"{has}, but {problem}. Give `status_date` as `YYYY-MM-DD`."
+
+
+def _conflicts(page: Page) -> Iterator[Finding]:
+    first_lines = {word: line for line, word in reversed(stated_statuses(page))}
+    for word, line in first_lines.items():
+        if page.status and word != page.status:
+            message = (
+                f"The body of {page.label} says `{word}`, and its front matter "
+                f"{quote(page.status)}. Keep the right one in the front matter alone."
+            )
+            yield page.finding(codes.STATUS_CONFLICT, line, message, word)
+
+
+def _deviation(node: Page) -> Iterator[Finding]:
+    if node.status != "standing":
+        message = (
+            f"The deviation {node.label} is not `standing`. "
+            "Give it that status, or remove the node if the deviation has ended."
+        )
+        yield node.finding(codes.DEVIATION_INCOMPLETE, node.line("status"), message, "status")
+    for key in (key for key in _DEVIATION_KEYS if not node.text(key)):
+        message = f"The deviation {node.label} gives no `{key}`. Add it to the front matter."
+        yield node.finding(codes.DEVIATION_INCOMPLETE, node.line(key), message, key)

@@ -1,0 +1,1 @@
+"""Synthesis project management: `projects/index.yaml`, and a folder for each project."""

@@ -1,0 +1,81 @@
+"""What the history says of each project, from one log however many projects there are."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from steward_core.formats.site import Site
+from steward_core.formats.synthesis.layout import PROJECTS
+from steward_core.git.commits import Commit
+from steward_core.git.history import Touch
+
+_RECENT_COMMITS = 12
+# A commit past either bound is a sweep over the workspace, not work on one project.
+_MOST_PROJECTS = 3
+_MOST_OTHER_FILES = 10
+_FIRST_LOOK = 300  # commits; that reaches every project that is worked on, in most workspaces
+_COMMIT_ID = re.compile("[0-9a-f]{4,64}")
+
+
+class Visit(NamedTuple):
+    commit: Commit
+    is_work: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Activity:
+    """It knows nothing unless the history is complete."""
+
+    site: Site
+
+    def last_commits(self, ids: Collection[str]) -> dict[str, Commit]:
+        """The newest commit to touch each project's folder."""
+        if not ids:
+            return {}
+        visits = self._recent if all(id in self._recent for id in ids) else self._all
+        return {id: visits[id][0].commit for id in ids if id in visits}
+
+    def last_work(self, ids: Collection[str]) -> dict[str, Commit]:
+        if not ids:
+            return {}
+        found = (_last_work(self._recent.get(id, ())) for id in ids)
+        visits = self._recent if all(found) else self._all
+        return {id: commit for id in ids if (commit := _last_work(visits.get(id, ())))}
+
+    def resolve(self, written: str) -> str | None:
+        id = written.lower()
+        return self.site.history.resolve(id) if _COMMIT_ID.fullmatch(id) else None
+
+    @cached_property
+    def _first_log(self) -> list[Touch]:
+        return self._log(_FIRST_LOOK)
+
+    @cached_property
+    def _recent(self) -> dict[str, list[Visit]]:
+        return self._visits(self._first_log)
+
+    @cached_property
+    def _all(self) -> dict[str, list[Visit]]:
+        return self._visits(self._log(None)) if self._first_log[_FIRST_LOOK - 1 :] else self._recent
+
+    def _log(self, limit: int | None) -> list[Touch]:
+        history, tip = self.site.history, self.site.tip
+        paths = [self.site.path(PROJECTS)] if history.is_complete else []
+        return history.log(tip, paths, limit=limit, all_files=True)
+
+    def _visits(self, touches: Sequence[Touch]) -> dict[str, list[Visit]]:
+        prefix = self.site.path(PROJECTS) + "/"
+        found: dict[str, list[Visit]] = {}
+        for commit, files in touches:
+            inside = [path.removeprefix(prefix) for path in files if path.startswith(prefix)]
+            ids = {path.partition("/")[0] for path in inside if "/" in path and path[0] not in "._"}
+            is_work = len(ids) <= _MOST_PROJECTS and len(files) - len(inside) <= _MOST_OTHER_FILES
+            for id in ids:
+                found.setdefault(id, []).append(Visit(commit, is_work))
+        return found
+
+
+def _last_work(visits: Sequence[Visit]) -> Commit | None:
+    return next((visit.commit for visit in visits[:_RECENT_COMMITS] if visit.is_work), None)

@@ -1,0 +1,229 @@
+"""The rules of Synthesis."""
+
+from steward_core.findings import Rule
+
+INDEX_INVALID = Rule(
+    "synthesis-index-invalid",
+    "error",
+    "The project index cannot be read",
+    "`projects/index.yaml` is absent or is not valid YAML, so no project has a known status.",
+    "Restore the file, or correct the line that the message names.",
+    hides_others=True,
+)
+INDEX_DUPLICATE = Rule(
+    "synthesis-index-duplicate",
+    "error",
+    "A project is indexed twice",
+    "Two entries have one `id`. The last one counts, and the other is silently lost.",
+    "Merge the entries, or give one project another id.",
+    is_id_clash=True,
+)
+FOLDER_MISSING = Rule(
+    "synthesis-folder-missing",
+    "error",
+    "An indexed project has no folder",
+    "Every entry that is not archived or cancelled has a folder `projects/<id>/`.",
+    "Add the folder with a `CONTEXT.md`, correct the id, or archive the entry.",
+    gate="index",
+)
+PROJECT_UNINDEXED = Rule(
+    "synthesis-project-unindexed",
+    "error",
+    "A project is not in the index",
+    "A folder under `projects/` has no entry, so whoever starts from the index never finds it.",
+    "Add its entry. Start the folder's name with `_` if it is no project.",
+    gate="index",
+)
+CONTEXT_MISSING = Rule(
+    "synthesis-context-missing",
+    "error",
+    "A project has no context",
+    "`CONTEXT.md` is absent or blank, so a new session has nothing to start from.",
+    "Write it, with `**Phase:**`, `**Status:**` and `**Last session:**`.",
+)
+CONTEXT_PLACEHOLDER = Rule(
+    "synthesis-context-placeholder",
+    "warning",
+    "A context looks like a placeholder",
+    "`CONTEXT.md` has no heading.",
+    "Give it a title, and sections for the current state and what is next.",
+)
+CONTEXT_BUDGET = Rule(
+    "synthesis-context-budget",
+    "error",
+    "A context is too long",
+    "`CONTEXT.md` is read in every session. It has at most 150 lines, or 80 once it is finished.",
+    "Move history to `sessions/`, and stable facts to `REFERENCE.md`.",
+)
+REFERENCE_BUDGET = Rule(
+    "synthesis-reference-budget",
+    "warning",
+    "A reference is too long",
+    "A live project's `REFERENCE.md` has at most 300 lines, or 150 as the index of `reference/`.",
+    "Move whole topics to files under `reference/`.",
+)
+REFERENCE_MISSING = Rule(
+    "synthesis-reference-missing",
+    "warning",
+    "A project has no reference",
+    "After sessions on two days, its stable facts belong in a `REFERENCE.md`.",
+    "Write one.",
+)
+STATUS_MISMATCH = Rule(
+    "synthesis-status-mismatch",
+    "error",
+    "The context and the index disagree",
+    "One says that the project is finished, and the other that it is not.",
+    "Correct whichever is wrong.",
+)
+STATUS_UNREADABLE = Rule(
+    "synthesis-status-unreadable",
+    "warning",
+    "A context states no clear status",
+    "Neither `**Status:**` nor `**Phase:**` says whether the project is open or finished.",
+    "Start `**Status:**` with Active, Paused or Completed.",
+)
+STATUS_UNKNOWN = Rule(
+    "synthesis-status-unknown",
+    "error",
+    "An index status is unknown",
+    "A status is `active`, `paused`, `ongoing`, `completed` or `archived`. The retired `new`, "
+    "`complete` and `superseded` get a warning.",
+    "Use one of the five.",
+)
+COMPLETED_DATE = Rule(
+    "synthesis-completed-date",
+    "warning",
+    "A finished project has no date",
+    "Without `completed_date`, nothing tells whether work went on after the project closed.",
+    "Add `completed_date` to its entry.",
+)
+SESSIONS_MISSING = Rule(
+    "synthesis-sessions-missing",
+    "notice",
+    "A project has no session log",
+    "A live project has no dated entry in `sessions/YYYY-MM.md` or has one with an impossible "
+    "date, or a context of over 80 lines has no `sessions/` to archive to.",
+    "Log each session under a heading such as `### 2026-03-02: Title`.",
+)
+LAST_SESSION_STALE = Rule(
+    "synthesis-last-session-stale",
+    "error",
+    "The last session is out of date",
+    "The log has an entry that is later than `**Last session:**` or `last_session`.",
+    "Bring the context up to date, and set the field to the date of that entry.",
+)
+LAST_SESSION_AHEAD = Rule(
+    "synthesis-last-session-ahead",
+    "notice",
+    "The last session was not logged",
+    "`**Last session:**` or `last_session` is later than the newest entry of the log.",
+    "Log that session, or correct the date.",
+)
+BEHIND_COMMITS = Rule(
+    "synthesis-behind-commits",
+    "notice",
+    "Work was committed after the last session",
+    "The project's last work commit is over a day later than its last session. A commit that "
+    "touches more than three projects, or ten files elsewhere, is not counted as work.",
+    "Log the session, and update the date.",
+)
+HEADER_BEHIND = Rule(
+    "synthesis-header-behind",
+    "error",
+    "A context is behind its log",
+    "Its header or a `State as of` line names an earlier date, round, wave, phase, step or part "
+    "than the newest session, or `**Phase:**` is ahead of `**Last session:**`.",
+    "Rewrite what the line says, and not only its number.",
+)
+ITEM_OVERDUE = Rule(
+    "synthesis-item-overdue",
+    "warning",
+    "An item is due for review",
+    "Its `(as of YYYY-MM-DD)` stamp is older than its review period, by default 14 days.",
+    "Check that it is still true, then restamp, tick or remove it.",
+)
+ITEM_UNSTAMPED = Rule(
+    "synthesis-item-unstamped",
+    "notice",
+    "An open item has no stamp",
+    "This context uses stamps, and without one an item never comes up for review.",
+    "End it with `(as of YYYY-MM-DD)` or `(as of YYYY-MM-DD, review 7d)`.",
+)
+CLOSED_WITH_OPEN_ITEMS = Rule(
+    "synthesis-closed-with-open-items",
+    "warning",
+    "A finished project has open items",
+    "Nobody reads a finished project's context, so its unticked boxes are forgotten.",
+    "Tick them, drop them, or move them to a live project.",
+)
+ACTIVITY_AFTER_CLOSE = Rule(
+    "synthesis-activity-after-close",
+    "warning",
+    "A finished project is still worked on",
+    "It has a session that is later than its `completed_date`.",
+    "Reopen it, or set `post_close_reviewed_through` to the last commit that you have reviewed.",
+)
+REVIEW_COMMIT_UNKNOWN = Rule(
+    "synthesis-review-commit-unknown",
+    "error",
+    "A reviewed commit does not exist",
+    "`post_close_reviewed_through` is not the id of a commit in this history.",
+    "Give the id of the commit as it was merged.",
+)
+LESSON_FORMAT = Rule(
+    "synthesis-lesson-format",
+    "notice",
+    "A lesson is out of shape",
+    "A lesson is named `YYYY-MM-DD-<slug>.md`. An incident or a pattern has its type's headings.",
+    "Rename the file, or add the headings.",
+)
+SESSION_REWRITTEN = Rule(
+    "synthesis-session-rewritten",
+    "error",
+    "A session log is rewritten",
+    "Entries may be added anywhere in `sessions/YYYY-MM.md`, but no line is changed or removed.",
+    "Restore the line, and put the correction in a new entry.",
+)
+ARCHIVE_FIRST = Rule(
+    "synthesis-archive-first",
+    "warning",
+    "Context is dropped without being archived",
+    "`CONTEXT.md` loses a dated section that no log has, or 20 lines while nothing is archived.",
+    "Copy it to `sessions/` or `REFERENCE.md` in the same pull request.",
+)
+ARCHIVED_EDITED = Rule(
+    "synthesis-archived-edited",
+    "warning",
+    "An archived project is edited",
+    "An archived project is kept as it was left.",
+    "Undo the change, or reopen the project in the index.",
+)
+PROJECT_REMOVED = Rule(
+    "synthesis-project-removed",
+    "warning",
+    "A project's folder is removed",
+    "A project is retired by its status and keeps its name, so that links to it keep working.",
+    "Restore the folder, and set the status to `archived`.",
+)
+CONTEXT_NOT_UPDATED = Rule(
+    "synthesis-context-not-updated",
+    "notice",
+    "A session is logged without the context",
+    "The pull request logs a new session, and leaves `CONTEXT.md` as it was before.",
+    "Update the current state and `**Last session:**`.",
+)
+GENERIC_NAME = Rule(
+    "synthesis-generic-name",
+    "notice",
+    "A new project has a vague name",
+    "Its id starts with `do-`, `work-on-`, `handle-`, `manage-`, `run-` or `support-`.",
+    "Name it for its outcome, or for the thing that it looks after, before anything links to it.",
+)
+ATTRIBUTION_FORMAT = Rule(
+    "synthesis-attribution-format",
+    "notice",
+    "An attribution line is incomplete",
+    "It gives `agent`, `model`, `effort`, `scope`, `verified` and `ref`.",
+    "Add the labels that the message names.",
+)

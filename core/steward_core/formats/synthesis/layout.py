@@ -1,0 +1,56 @@
+"""Where Synthesis keeps things, and how it is recognised."""
+
+import re
+
+from steward_core.formats.site import Site
+from steward_core.formats.synthesis.index import parse_index
+from steward_core.formats.synthesis.sessions import MONTHLY_NAME
+from steward_core.text.document import Document
+from steward_core.text.paths import join
+
+PROJECTS = "projects"
+INDEX = "projects/index.yaml"
+LESSONS = "lessons"
+CONTEXT = "CONTEXT.md"
+REFERENCE = "REFERENCE.md"
+TOPICS = "reference"
+SESSIONS = "sessions"
+GENERATED = "sessions/INDEX.md"
+
+_TELLING_FIELDS = ("**Status:**", "**Phase:**", "**Last session:**")
+_ID_LINE = re.compile(r"""^[ \t-]*+id: *+["']?([^\s"']++)""", re.MULTILINE)
+
+
+def project_folders(site: Site) -> dict[str, str]:
+    """By the project's id."""
+    listing = site.tree.children(site.path(PROJECTS))
+    ids = sorted(id for id, entry in listing.items() if entry.is_folder and id[0] not in "._")
+    site.tree.objects.load_listings(listing[id].id for id in ids)
+    return {id: site.path(join(PROJECTS, id)) for id in ids}
+
+
+def markdown_in(site: Site, folder: str) -> list[str]:
+    listing = site.tree.children(folder)
+    names = (n for n, entry in listing.items() if n.endswith(".md") and not entry.is_folder)
+    return [join(folder, name) for name in sorted(names)]
+
+
+def detect(site: Site) -> bool:
+    folders = project_folders(site)
+    found = site.peek([site.path(INDEX), *(join(folder, CONTEXT) for folder in folders.values())])
+    likely = {id for id, folder in folders.items() if _is_context(found.get(join(folder, CONTEXT)))}
+    logs = (name for id in likely for name in site.tree.children(join(folders[id], SESSIONS)))
+    if any(map(MONTHLY_NAME.fullmatch, logs)):
+        return True
+    index = found.get(site.path(INDEX))
+    return bool(likely and index and likely & _ids(index))
+
+
+def _is_context(document: Document | None) -> bool:
+    return document is not None and any(label in document.text for label in _TELLING_FIELDS)
+
+
+def _ids(document: Document) -> set[str]:
+    index = document.parsed(parse_index)
+    # A slip in the YAML must be reported, rather than make the records vanish.
+    return set(_ID_LINE.findall(document.text)) if index.error else {e.id for e in index.entries}

@@ -1,0 +1,79 @@
+"""Projects that the index calls finished."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from steward_core.findings import Finding
+from steward_core.formats.synthesis import codes
+from steward_core.formats.synthesis.projects import Project
+from steward_core.formats.synthesis.sessions import first_date
+from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.quoting import plural, quote
+
+_REVIEWED = "post_close_reviewed_through"
+
+ITEMS_STEP = "Tick or drop each, or move it to a live project."
+ACTIVITY_STEP = f"Reopen it, or set `{_REVIEWED}` to the last commit that you have reviewed."
+
+
+def check(workspace: Workspace) -> Iterator[Finding]:
+    for project in (project for project in workspace.written if project.entry.is_terminal):
+        yield from _loose_ends(project)
+        reviewed = project.entry.text(_REVIEWED)
+        is_knowable = reviewed and workspace.site.history.is_complete
+        if is_knowable and not workspace.activity.resolve(reviewed):
+            message = (
+                f"`{_REVIEWED}` of {project.label} is {quote(reviewed)}, which is no commit of "
+                "this history. Give the id of the commit as it was merged."
+            )
+            place = project.in_index(_REVIEWED)
+            yield project.finding(codes.REVIEW_COMMIT_UNKNOWN, place, message, reviewed)
+    for project in active_after_closing(workspace):
+        message = f"{project.label} {late_activity(project)}. {ACTIVITY_STEP}"
+        yield project.finding(codes.ACTIVITY_AFTER_CLOSE, project.in_index("status"), message)
+
+
+def closed_on(project: Project) -> date | None:
+    return first_date(project.entry.text("completed_date") or project.entry.text("last_session"))
+
+
+def late_activity(project: Project) -> str:
+    return f"closed on `{closed_on(project)}`, but has a session on `{project.last_activity}`"
+
+
+def active_after_closing(workspace: Workspace) -> list[Project]:
+    """Less those whose later work has been reviewed, or may have been for all we can tell."""
+    late = [project for project in workspace.written if _has_later_session(project)]
+    outdated = _reviewed_too_early(workspace, [p for p in late if p.entry.text(_REVIEWED)])
+    return [p for p in late if p.id in outdated or not p.entry.text(_REVIEWED)]
+
+
+def _loose_ends(project: Project) -> Iterator[Finding]:
+    closed = f"{project.label} is `{project.entry.status}`"
+    if not project.entry.text("completed_date"):
+        message = f"{closed}, but does not say since when. Add `completed_date: YYYY-MM-DD`."
+        yield project.finding(codes.COMPLETED_DATE, project.in_index("status"), message)
+    if boxes := [b for b in project.context.bullets if b.is_open and b.has_box]:
+        message = (
+            f"{closed}, but has {plural(len(boxes), 'unticked item')}, from "
+            f"{quote(boxes[0].text, 100)} on. {ITEMS_STEP}"
+        )
+        yield project.finding(
+            codes.CLOSED_WITH_OPEN_ITEMS, project.in_context(boxes[0].line), message
+        )
+
+
+def _has_later_session(project: Project) -> bool:
+    closed = closed_on(project) if project.entry.is_terminal else None
+    return closed is not None and (project.last_activity or closed) > closed
+
+
+def _reviewed_too_early(workspace: Workspace, projects: Sequence[Project]) -> set[str]:
+    """The ids of those whose folder has changed since the commit that was reviewed."""
+    activity = workspace.activity
+    reviews = {p.id: id for p in projects if (id := activity.resolve(p.entry.text(_REVIEWED)))}
+    latest = activity.last_commits(reviews)
+    if not latest:
+        return set()
+    bits, reached_by = workspace.site.history.graph.reach(reviews.values())
+    return {id for id, commit in latest.items() if not reached_by[commit.id] & bits[reviews[id]]}
