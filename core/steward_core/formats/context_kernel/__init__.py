@@ -1,0 +1,1 @@
+"""Context Kernel: `.kernel/KERNEL.md` and its daily journals."""

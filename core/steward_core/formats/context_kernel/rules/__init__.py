@@ -1,0 +1,1 @@
+"""The rules of Context Kernel, a file per subject."""

@@ -1,0 +1,1 @@
+"""Context Spine: `AGENTS.md` and the state files in `ai-state/`."""

@@ -1,0 +1,1 @@
+"""The rules of Context Spine, a file per subject."""

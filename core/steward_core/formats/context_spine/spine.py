@@ -1,0 +1,143 @@
+"""Finds and reads one Context Spine install."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from steward_core.findings import Fix
+from steward_core.formats.context_spine.decisions import Decision, parse_decisions
+from steward_core.formats.context_spine.layout import (
+    AGENTS,
+    CORE_FILES,
+    DECISIONS,
+    HANDOFF,
+    PROGRESS_LOG,
+    STATE,
+    TASKS,
+)
+from steward_core.formats.context_spine.orders import Order, order_id, parse_order
+from steward_core.formats.context_spine.syntax import has_heading, marker
+from steward_core.formats.ids import free_ids
+from steward_core.formats.repairs import edited
+from steward_core.formats.site import Site
+from steward_core.text.document import Document
+from steward_core.text.markdown import Line, numbered
+from steward_core.text.paths import join
+
+_ACTIVE_TASK = re.compile(r"\s*+[-*+] ++Active task or run:(.*)")
+_STATE_HEADINGS = ("One-line summary", "Intentionally not implemented")
+
+
+@dataclass(frozen=True, eq=False)
+class Spine:
+    site: Site
+    files: Mapping[str, Document]  # those that exist, by their name in `layout`
+    orders: Mapping[str, Order]  # by path
+
+    def path(self, name: str) -> str:
+        return self.files[name].path if name in self.files else self.site.path(name)
+
+    def after(self, fix: Fix) -> "Spine":
+        files = {n: edited(d, fix) if d.path == fix.path else d for n, d in self.files.items()}
+        orders = dict(self.orders)
+        if fix.path in orders:
+            orders[fix.path] = parse_order(edited(orders[fix.path].document, fix))
+        return replace(self, files=files, orders=orders)
+
+    @property
+    def is_v2(self) -> bool:
+        declared = marker(self.files.get(AGENTS))
+        return declared is not None and declared.text == "2"
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return _decisions_in(self.files.get(DECISIONS))
+
+    @cached_property
+    def active_task(self) -> Line | None:
+        """The handoff's line, with only the value as its text."""
+        lines = numbered(self.files[HANDOFF].lines) if HANDOFF in self.files else []
+        matches = ((number, _ACTIVE_TASK.fullmatch(text)) for number, text in lines)
+        return next((Line(n, found[1].strip().strip("`")) for n, found in matches if found), None)
+
+    @cached_property
+    def active_order(self) -> Order | None:
+        path = self.site.locate(self.active_task.text) if self.active_task else None
+        return self.orders.get(path or "")
+
+    @cached_property
+    def intended_order(self) -> Order | None:
+        """The active one, even where the handoff has the right ID in a wrong path."""
+        task = self.active_task
+        is_lost = task is not None and self.site.locate(task.text) is None
+        return self.order_like(task.text) if task and is_lost else self.active_order
+
+    @cached_property
+    def landed(self) -> list[Decision]:
+        """The decisions at the base branch's tip, which may have taken more IDs."""
+        path, upstream = self.path(DECISIONS), self.site.upstream
+        return _decisions_in(upstream.peek([path]).get(path)) if upstream else []
+
+    def free_ids(self) -> Iterator[str]:
+        return free_ids("D-", (decision.id for decision in [*self.decisions, *self.landed]))
+
+    @cached_property
+    def next_id(self) -> str:
+        return next(self.free_ids())
+
+    @cached_property
+    def _orders_by_id(self) -> dict[str, list[Order]]:
+        found: dict[str, list[Order]] = {}
+        for order in self.orders.values():
+            found.setdefault(order.id, []).append(order)
+        return found
+
+    def order_like(self, path: str) -> Order | None:
+        """The work order at `path`, or else the only one with its ID: files get renamed."""
+        alike = self._orders_by_id.get(order_id(path) or "", [])
+        return self.orders.get(path) or (alike[0] if len(alike) == 1 else None)
+
+
+def detect(site: Site) -> bool:
+    if sum(_is_present(site, site.path(name)) for name in (STATE, DECISIONS, HANDOFF)) < 2:
+        return False
+    # One fetch serves the reading that nearly always follows.
+    found = site.peek(map(site.path, CORE_FILES))
+    state, handoff = found.get(site.path(STATE)), found.get(site.path(HANDOFF))
+    return bool(
+        marker(state)
+        or marker(handoff)
+        or (state and all(has_heading(state, title) for title in _STATE_HEADINGS))
+        or _names_the_protocol(site, _agents_path(site))
+    )
+
+
+def read(site: Site) -> Spine:
+    paths = {name: site.path(name) for name in (*CORE_FILES, PROGRESS_LOG)}
+    paths[AGENTS] = _agents_path(site)
+    tasks = site.path(TASKS)
+    order_paths = [
+        join(tasks, name) for name in sorted(site.tree.children(tasks)) if order_id(name)
+    ]
+    found = site.documents([*paths.values(), *order_paths])
+    files = {name: found[path] for name, path in paths.items() if path in found}
+    return Spine(site, files, {p: found[p].parsed(parse_order) for p in order_paths if p in found})
+
+
+def _decisions_in(document: Document | None) -> list[Decision]:
+    return document.parsed(parse_decisions) if document else []
+
+
+def _agents_path(site: Site) -> str:
+    """In a monorepo, the repository's own file serves a root that has none, if it is Spine's."""
+    own = site.path(AGENTS)
+    return AGENTS if not site.tree.exists(own) and _names_the_protocol(site, AGENTS) else own
+
+
+def _names_the_protocol(site: Site, path: str) -> bool:
+    return any("context spine" in found.text.lower() for found in site.peek([path]).values())
+
+
+def _is_present(site: Site, path: str) -> bool:
+    return site.tree.exists(path) and not site.tree.is_folder(path)
