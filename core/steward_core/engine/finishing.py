@@ -58,7 +58,7 @@ def _counted(finding: Finding, commits: int) -> Finding:
     assert drift and drift.pin
     if not commits:
         return replace(finding, drift=replace(drift, commits=0))
-    sentence = f"It has changed in {plural(commits, 'commit')} since {quote(drift.pin[:7])}."
+    sentence = f"It was pinned {plural(commits, 'commit')} ago, at {quote(drift.pin[:7])}."
     message = f"{finding.message.removesuffix(drift.advice).rstrip()} {sentence} {drift.advice}"
     return replace(finding, message=message.rstrip(), drift=replace(drift, commits=commits))
 

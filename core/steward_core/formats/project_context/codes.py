@@ -238,7 +238,7 @@ CONFLICT_MARKER = Rule(
 STALE_INDEX = Rule(
     "stale-index",
     "error",
-    "The index is stale",
+    "The index is not up to date",
     "`DECISIONS.md` and `LEARNINGS.md` open with a generated table, from which agents choose what "
     "to read. It is absent, or no longer matches the entries. Padding and other layout do not "
     "count.",

@@ -47,7 +47,7 @@ def what_happened(pin: Pin) -> str:
     """Completes "It cites X, which …"."""
     if pin.now is None:
         return "no longer exists" if pin.then else "does not exist"
-    return "has changed since it was pinned" if pin.then else "did not exist at its pin"
+    return "has changed" if pin.then else "did not exist at its pin"
 
 
 def _drifted(facts: Facts, pin: Pin) -> Finding:

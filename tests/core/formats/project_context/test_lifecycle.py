@@ -1,0 +1,157 @@
+import pytest
+
+from tests.support.engine import codes, judge, only
+from tests.support.records import (
+    D1,
+    DECISIONS,
+    MARKER,
+    NOW,
+    QUESTIONS,
+    decisions,
+    detail,
+    entry,
+    healthy_install,
+    questions,
+)
+
+POLL = "project-context/decisions/D-002-poll.md"
+
+
+def test_removing_an_accepted_decision_blocks(install):
+    install.commit({DECISIONS: decisions()})
+
+    finding = only(judge(install), "record-removed")
+
+    assert (finding.record, finding.blocking) == ("D-001", True)
+    assert "mark it `superseded`" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (QUESTIONS, questions(entry("Q-001", "Which port", "open"))),
+        (QUESTIONS, questions(entry("Q-000", "Sample", "answered"))),
+        (POLL, detail("D-002", status="proposed")),
+        (POLL, detail("D-002", status="candidate")),
+        ("project-context/inbox/c.md", detail("C-2026-09-25-a1", kind="capsule")),
+    ],
+)
+def test_unsettled_records_samples_and_capsules_may_go(install, path, text):
+    install.commit({path: text})
+    install.commit({path: None})
+
+    assert codes(judge(install)) == []
+
+
+@pytest.mark.parametrize(
+    "home",
+    [
+        {"project-context/archive/2026.md": D1},
+        {POLL: detail("D-001", body="Heights are whole\nmillimetres.")},
+    ],
+)
+def test_moving_a_record_is_fine(install, home):
+    install.commit({DECISIONS: decisions()} | home)
+
+    assert codes(judge(install)) == []
+
+
+def test_breaking_a_record_is_not_also_removing_it(install):
+    install.commit({POLL: detail("D-002")})
+    install.commit({POLL: "\n" + detail("D-002")})
+
+    assert codes(judge(install)) == ["missing-frontmatter"]
+
+
+def test_removing_the_whole_install_is_one_finding(install):
+    install.commit({path: None for path in healthy_install() if "project-context" in path})
+
+    verdict = judge(install)
+
+    assert [(f.code, f.blocking) for f in verdict.findings] == [("records-removed", True)]
+
+
+def test_a_pull_request_cannot_switch_the_gate_off(install):
+    unindexed = "# Decisions\n\n" + D1
+    install.commit(
+        {MARKER: None, "project-context/SKILL.md": None, NOW: None, DECISIONS: unindexed}
+    )
+
+    assert {"missing-core-file", "stale-index"} <= set(codes(judge(install)))
+
+
+@pytest.mark.parametrize("status", ["accepted", "superseded", None])
+def test_reversing_a_settled_decision_shows_a_word_diff(install, status):
+    def saying(statement):
+        return {DECISIONS: decisions(entry("D-001", "Heights", status, decision=statement))}
+
+    install.commit(saying("Heights are whole millimetres."))
+    install.commit(saying("Heights are never whole centimetres."))
+
+    finding = only(judge(install), "record-rewritten")
+
+    assert finding.severity == "warning"
+    assert "Heights are {+never+} whole [-millimetres.-] {+centimetres.+}" in finding.message
+
+
+def test_spacing_and_markup_are_no_rewrite(install):
+    restyled = D1.replace("are whole millimetres", "are **whole**\n  [`millimetres`](NOW.md)")
+    install.commit({DECISIONS: decisions(restyled)})
+
+    assert codes(judge(install)) == []
+
+
+def test_a_proposal_may_be_reworded_as_it_is_accepted(install):
+    install.commit(
+        {DECISIONS: decisions(D1, entry("D-002", "Poll", "proposed", decision="Daily."))}
+    )
+    install.commit({DECISIONS: decisions(D1, entry("D-002", "Poll", decision="Hourly."))})
+
+    assert codes(judge(install)) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "before", "after", "is_backwards"),
+    [
+        ("decision", "accepted", "proposed", True),
+        ("decision", "superseded", "accepted", True),
+        ("question", "answered", "open", True),
+        ("task", "done", "active", True),
+        ("decision", "accepted", "superseded", False),
+        ("decision", "approved", "accepted", False),
+        ("task", "active", "dropped", False),
+    ],
+)
+def test_a_status_that_moves_backwards_warns(install, kind, before, after, is_backwards):
+    install.commit({POLL: detail("D-002", kind=kind, status=before)})
+    install.commit({POLL: detail("D-002", kind=kind, status=after)})
+
+    assert codes(judge(install)) == ["status-regressed"] * is_backwards
+
+
+def test_superseding_an_unknown_record_warns_only_when_the_link_is_new(install):
+    install.commit({POLL: detail("D-002", supersedes="[D-001, D-041]")})
+    added = only(judge(install), "unknown-record")
+    install.commit({POLL: detail("D-002", body="More.", supersedes="[D-001, D-041]")})
+
+    assert (added.line, added.subject) == (8, "D-041")
+    assert codes(judge(install)) == []
+
+
+def test_conflict_markers_block_unless_they_are_an_example(install):
+    conflict = "<<<<<<< HEAD\nHourly.\n=======\nDaily.\n>>>>>>> main"
+    install.commit({POLL: detail("D-002", body=f"```\n{conflict}\n```\n\nTitle\n=======")})
+    assert codes(judge(install)) == []
+
+    install.commit({POLL: detail("D-002", body=conflict)})
+    finding = only(judge(install), "conflict-marker")
+    assert (finding.line, finding.blocking) == (10, True)
+
+
+def test_a_record_is_blamed_for_losing_a_key_but_not_for_still_lacking_one(install):
+    install.commit({POLL: detail("D-002", created="", asserted_by="")})
+
+    install.commit({POLL: detail("D-002", created="")})
+    assert only(judge(install), "missing-required-key").state == "inherited"
+    install.commit({POLL: detail("D-002", title="", created="")})
+    assert only(judge(install), "missing-required-key").state == "introduced"
