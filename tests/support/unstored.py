@@ -1,0 +1,61 @@
+"""Runs a format over files that exist only in memory: no history, and fast enough to fuzz."""
+
+from datetime import date
+
+from hypothesis import strategies as st
+
+from steward_core.config.model import Config
+from steward_core.engine.reading import Reader, Reading
+from steward_core.formats import FORMATS
+from steward_core.formats.repairs import edited
+from steward_core.git.history import History
+from steward_core.git.objects import FILE, Entry, Objects
+from steward_core.git.tree import Tree
+
+
+def reading(package, files, today):
+    """A file whose content is None is left out."""
+    objects = Objects(None)
+    blobs = {path: text.encode() for path, text in files.items() if text is not None}
+    entries = {path: Entry(FILE, objects.add_blob(blob)) for path, blob in blobs.items()}
+    reader = Reader(History(None, objects, ()), Config(), date.fromisoformat(today))
+    [entry] = [entry for entry in FORMATS if entry.package == package]
+    return Reading(entry, reader.site(Tree.empty(objects).with_changes(entries), "", None))
+
+
+def assert_sound(package, files, today):
+    """Nothing raises, each finding can be shown, and each fix mends its finding and no more."""
+    read = reading(package, files, today)
+    assert read.is_claimed in (True, False)
+    items = list(read.format.waiting(read.facts))
+    assert len({(item.key, item.path) for item in items}) == len(items)
+    known = {finding.identity for finding in read.findings}
+    assert len({(f.identity, f.path) for f in read.findings}) == len(read.findings)
+    for finding in read.findings:
+        assert "\n" not in finding.message
+        assert (finding.line or 1) <= (files.get(finding.path) or "").count("\n") + 1
+        if fix := finding.fix:
+            mended = files | {fix.path: edited(read.site.document(fix.path), fix).text}
+            after = reading(package, mended, today).findings
+            assert (finding.identity, finding.path) not in {(f.identity, f.path) for f in after}
+            assert {f.identity for f in after} <= known
+
+
+@st.composite
+def mangled(draw, files, pieces):
+    """The files, with some lines dropped, replaced by pieces of syntax, or followed by them."""
+    result = dict(files)
+    junk = st.lists(st.sampled_from(pieces) | st.text(max_size=2), max_size=3).map("".join)
+    for path in draw(st.lists(st.sampled_from(sorted(files)), min_size=1, max_size=4)):
+        lines = result[path].split("\n")
+        at = draw(st.integers(0, len(lines) - 1))
+        line, new = lines[at], draw(junk)
+        forms = [[], [new], [line, new], [line + new], [f"{line.partition(':')[0]}: {new}"]]
+        lines[at : at + 1] = draw(st.sampled_from(forms))
+        result[path] = "\n".join(lines)
+    return result
+
+
+def as_people_save(text):
+    """With a byte order mark, CRLF, trailing spaces and no final newline."""
+    return "\ufeff" + text.rstrip("\n").replace("\n", "  \r\n")
