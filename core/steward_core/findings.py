@@ -53,6 +53,12 @@ class Drift:
     pin: str | None = None  # the full id of the commit that the record is pinned to
     commits: int | None = None  # how many commits changed the cited path since the pin
 
+    @property
+    def clause(self) -> str:
+        """Follows the cited path: "where this pull request changes `x`", "and … deletes it"."""
+        joint = "and" if self.change.split()[1:2] in (["it"], ["its"]) else "where"
+        return f"{joint} this pull request {self.change.removesuffix('.')}"
+
 
 @dataclass(frozen=True, slots=True)
 class Rule:

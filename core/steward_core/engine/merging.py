@@ -53,8 +53,6 @@ def _as_seen_from_head(finding: Finding, merged: Reading, head: Reading) -> Find
     return replace(
         finding,
         line=_line_at_head(finding, merged, head),
-        message=f"Once this is merged with the base branch: {finding.message}"
-        " Update the branch to see it.",
         fix=None,
         state="introduced",
         after_merge=True,

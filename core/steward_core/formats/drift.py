@@ -21,21 +21,21 @@ def weighed_drift(
 ) -> Finding:
     """For a format without pins. It is a warning, unless only the layout of `cited` changes."""
     weight = weigh(f"{title}\n{statement}", revisions, first_drift=True)
+    drift = Drift(statement, weight.change, weight.path, weight.line, advice)
     return rule.at(
         path,
         line,
-        drift_message(record or title, cited, weight.change, advice),
+        drift_message(record or title, cited, drift),
         record=record,
         title=title,
         subject=cited,
         cites=cited,
         severity="warning" if weight.worth_reading else "notice",
-        drift=Drift(statement, weight.change, weight.path, weight.line, advice),
+        drift=drift,
     )
 
 
-def drift_message(name: str, cited: str, change: str, advice: str) -> str:
+def drift_message(name: str, cited: str, drift: Drift) -> str:
     return (
-        f"Does {quote(name)} still hold? It rests on {quote(cited)}, "
-        f"where this pull request {change}. {advice}"
+        f"Does {quote(name)} still hold? It rests on {quote(cited)}, {drift.clause}. {drift.advice}"
     )

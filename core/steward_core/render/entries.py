@@ -91,9 +91,7 @@ class Entries:
         pinned = f" (pinned {plural(drift.commits, 'commit')} ago)" if drift.commits else ""
         url = self.links.diff(drift.path or cited, drift.line) if with_diff else None
         diff = f" ({link('diff', url)})" if url else ""
-        change = prose(drift.change.removesuffix("."), 600)
-        joint = "and" if change.split()[1:2] in (["it"], ["its"]) else "where"
-        return f"It rests on {code(cited)}{pinned}, {joint} this pull request {change}{diff}."
+        return f"It rests on {code(cited)}{pinned}, {prose(drift.clause, 600)}{diff}."
 
     def _tags(self, group: Sequence[Finding]) -> str:
         first = group[0]

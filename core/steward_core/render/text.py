@@ -79,13 +79,12 @@ def _finding(finding: Finding, pen: _Pen) -> str:
     where = pen(location(finding.path, finding.line), "strong")
     severity = pen(finding.severity, finding.severity)
     tag = f"[{finding.code}]" + " (already on the base)" * (finding.state == "inherited")
-    lines = [f"{where}: {severity}: {pen(finding.rule.headline)} {pen(tag, 'faint')}"]
-    lines.append(f"  {pen(plain_message(finding))}")
+    fixable = f" {pen('(has a fix)', 'good')}" if offered_fix(finding) else ""
+    lines = [f"{where}: {severity}: {pen(finding.rule.headline)} {pen(tag, 'faint')}{fixable}"]
+    lines.append(f"  {pen(plain_message(finding, name_fix=False))}")
     if finding.drift and finding.drift.statement and finding.state == "introduced":
         statement = shorten(" ".join(finding.drift.statement.split()), 300)
         lines.append(f"  {pen('It says:', 'faint')} {pen(statement)}")
-    if fix := offered_fix(finding):
-        lines.append(f"  {pen('Fix:', 'good')} {pen(sentence(fix.description))}")
     return "\n".join(lines)
 
 

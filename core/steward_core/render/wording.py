@@ -8,7 +8,7 @@ from steward_core.quoting import plural, visible
 
 T = TypeVar("T")
 
-AFTER_MERGE = "This appears only once the pull request is merged with its base."
+AFTER_MERGE = "This appears only once it is merged with its base, so update the branch first."
 NO_RECORDS = "No records found"
 
 
@@ -99,11 +99,13 @@ def first_sentence(message: str) -> str:
     return message
 
 
-def plain_message(finding: Finding) -> str:
+def plain_message(finding: Finding, name_fix: bool = True) -> str:
     """For outputs without Markdown: the message, and whatever qualifies it."""
     parts = [finding.message]
     if finding.after_merge:
         parts.append(AFTER_MERGE)
+    if name_fix and finding.fix:
+        parts.append("`context-steward check --format patch` gives the fix.")
     if finding.waiver:
         parts.append(sentence(f"Waived because {finding.waiver}"))
     return visible(" ".join(parts))

@@ -93,7 +93,7 @@ def test_only_the_changes_own_errors_and_warnings_are_annotated():
         5,
         "failure",
         "A retired status is in use (retired-status)",
-        error().message,
+        f"{error().message} `context-steward check --format patch` gives the fix.",
     )
     assert (warning.path, warning.start_line, warning.level) == ("LEARNINGS.md", 1, "warning")
 

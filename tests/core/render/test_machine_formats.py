@@ -103,7 +103,8 @@ def test_workflow_commands_annotate_what_the_change_did():
     judged = verdict(drifted(line=None), error(path="a,b:100%.md"), inherited(), notes=("Hm.",))
     assert workflow_commands(judged).splitlines() == [
         "::error file=a%2Cb%3A100%25.md,line=5,title=A retired status is in use (retired-status)"
-        "::D-001 has the retired status `approved`. Use `accepted`.",
+        "::D-001 has the retired status `approved`. Use `accepted`. "
+        "`context-steward check --format patch` gives the fix.",
         "::warning file=LEARNINGS.md,title=Cited code has changed (evidence-drift)"
         "::L-003 cites `src/docker.py`, which has changed. Re-read it.",
         "::warning title=Context Steward::Hm.",

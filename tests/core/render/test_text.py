@@ -18,9 +18,8 @@ def test_a_pull_requests_verdict():
     assert (
         verdict_text(CHANGE, colour=False)
         == """\
-DECISIONS.md:5: error: A retired status is in use [retired-status]
+DECISIONS.md:5: error: A retired status is in use [retired-status] (has a fix)
   D-001 has the retired status `approved`. Use `accepted`.
-  Fix: Change `approved` to `accepted`.
 
 LEARNINGS.md:9: warning: Cited code has changed [evidence-drift]
   L-003 cites `src/docker.py`, which has changed. Re-read it.
@@ -79,9 +78,8 @@ QUESTIONS.md:7: 20 days [open-question] Q-003: Which datum do we use?
   It is still open.
   Next: Answer it, or drop it.
 
-DECISIONS.md:5: error: A retired status is in use [retired-status]
+DECISIONS.md:5: error: A retired status is in use [retired-status] (has a fix)
   D-001 has the retired status `approved`. Use `accepted`.
-  Fix: Change `approved` to `accepted`.
 
 2 items are waiting, the oldest for 35 days · 1 error to fix
 """

@@ -14,6 +14,7 @@ from steward_core.text.document import Document
 from steward_core.text.paths import name_of, parent
 
 _BLOCK = ("<!-- project-context:start -->", "<!-- project-context:end -->")
+_HOW = f"a line that sends agents to `project-context/`, between `{_BLOCK[0]}` and `{_BLOCK[1]}`"
 _SKILL = ".agents/skills/project-context/SKILL.md"
 _POINTER = ".claude/skills/project-context/SKILL.md"
 _SETTINGS = (".claude/settings.json", ".claude/settings.local.json")
@@ -65,11 +66,11 @@ def _missing_block(site: Site, name: str, documents: list[Document]) -> Finding:
     if own and own.problem:
         cause = f"{own.problem}, so that its managed block can be read"
     elif own:
-        cause = f"lacks the managed block. Add it, between `{_BLOCK[0]}` and `{_BLOCK[1]}`"
+        cause = f"lacks the managed block. Add it: {_HOW}"
     elif site.tree.exists(path):
         cause = "is a symbolic link, which does not count. Make it a file with the managed block"
     else:
-        cause = "is missing. Create it with the managed block, which points agents to the records"
+        cause = f"is missing. Create it with the managed block: {_HOW}"
     return codes.MISSING_INSTRUCTION_BLOCK.at(path, None, f"`{name}` {cause}.")
 
 

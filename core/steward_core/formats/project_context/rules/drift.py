@@ -54,9 +54,7 @@ def _gone(head: Facts, pins: list[Pin], change: Change) -> Iterator[Finding]:
 
 
 def _asked(head: Facts, pin: Pin, drift: Drift) -> Finding:
-    message = drift_message(
-        pin.page.name_at(pin.anchor.line), pin.cited, drift.change, drift.advice
-    )
+    message = drift_message(pin.page.name_at(pin.anchor.line), pin.cited, drift)
     return drift_finding(head, pin, message, drift)
 
 

@@ -1,0 +1,34 @@
+"""Writes docs/rules.md from the rules' own declarations."""
+
+import sys
+
+from steward_core.catalogue import rules_by_format
+from steward_core.findings import Rule
+
+_INTRODUCTION = """\
+# Rules
+
+<!-- Generated from each format's codes.py by `make docs`. -->
+
+An **error** blocks a pull request that introduces it. A **warning** is commented on, and passes. A
+**notice** appears only in the check's summary. [`rules`](configuration.md) changes a code's level,
+and `context-steward explain CODE` prints its entry."""
+
+
+def rules_page() -> str:
+    parts = [_INTRODUCTION]
+    for title, rules in rules_by_format().items():
+        parts += [f"## {title}", *map(_entry, rules)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _entry(rule: Rule) -> str:
+    check = ", in the index check" if rule.gate == "index" else ""
+    return (
+        f"### {rule.code}\n\n**{rule.headline}** ({rule.severity}{check}). {rule.explanation}\n\n"
+        f"*To fix it:* {rule.remedy}"
+    )
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(rules_page().encode())
