@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo serve test lint format bench lock
+.PHONY: demo serve test lint format bench chaos docs lock
 
 demo: $(INSTALLED)  ## Review a sample pull request
 	@$(BIN)/context-steward demo
@@ -22,6 +22,16 @@ lint: $(INSTALLED)  ## Style, types and import boundaries
 format: $(INSTALLED)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+bench: $(INSTALLED)  ## Measure speed and memory; ARGS="check" runs one part
+	$(BIN)/python -m bench $(ARGS)
+
+chaos: $(INSTALLED)  ## The long chaos run; ARGS="--seed 2" varies it
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+docs: $(INSTALLED)  ## Regenerate the pages that come from the code
+	$(BIN)/python -m steward_core.render.rules_page > docs/rules.md
+	$(BIN)/python -m steward_core.config.schema > docs/context-steward.schema.json
 
 lock:  ## Pin the newest versions that pyproject.toml allows
 	rm -rf .venv
