@@ -86,3 +86,16 @@ class Postgres:
         except psycopg.OperationalError:
             return False
         return True
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def postgres(cluster):
+    """Running, even if an earlier test stopped it."""
+    cluster.start()
+    return cluster

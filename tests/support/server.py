@@ -5,6 +5,7 @@ import json
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 from pathlib import Path
@@ -99,8 +100,15 @@ class Server:
         self.kill()
         return self.start()
 
-    def get(self, path):
-        return httpx.get(self.url + path, timeout=30, trust_env=False, verify=False)
+    def get(self, path, **options):
+        # Plain HTTP: verify=False only spares loading the certificates on every call.
+        return httpx.get(self.url + path, timeout=30, trust_env=False, verify=False, **options)
+
+    def sql(self, statement):
+        """Runs on its SQLite file, and returns the rows."""
+        database = sqlite3.connect(self.data_dir / "steward.sqlite", timeout=30)
+        with contextlib.closing(database), database:
+            return database.execute(statement).fetchall()
 
     def metric(self, name, **labels):
         """The sum of the samples that have these labels; None if there is none."""

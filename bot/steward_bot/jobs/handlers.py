@@ -93,6 +93,8 @@ class Handlers:
         def store(connection: Connection) -> None:
             roster.enrol(connection, job.installation, [repo], time.time())
             roster.reschedule(connection, repo.id, review, time.time())
+            if job.force:
+                roster.welcome(connection, [repo.id])
 
         await self.database.run(store)
         return review

@@ -28,7 +28,7 @@ class Job:
     name: str = ""  # owner/name, as last heard; only a hint
     subject: str = ""
     detail: str = ""
-    force: bool = False  # do it even if it seems done
+    force: bool = False  # write the checks anew; for a repository or installation, it is new
     prompted: bool = True  # by an event, so somebody is waiting; False for our own rounds
     delivery: str = ""  # the webhook that led to it, for the logs
     delay: float = 0  # seconds before it may start

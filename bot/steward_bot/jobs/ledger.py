@@ -119,7 +119,7 @@ def holding(connection: Connection, tickets: Sequence[str]) -> list[Run]:
 
 
 def depth(connection: Connection) -> dict[str, int]:
-    counts = dict(connection.execute(_DEPTH, {"now": time.time()}).all())
+    counts: dict[str, int] = dict(connection.execute(_DEPTH, {"now": time.time()}).all())
     return {"waiting": 0, "delayed": 0, "running": 0} | counts
 
 

@@ -18,14 +18,16 @@ UNSPREAD, SPACING = 20, 10
 _DUE = text("SELECT * FROM steward_repositories WHERE next_review <= :now ORDER BY id LIMIT :batch")
 _ADVANCE = text("""UPDATE steward_repositories SET next_review = :next, reviewed = 1
     WHERE id = :id AND next_review = :due""")
-_BACKLOG = text("SELECT installation, count(*) FROM steward_jobs WHERE key LIKE :kind GROUP BY 1")
+_BACKLOG = text(f"""SELECT installation, count(*) FROM steward_jobs
+    WHERE key LIKE '{Kind.WEEKLY}:%' GROUP BY 1""")
 
 
 def next_time(schedule: str | None, timezone: str, after: float) -> float | None:
     if schedule is None:
         return None
-    time = next(CronSim(schedule, datetime.fromtimestamp(after, ZoneInfo(timezone))), None)
-    return None if time is None else time.timestamp()
+    times = CronSim(schedule, datetime.fromtimestamp(after, ZoneInfo(timezone)))
+    # In the hour that comes twice when the clocks go back, the first answer may lie in the past.
+    return next((time.timestamp() for time in times if time.timestamp() > after), None)
 
 
 def is_scheduled(review: ReviewConfig, period: str) -> bool:
@@ -44,7 +46,7 @@ def take_due(connection: Connection, now: float) -> list[Job]:
     rows = connection.execute(_DUE, {"now": now, "batch": BATCH}).all()
     if not rows:
         return []
-    backlog = Counter(dict(connection.execute(_BACKLOG, {"kind": f"{Kind.WEEKLY}:%"}).all()))
+    backlog: Counter[int] = Counter(dict(connection.execute(_BACKLOG).all()))
     jobs = []
     for row in rows:
         following = next_time(row.schedule, row.timezone, now)

@@ -50,6 +50,7 @@ class Service:
         upkeep = Upkeep(
             settings, database, self._broker, queue, self._replica, steward.cache, self.metrics
         )
+        await upkeep.sweep(unless_within=float("-inf"))
         self._timers = [*upkeep.start(), asyncio.create_task(_compare_grants(steward.app))]
         self.webhook_secret = credentials.webhook_secret
 

@@ -33,19 +33,27 @@ class Upkeep:
     replica: Replica
     cache: GitCache
     metrics: Metrics
-    _has_swept: bool = False
     _strays: set[int] = field(default_factory=set)
 
     def start(self) -> list[asyncio.Task[None]]:
-        watch = Watch(self.settings.takeover_after)
+        watch, interval = Watch(self.settings.takeover_after), self.settings.sweep_interval
         timers: list[tuple[float, Callable[[], Awaitable[None]]]] = [
             (min(2, self.settings.takeover_after / 8), lambda: self._take_over(watch)),
             (1, self._fire_reviews),
-            (min(10, self.settings.sweep_interval / 4), self._start_sweep),
-            (self.settings.sweep_interval, self._delete_stray_clones),
+            (min(10, interval / 4), lambda: self.sweep(unless_within=interval)),
+            (interval, self._delete_stray_clones),
             (PRUNE_EVERY, self.queue.prune),
         ]
         return [asyncio.create_task(_repeat(*timer)) for timer in timers]
+
+    async def sweep(self, unless_within: float) -> None:
+        """Starts a round, unless some replica has done so within that many seconds."""
+
+        def claim(connection: Connection) -> list[Job]:
+            is_ours = roster.claim_round(connection, "sweep", time.time(), unless_within)
+            return [Job(Kind.APP, prompted=False)] if is_ours else []
+
+        await self.queue.submit_with(claim)
 
     async def _take_over(self, watch: Watch) -> None:
         # In this order: a replica signs in before it takes a job, so none is missed.
@@ -62,16 +70,6 @@ class Upkeep:
     async def _fire_reviews(self) -> None:
         while await self.queue.submit_with(lambda link: schedule.take_due(link, time.time())):
             pass
-
-    async def _start_sweep(self) -> None:
-        every = self.settings.sweep_interval if self._has_swept else float("-inf")
-
-        def claim(connection: Connection) -> list[Job]:
-            is_ours = roster.claim_round(connection, "sweep", time.time(), every)
-            return [Job(Kind.APP, prompted=False)] if is_ours else []
-
-        await self.queue.submit_with(claim)
-        self._has_swept = True
 
     async def _delete_stray_clones(self) -> None:
         """For removals that another replica heard of. A new repository has a round to enrol."""

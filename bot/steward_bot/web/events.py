@@ -11,8 +11,8 @@ from steward_core.verdict import OVERRIDE_LABEL
 
 # A list of commits this long may have been cut short; older GitHub servers stop at 20.
 _COMMITS_LISTED = 20
-# Further removals are found by listing the installation, which keeps the answer quick.
-_REMOVALS_LISTED = 50
+# Further repositories are found by listing the installation, which keeps the answer quick.
+_REPOSITORIES_LISTED = 20
 _WITHOUT_REPOSITORY = (Kind.INSTALLATION, Kind.OWNER, Kind.FORGET)
 
 
@@ -97,31 +97,32 @@ def _may_change_config(push: Payload) -> bool:
 def _installation(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
     if action == "deleted":
         yield _for_installation(origin, Kind.FORGET)
-        yield from _removals(payload["repositories"], origin)
+        yield from _for_each(payload["repositories"], replace(origin, kind=Kind.FORGET))
     elif action in ("created", "unsuspend", "new_permissions_accepted"):
         yield replace(_for_installation(origin, Kind.INSTALLATION), force=action == "created")
 
 
 def _installation_repositories(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
-    removals = _removals(payload["repositories_removed"], origin)
-    yield from removals
+    added = _for_each(payload["repositories_added"], replace(origin, force=True))
+    removed = _for_each(payload["repositories_removed"], replace(origin, kind=Kind.FORGET))
+    yield from (*added, *removed)
     # Narrowing "all repositories" to a few lists none of those that were dropped.
-    if action == "added" or not 0 < len(removals) < _REMOVALS_LISTED:
-        yield replace(_for_installation(origin, Kind.INSTALLATION), force=action == "added")
+    if action == "added" or not 0 < len(removed) < _REPOSITORIES_LISTED:
+        yield _for_installation(origin, Kind.INSTALLATION)
 
 
 def _repository(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
     if action == "deleted" and origin.repository:
-        yield replace(origin, kind=Kind.FORGET, name="")
+        yield replace(origin, kind=Kind.FORGET)
     elif action in ("created", "transferred"):
         yield _for_installation(origin, Kind.INSTALLATION)
     elif action in ("renamed", "unarchived") or payload["changes.default_branch"].value:
         yield origin
 
 
-def _removals(repositories: Payload, origin: Job) -> list[Job]:
-    ids = [each["id"].id for each in repositories.items[:_REMOVALS_LISTED]]
-    return [replace(origin, kind=Kind.FORGET, repository=id, name="") for id in ids if id]
+def _for_each(repositories: Payload, like: Job) -> list[Job]:
+    listed = [each for each in repositories.items[:_REPOSITORIES_LISTED] if each["id"].id]
+    return [replace(like, repository=each["id"].id, name=each["full_name"].text) for each in listed]
 
 
 def _for_installation(origin: Job, kind: Kind) -> Job:

@@ -1,0 +1,96 @@
+"""The queue on the real DBOS."""
+
+import asyncio
+import contextlib
+import random
+from collections import Counter
+from dataclasses import replace
+
+from steward_bot.jobs.broker import Broker
+from steward_bot.jobs.job import Job, Kind
+from steward_bot.jobs.queue import Queue
+
+
+def pull(number, installation=9, **fields):
+    return Job(Kind.PULL, installation, 5, "acme/tides", str(number), **fields)
+
+
+@contextlib.asynccontextmanager
+async def running(settings, database, perform):
+    broker = Broker(settings, database, "here")
+    queue = Queue(database, broker)
+    await queue.start(perform)
+    try:
+        async with asyncio.timeout(120):
+            yield queue
+    finally:
+        await queue.drain(0)
+        await asyncio.to_thread(broker.stop)
+
+
+async def emptied(queue):
+    while any((await queue.depth(60)).values()):
+        await queue.prune()
+        await asyncio.sleep(0.05)
+
+
+def test_runs_of_a_key_never_overlap_and_the_last_request_is_always_seen(settings, database):
+    chance, truth, shown, inside, peaks = random.Random(1), Counter(), {}, Counter(), set()
+
+    async def perform(run):
+        number = run.job.subject
+        inside[number] += 1
+        peaks.add(inside[number])
+        seen = truth[number]
+        await asyncio.sleep(chance.random() / 20)
+        shown[number] = seen
+        inside[number] -= 1
+
+    async def story():
+        async with running(settings, database, perform) as queue:
+            for _ in range(200):
+                truth[number := str(chance.randrange(4))] += 1
+                await queue.submit([pull(number, prompted=chance.random() < 0.5)])
+                await asyncio.sleep(chance.random() / 100)
+            await emptied(queue)
+
+    asyncio.run(story())
+    assert (shown, peaks) == (truth, {1})
+
+
+def test_events_go_before_sweeps_and_a_small_installation_before_a_long_line(settings, database):
+    order = []
+
+    async def perform(run):
+        order.append(run.job.subject)
+
+    async def story():
+        async with running(replace(settings, workers=1), database, perform) as queue:
+            line = [pull(number, prompted=False) for number in range(60)]
+            await queue.submit([*line, pull("event"), pull("small", installation=99)])
+            while not {"event", "small"} <= set(order):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+
+    asyncio.run(story())
+    # Each turn is a toss of a coin between the two installations.
+    assert "event" in order[:2] and order.index("small") < 30
+
+
+def test_a_job_whose_ticket_is_spoiled_gets_another_and_no_history_is_kept(settings, database):
+    failures = []
+
+    async def perform(run):
+        failures.append(run.failures)
+        if not run.failures:
+            raise RuntimeError("a bug outside the job's own handling")
+
+    async def story():
+        async with running(settings, database, perform) as queue:
+            await queue.submit([pull(3)])
+            await emptied(queue)
+            table = "dbos.workflow_status" if database.is_shared else "workflow_status"
+            while await database.run(lambda c: c.exec_driver_sql(f"SELECT 1 FROM {table}").all()):
+                await queue.prune()
+
+    asyncio.run(story())
+    assert failures == [0, 1]

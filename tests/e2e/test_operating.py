@@ -1,0 +1,66 @@
+"""What an operator sees: start-up, answers to bad requests, the log and the metrics."""
+
+import socket
+
+import pytest
+
+from tests.support.bot import CLEAN
+from tests.support.server import Server
+from tests.support.waiting import free_port, wait_for
+
+
+def refusal(server):
+    server.start(wait=False)
+    assert server.process.wait(60) == 2
+    (line,) = server.log.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("name", ["STEWARD_WEBHOOK_SECRET", "STEWARD_APP_ID"])
+def test_a_missing_setting_is_named_in_one_line(github, tmp_path, name):
+    assert name in refusal(Server(tmp_path, github.environment() | {name: ""}))
+
+
+def test_a_database_that_cannot_be_reached_is_named_without_its_password(github, tmp_path):
+    url = f"postgresql://steward:hunter2@127.0.0.1:{free_port()}/steward"
+    line = refusal(Server(tmp_path, github.environment(), database_url=url))
+    assert "STEWARD_DATABASE_URL" in line and "hunter2" not in line
+
+
+def test_a_port_in_use_is_named(github, tmp_path):
+    server = Server(tmp_path, github.environment())
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        server.port = taken.getsockname()[1]
+        assert f"port {server.port}" in refusal(server)
+
+
+def test_without_credentials_it_offers_the_setup_page_and_takes_no_webhook(github, tmp_path):
+    github.create_repository("acme/tides")
+    with Server(tmp_path, github.environment(credentials=False)) as server:
+        (link,) = [line.strip() for line in server.log.splitlines() if "/setup?token=" in line]
+        assert server.get(link.removeprefix(server.url), follow_redirects=True).status_code == 200
+        assert github.send(github.withhold()[-1], server.hook_url) == 503
+        assert server.stop() == 0
+
+
+def test_the_log_names_deliveries_and_missing_grants_and_the_metrics_no_repository(
+    github, tides, serve
+):
+    del github.app.permissions["merge_queues"]
+    server = serve(log_level="debug")
+    tides.open_pull(CLEAN)
+    opened = github.withhold()[-1]
+    github.send(opened)
+    server.wait_until_idle()
+
+    wait_for(lambda: "merge_queues" in server.log)
+    entries = [entry for entry in server.entries if entry.get("delivery") == opened.guid]
+    assert {entry.get("status") or entry.get("outcome") for entry in entries} >= {202, "done"}
+    assert len(server.entries) == len(server.log.splitlines())
+    assert not any(secret in server.log for secret in (*github.tokens, github.app.webhook_secret))
+
+    assert server.metric("steward_github_requests_total", method="POST", status="201") >= 2
+    assert 0 < server.metric("steward_github_rate_limit_remaining") < 5000
+    assert server.metric("steward_webhooks_total", status="202") == 1
+    assert "tides" not in server.get("/metrics").text
+    assert server.get("/setup").status_code == 404
