@@ -58,7 +58,7 @@ def _checkpoint(kernel: Kernel) -> Iterator[Item]:
     if items := kernel.page.items[CHECKPOINT]:
         created = next(filter(None, (date_after(item.text, "Created") for item in items)), None)
         resume = next(filter(None, (split_at(i.text, "Resume instructions")[1] for i in items)), "")
-        summary = "A session was forked and not resumed" + (
+        summary = "A forked session is waiting to be resumed" + (
             f": {quote(resume)}." if resume else "."
         )
         step = "Resume from it, or clear the section."

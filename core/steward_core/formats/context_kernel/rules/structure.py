@@ -56,8 +56,8 @@ def _missing(kernel: Kernel, name: str) -> Finding:
     fix = heading_fix(kernel.document, name, level=2)
     if name == HISTORY:
         fix = fix or heading_fix(kernel.document, f"{name} (compacted)", level=2)
-    advice = "Spell its heading exactly so." if fix else "Add the heading, even if nothing follows."
-    message = f"The kernel has no section `## {name}`. {advice}"
+    advice = "Respell this one to match." if fix else "Add it, even if the section stays empty."
+    message = f"The kernel has no heading that reads exactly `## {name}`. {advice}"
     line = fix.edits[0].start if fix else 1
     return codes.SECTION_MISSING.at(kernel.path, line, message, subject=name, fix=fix)
 

@@ -1,6 +1,5 @@
 """Decisions in one tree: their fields, their IDs, and references to them."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from steward_core.findings import Edit, Finding, Fix
@@ -38,7 +37,7 @@ def check_references(spine: Spine) -> Iterator[Finding]:
 
 def _check_fields(decision: Decision) -> Iterator[Finding]:
     if decision.date is None:
-        yield _bad_field(decision, "Date", "a real day, as `YYYY-MM-DD`")
+        yield _bad_field(decision, "Date", "the day that it was decided, as year-month-day")
     if decision.status is None:
         yield _bad_field(decision, "Status", f"one of {quote_all(STATUSES, joint='or')}")
 
@@ -46,7 +45,7 @@ def _check_fields(decision: Decision) -> Iterator[Finding]:
 def _bad_field(decision: Decision, label: str, wanted: str) -> Finding:
     name, value = quote(decision.id), decision.value(label)
     message = (
-        f"The {label.lower()} of {name} is {quote(value, 80)}. Write {wanted}."
+        f"{quote(value, 80)} is not a valid {label.lower()} for {name}. Write {wanted}."
         if value
         else f"{name} has no {label.lower()}. Give it a plain line `{label}:` with {wanted}."
     )
@@ -59,16 +58,14 @@ def _check_ids(spine: Spine, faulty: set[str | None]) -> Iterator[Finding]:
     free = spine.free_ids()
     # Where a link names the ID, only a person can tell which of the two it means.
     linked = {id for d in spine.decisions for label in supersession.LINKS for id in d.named(label)}
-    copies = Counter[str]()
     for owner, copy in _copies(spine.decisions, spine.landed):
-        copies[copy.id] += 1
         id = next(free)
         message = (
             f"{quote(copy.id)} is the ID of both {quote(owner.title, 80)} and "
             f"{quote(copy.title, 80)}. Give the second the next free ID, {quote(id)}."
         )
         fix = None if copy.id in linked or copy.id in faulty else _renumbering(copy, id)
-        yield copy.finding(codes.DECISION_DUPLICATE, copy.line, message, str(copies[copy.id]), fix)
+        yield copy.finding(codes.DECISION_DUPLICATE, copy.line, message, fix=fix)
 
 
 def _copies(decisions: list[Decision], landed: list[Decision]) -> list[tuple[Decision, Decision]]:

@@ -43,7 +43,7 @@ def check(spine: Spine) -> Iterator[Finding]:
 def _missing(rule: Rule, handoff: Document, label: str, title: str) -> Finding:
     fix = _respelling(handoff, label)
     written = f"- {label}" if label == _ACTIVE_TASK else label
-    advice = "Spell it exactly so." if fix else f"Add it under `{title}`."
+    advice = "Respell this one to match, letter for letter." if fix else f"Add it under `{title}`."
     message = f"`HANDOFF.md` has no `{written}` line. {advice}"
     line = fix.edits[0].start if fix else 1
     return rule.at(handoff.path, line, message, subject=label, fix=fix)

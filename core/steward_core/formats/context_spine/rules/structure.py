@@ -28,8 +28,8 @@ def check(spine: Spine) -> Iterator[Finding]:
 
 
 def missing_heading(name: str, title: str, fix: Fix | None) -> str:
-    advice = "Spell it exactly so." if fix else "Add it, spelled exactly so."
-    return f"{quote(name)} has no heading {quote(title)}. {advice}"
+    advice = "Respell this one to match, letter for letter." if fix else "Add it."
+    return f"{quote(name)} has no heading that reads exactly {quote(title)}. {advice}"
 
 
 def _check_headings(spine: Spine, document: Document, outline: Outline) -> Iterator[Finding]:
