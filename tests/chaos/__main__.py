@@ -2,6 +2,7 @@
 
 import argparse
 import shutil
+import signal
 import sys
 import tempfile
 import time
@@ -22,22 +23,29 @@ def main():
     parser.add_argument("--events", type=int, default=1000, help="webhooks (default: 1000)")
     parser.add_argument("--seed", type=int, default=1, help="fixes the deeds and the faults")
     parser.add_argument("--database", choices=_DATABASES, help="only this one (default: both)")
+    parser.add_argument(
+        "--lossless",
+        action="store_true",
+        help="deliver every webhook in the end, and turn off the sweep that mends lost ones",
+    )
     options = parser.parse_args()
     databases = [options.database] if options.database else list(_DATABASES)
     if options.events < 10:
         parser.error("--events must be at least 10")
     if "postgres" in databases and not find_programs():
         parser.error("PostgreSQL is not installed; install it, or pass --database sqlite")
-    passes = [_run(database, options.seed, options.events) for database in databases]
+    # The servers have sessions of their own, so only unwinding ends them.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    passes = [_run(database, options) for database in databases]
     return 0 if all(passes) else 1
 
 
-def _run(database, seed, events):
+def _run(database, options):
     folder, started = Path(tempfile.mkdtemp(prefix="steward-chaos-")), time.monotonic()
-    print(f"{events:,} events, seed {seed}: {_DATABASES[database]}", flush=True)
+    print(f"{options.events:,} events, seed {options.seed}: {_DATABASES[database]}", flush=True)
     with ExitStack() as stack:
         url = stack.enter_context(Postgres()).create_database() if database == "postgres" else None
-        outcome = run_chaos(folder, seed, events, url)
+        outcome = run_chaos(folder, options.seed, options.events, url, options.lossless)
     for name, count in sorted(outcome.tally.items()):
         print(f"{count:9,}  {name}")
     if outcome.problems:

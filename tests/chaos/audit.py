@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 
+from steward_core.catalogue import all_rules
 from steward_core.render.comment import COMMENT_MARKER
 from steward_core.render.inline import inline_key
 from steward_core.render.weekly import WEEKLY_MARKER
@@ -13,7 +14,7 @@ from steward_core.verdict import OVERRIDE_LABEL
 from tests.support.records import CONFIG
 
 _WORST_FIRST = ("failure", "neutral", "success", "skipped")
-_CODE = re.compile(r"\(`?([a-z]+(?:-[a-z]+)+)`?[,)]")
+_CODE = re.compile(f"[`(]({'|'.join(rule.code for rule in all_rules())})[`)]")
 
 
 class Audit:

@@ -9,10 +9,12 @@ _TIMERS = {"retry_delay": 0.1, "sweep_interval": 5, "takeover_after": 8}
 class Fleet:
     """One server on SQLite; with a database URL three replicas, each with its own data folder."""
 
-    def __init__(self, folder, github, database_url=None):
-        shared = {"database_url": database_url} if database_url else {}
+    def __init__(self, folder, github, database_url, sweeps):
+        settings = _TIMERS | ({"database_url": database_url} if database_url else {})
+        if not sweeps:
+            settings["sweep_interval"] = 86400
         self.servers = [
-            Server(folder / f"server-{number}", github.environment(), **_TIMERS, **shared)
+            Server(folder / f"server-{number}", github.environment(), **settings)
             for number in range(3 if database_url else 1)
         ]
         self.survivors = list(self.servers)

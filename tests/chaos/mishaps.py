@@ -8,24 +8,30 @@ _READS = ("^GET /repos", "pulls.get", "access_tokens$", "info/refs$", "git-uploa
 
 
 class Courier:
-    """Drops, repeats and reorders webhooks."""
+    """Drops, repeats and reorders webhooks. A lossless one tries each until it is acknowledged."""
 
-    def __init__(self, github, fleet, rng, tally):
+    def __init__(self, github, fleet, rng, tally, is_lossless):
         self._github, self._fleet, self._rng, self._tally = github, fleet, rng, tally
-        self._late = []
+        self._is_lossless = is_lossless
+        self._late, self._owed = [], []
 
     def carry(self):
         for delivery in self._github.withhold():
             fates = ("dropped", "repeated", "late", "on time")
-            (fate,) = self._rng.choices(fates, (15, 15, 20, 50))
+            (fate,) = self._rng.choices(fates, (0 if self._is_lossless else 15, 15, 20, 50))
             self._tally[f"webhooks {fate}"] += 1
             if fate in ("repeated", "on time"):
                 self._send(delivery)
             if fate in ("repeated", "late"):
                 self._late.append(delivery)
-        self.flush(keep=self._rng.randrange(20))
+        self._send_late(keep=self._rng.randrange(20))
 
-    def flush(self, keep=0):
+    def finish(self):
+        self._send_late(keep=0)
+        while self._owed:
+            self._send(self._owed.pop())
+
+    def _send_late(self, keep):
         self._rng.shuffle(self._late)
         while len(self._late) > keep:
             self._send(self._late.pop())
@@ -33,6 +39,8 @@ class Courier:
     def _send(self, delivery):
         status = self._github.send(delivery, self._rng.choice(self._fleet.servers).hook_url)
         self._tally[f"deliveries answered {status}" if status else "deliveries unanswered"] += 1
+        if self._is_lossless and status not in range(200, 300):
+            self._owed.append(delivery)
 
 
 class Weather:

@@ -15,7 +15,8 @@ _MEAN_PAUSE = 0.15  # between deeds: about as fast as two cores can follow
 _DEEDS_WHILE_DOWN = 3
 _EVENTS_PER_KILL = 100
 _AWKWARD_DEEDS = 7
-_PATIENCE = 240
+_LONGEST_SILENCE = 90  # well past the longest backoff
+_LONGEST_CALM = 900
 
 
 @dataclass
@@ -24,17 +25,21 @@ class Outcome:
     tally: Counter
 
 
-def run_chaos(folder, seed, events, database_url=None):
+def run_chaos(folder, seed, events, database_url=None, is_lossless=False):
+    """Without losses the sweep is off, since it would hide an event that the server mishandled."""
     tally = Counter()
-    with GitHub(folder / "github") as github, Fleet(folder, github, database_url) as fleet:
+    with (
+        GitHub(folder / "github") as github,
+        Fleet(folder, github, database_url, sweeps=not is_lossless) as fleet,
+    ):
         people = People(github, random.Random(f"people {seed}"))
         fleet.start()
         for delivery in github.withhold():
             assert github.send(delivery, fleet.servers[0].hook_url) in range(200, 300)
-        _Storm(people, fleet, random.Random(f"mishaps {seed}"), tally).blow(events)
+        _Storm(people, fleet, seed, tally, is_lossless).blow(events)
         calm_since = time.monotonic()
         audit = Audit(people, folder)
-        problems = _settle(audit, fleet)
+        problems = _settle(github, audit, fleet)
         tally["seconds from calm to the end of the audit"] = round(time.monotonic() - calm_since)
         tally.update(_census(people, audit))
         pushes = [f"pushed: {push}" for push in github.pushes]
@@ -42,11 +47,11 @@ def run_chaos(folder, seed, events, database_url=None):
 
 
 class _Storm:
-    def __init__(self, people, fleet, rng, tally):
-        self._people, self._fleet, self._rng, self._tally = people, fleet, rng, tally
-        self._github = people.github
-        self._courier = Courier(self._github, fleet, rng, tally)
-        self._weather = Weather(self._github, rng)
+    def __init__(self, people, fleet, seed, tally, is_lossless):
+        self._people, self._fleet, self._tally = people, fleet, tally
+        self._github, self._rng = people.github, random.Random(f"storm {seed}")
+        self._courier = Courier(self._github, fleet, self._rng, tally, is_lossless)
+        self._weather = Weather(self._github, self._rng)
 
     def blow(self, events):
         start, plan = len(self._github.deliveries), self._plan(events)
@@ -55,7 +60,7 @@ class _Storm:
             if plan and plan[0][0] <= len(self._github.deliveries) - start:
                 plan.pop(0)[1]()
         self._courier.carry()
-        self._courier.flush()
+        self._courier.finish()
         self._weather.clear(self._tally)
         for pull in self._people.pulls:
             pull.catch_up()
@@ -92,14 +97,18 @@ class _Storm:
         self._tally["kills for good"] += 1
 
 
-def _settle(audit, fleet):
-    """Nothing more is delivered. The problems that remain once the servers have no work left."""
-    deadline = time.monotonic() + _PATIENCE
-    while time.monotonic() < deadline:
+def _settle(github, audit, fleet):
+    """Nothing more is delivered. Returns the problems that the servers have stopped mending."""
+    writes, last_write = 0, time.monotonic()
+    deadline = last_write + _LONGEST_CALM
+    while time.monotonic() < min(last_write + _LONGEST_SILENCE, deadline):
         if not audit.problems() and not fleet.has_work() and not audit.problems():
             return []
-        time.sleep(0.2)
-    return audit.problems() or ["The queue never emptied"]
+        if writes != (writes := len(github.writes)):
+            last_write = time.monotonic()
+        time.sleep(0.5)
+    is_restless = time.monotonic() >= deadline
+    return audit.problems() + ["The servers never stopped writing"] * is_restless
 
 
 def _census(people, audit):
