@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from dataclasses import replace
 
 from steward_bot.action.workflow import WorkflowRun
 from steward_core.render.comment import summary_comment
@@ -21,7 +22,9 @@ def say(text: str) -> None:
 
 
 def show_verdict(run: WorkflowRun, verdict: Verdict, links: Links, is_published: bool) -> None:
-    say(verdict_text(verdict, False))
+    # Without the fixes, since the text would end by telling the reader to run this again.
+    bare = tuple(replace(finding, fix=None) for finding in verdict.findings)
+    say(verdict_text(replace(verdict, findings=bare), False))
     if not is_published:  # else the checks carry the annotations
         _write(workflow_commands(verdict))
     summarise(run, summary_comment(verdict, links))

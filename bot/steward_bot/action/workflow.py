@@ -10,7 +10,6 @@ from typing import Any
 from steward_bot.github.client import Json
 from steward_bot.github.connection import Host
 from steward_bot.github.identity import Identity
-from steward_bot.settings import load_settings
 from steward_core.errors import StewardError
 from steward_core.quoting import quote
 
@@ -37,7 +36,7 @@ class WorkflowRun:
         return value
 
 
-def read_run(env: Mapping[str, str], scratch: Path) -> WorkflowRun:
+def read_run(env: Mapping[str, str]) -> WorkflowRun:
     name, path, token = (_need(env, f"GITHUB_{n}") for n in ("EVENT_NAME", "EVENT_PATH", "TOKEN"))
     event = _read_event(Path(path))
     named = (event.get("repository") or {}).get("full_name")
@@ -45,7 +44,10 @@ def read_run(env: Mapping[str, str], scratch: Path) -> WorkflowRun:
         event_name=name,
         event=event,
         token=token,
-        host=_host(env, scratch),
+        host=Host(
+            _need(env, "GITHUB_API_URL", "STEWARD_GITHUB_API_URL"),
+            _need(env, "GITHUB_SERVER_URL", "STEWARD_GITHUB_URL"),
+        ),
         me=Identity((env.get("STEWARD_APP_SLUG") or "github-actions").removesuffix("[bot]")),
         repository=named or _need(env, "GITHUB_REPOSITORY"),
         id=env.get("GITHUB_RUN_ID") or uuid.uuid4().hex,
@@ -54,8 +56,8 @@ def read_run(env: Mapping[str, str], scratch: Path) -> WorkflowRun:
     )
 
 
-def _need(env: Mapping[str, str], name: str) -> str:
-    if value := env.get(name, "").strip():
+def _need(env: Mapping[str, str], name: str, other_name: str = "") -> str:
+    if value := (env.get(name) or env.get(other_name, "")).strip():
         return value
     raise StewardError(f"{name} is not set. `context-steward action` runs inside GitHub Actions.")
 
@@ -70,11 +72,3 @@ def _read_event(path: Path) -> Json:
     if not isinstance(event, dict):
         raise StewardError("GITHUB_EVENT_PATH does not hold a JSON object")
     return event
-
-
-def _host(env: Mapping[str, str], scratch: Path) -> Host:
-    """By the server's rules, under which either root implies the other."""
-    names = {"STEWARD_GITHUB_API_URL": "GITHUB_API_URL", "STEWARD_GITHUB_URL": "GITHUB_SERVER_URL"}
-    roots = {ours: env.get(theirs) or env.get(ours, "") for ours, theirs in names.items()}
-    settings = load_settings(roots | {"STEWARD_DATA_DIR": str(scratch)})
-    return Host(settings.github_api_url, settings.github_url)

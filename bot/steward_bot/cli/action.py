@@ -29,7 +29,7 @@ def run() -> int:
     try:
         # A clone of our own, so that the checkout's depth and contents never matter.
         with TemporaryDirectory(prefix="context-steward-") as scratch:
-            return asyncio.run(_handle(read_run(os.environ, Path(scratch)), Path(scratch)))
+            return asyncio.run(_handle(read_run(os.environ), Path(scratch)))
     except StewardError as error:
         raise StewardError(defused(str(error))) from None
 

@@ -4,11 +4,14 @@ import json
 import os
 import subprocess
 import sys
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from packaging.utils import canonicalize_name
 
 from steward_core.verdict import OVERRIDE_LABEL
+from tests.support.action import INSTALLED
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, MENDED, PASSING, RECORD
 from tests.support.records import CONFIG, QUESTIONS, detail, entry, questions
 
@@ -16,8 +19,24 @@ COMMAND = Path(sys.executable).with_name("context-steward")
 WAITING = {QUESTIONS: questions(entry("Q-001", "Is it level?", "open", date="2020-01-06"))}
 
 
+@pytest.fixture(scope="module")
+def slim_install(tmp_path_factory):
+    """A folder for PYTHONPATH, which hides every package that action.yml does not install."""
+    present = INSTALLED | {"context-steward"}
+    hidden = [
+        module
+        for module, packages in packages_distributions().items()
+        if present.isdisjoint(map(canonicalize_name, packages))
+    ]
+    assert "cryptography" in hidden
+    folder = tmp_path_factory.mktemp("slim")
+    hiding = f"import sys\nsys.modules.update(dict.fromkeys({hidden!r}))\n"
+    (folder / "sitecustomize.py").write_text(hiding)
+    return folder
+
+
 @pytest.fixture
-def action(github, tides, tmp_path):
+def action(github, tides, tmp_path, slim_install):
     """Runs it on the latest event, in a workspace whose code must never be imported."""
     workspace = tmp_path / "workspace"
     workspace.mkdir()
@@ -31,6 +50,7 @@ def action(github, tides, tmp_path):
         summary.write_text("")
         env = {
             "PATH": os.environ["PATH"],
+            "PYTHONPATH": str(slim_install),
             "GITHUB_API_URL": github.api_url,
             "GITHUB_SERVER_URL": github.web_url,
             "GITHUB_REPOSITORY": tides.full_name,

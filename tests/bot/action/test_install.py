@@ -1,24 +1,18 @@
 """action.yml installs a list of packages with no resolver, so the list must be right."""
 
-import re
 import shutil
 import subprocess
 from importlib.metadata import requires
-from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-ROOT = Path(__file__).parents[3]
+from tests.support.action import INSTALLED, ROOT, packages_in
 
 DIRECT = ("cronsim", "githubkit", "pyyaml", "tzdata")
 # githubkit's typed models are 56 MB, and we never load them.
 UNUSED = {"githubkit-schemas-2026-03-10"}
-
-
-def names_in(path):
-    return {canonicalize_name(name) for name in re.findall(r"(?m)^[\w.-]+", path.read_text())}
 
 
 def needed_by(*names):
@@ -38,9 +32,8 @@ def applies(need, extras):
 
 
 def test_the_list_is_complete_and_pinned():
-    listed = names_in(ROOT / "bot/steward_bot/action/requirements.txt")
-    assert listed == needed_by(*DIRECT)
-    assert listed <= names_in(ROOT / "constraints.txt")
+    assert needed_by(*DIRECT) == INSTALLED
+    assert packages_in("constraints.txt") >= INSTALLED
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
