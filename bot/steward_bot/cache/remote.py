@@ -13,13 +13,14 @@ _AUTHORITIES = {
     "GIT_PROXY_SSL_CAINFO": ("GIT_PROXY_SSL_CAINFO", "SSL_CERT_FILE"),
 }
 
-# Without these, git takes a blob that was never fetched for damage.
+# Without the first two, git takes a blob that was never fetched for damage.
 PARTIAL_CLONE = {
     "remote.origin.promisor": "true",
     "remote.origin.partialclonefilter": "blob:none",
     "protocol.allow": "never",
     "gc.auto": "0",
     "maintenance.auto": "false",
+    "core.fsync": "none",  # a clone that a power cut damages is simply fetched again
 }
 
 

@@ -4,10 +4,10 @@ import logging
 import os
 import shutil
 import threading
+import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 
 from steward_bot.cache.clone import FETCH_LOCK
@@ -17,6 +17,8 @@ from steward_bot.cache.runner import Aborted, Runner
 from steward_core.errors import StewardError
 
 MAX_PACKS = 100  # every fetch adds one
+
+_SURVEY_SECONDS = 30
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +43,7 @@ class Upkeep:
         self._due: set[Path] = set()
         self._scheduling = threading.Lock()
         self._sizes: dict[Path, tuple[int, int]] = {}  # when last used, and the bytes then
+        self._next_survey = 0.0
 
     def after_use(self, clone: Path) -> None:
         with self._scheduling, suppress(RuntimeError):  # closed meanwhile
@@ -55,10 +58,9 @@ class Upkeep:
 
     def _visit(self, clone: Path) -> None:
         self._due.discard(clone)
-        self._sizes.pop(clone, None)
-        for chore in (partial(self._tidy, clone), self._evict):
+        for chore in (self._tidy, self._keep_to_size):
             try:
-                chore()
+                chore(clone)
             except (Aborted, FileNotFoundError):  # shutting down, or the clone was deleted
                 pass
             except (StewardError, OSError) as error:
@@ -85,11 +87,21 @@ class Upkeep:
         command = ("repack", "-a", "-d", "-q", "-n", "--no-write-bitmap-index", "--threads=1")
         self._runner.git(clone, *command, env=as_environment(PARTIAL_CLONE), timeout=1800)
 
+    def _keep_to_size(self, clone: Path) -> None:
+        """Other processes use the folder too, so now and then all of it is looked over."""
+        self._sizes[clone] = clone.stat().st_mtime_ns, _bytes_in(clone)
+        if self._excess() > 0 or time.monotonic() >= self._next_survey:
+            self._next_survey = time.monotonic() + _SURVEY_SECONDS
+            self._evict()
+
+    def _excess(self) -> int:
+        return sum(size for _, size in self._sizes.values()) - self._max_bytes
+
     def _evict(self) -> None:
         for trash in self._root.glob("*.trash"):
             shutil.rmtree(trash, ignore_errors=True)
         self._sizes = {clone: self._measure(clone) for clone in clones_in(self._root)}
-        excess = sum(size for _, size in self._sizes.values()) - self._max_bytes
+        excess = self._excess()
         # The one used last stays, however large: else each of its jobs would clone it again.
         for clone in sorted(self._sizes, key=self._sizes.__getitem__)[:-1]:
             if excess <= 0:
@@ -97,7 +109,7 @@ class Upkeep:
             with closing(Lock(clone, is_folder=True)) as lock:
                 if lock.take():
                     remove(lock)
-                    excess -= self._sizes[clone][1]
+                    excess -= self._sizes.pop(clone)[1]
 
     def _measure(self, clone: Path) -> tuple[int, int]:
         used = clone.stat().st_mtime_ns

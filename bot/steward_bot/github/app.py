@@ -7,9 +7,6 @@ from datetime import datetime
 from functools import partial
 
 import jwt
-from cryptography.exceptions import UnsupportedAlgorithm
-from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
-from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
 from steward_bot.github.client import Client, Json, segment
 from steward_bot.github.connection import Call, Connection, Host
@@ -18,7 +15,6 @@ from steward_bot.github.identity import Identity
 from steward_bot.github.rate_limit import RateLimit
 from steward_bot.github.repos import Repo, list_repos
 from steward_bot.github.tokens import Token, Tokens
-from steward_core.errors import StewardError
 
 _RENEW_EARLY = 20 * 60  # a job takes git's token once, so it must outlast a long job
 _FOR_GIT: Json = {"permissions": {"contents": "read"}}
@@ -58,7 +54,7 @@ class App:
         host: Host,
         on_call: Callable[[Call], None] | None = None,
     ) -> None:
-        self._id, self._key = str(app_id), _load_key(private_key)
+        self._id, self._key = str(app_id), private_key
         self._connection = Connection(host, on_call)
         self._client = Client(self._connection, Tokens(self._sign))
         self._info: AppInfo | None = None
@@ -127,13 +123,3 @@ def _installation(data: Json) -> Installation:
     account = data.get("account") or {}
     name = account.get("login") or account.get("slug") or ""  # an enterprise has no login
     return Installation(data["id"], name, bool(data.get("suspended_at")))
-
-
-def _load_key(pem: str) -> RSAPrivateKey:
-    try:
-        key = load_pem_private_key(pem.encode(), password=None)
-    except (ValueError, TypeError, UnsupportedAlgorithm):
-        key = None
-    if not isinstance(key, RSAPrivateKey):
-        raise StewardError("The App's private key is not an unencrypted RSA key in PEM form")
-    return key

@@ -74,6 +74,4 @@ def _unsaid(
 
 def _body(comments: Sequence[InlineComment]) -> str:
     marker = _MARKER.format(" ".join(comment.key for comment in comments))
-    return (
-        f"{marker}\n{plural(len(comments), 'note')} on this push. The summary comment has it all."
-    )
+    return f"{marker}\n{plural(len(comments), 'note')} on this push. See also the summary comment."

@@ -5,11 +5,8 @@ import httpx
 import pytest
 
 from steward_bot.github import tokens
-from steward_bot.github.app import App
-from steward_bot.github.connection import Host
 from steward_bot.github.errors import Gone, RateLimited, Refused, Transient
 from steward_bot.github.rate_limit import RateLimit
-from steward_core.errors import StewardError
 from tests.support.bot import CLEAN, PASSING
 
 
@@ -131,9 +128,3 @@ def test_every_call_is_observed(github, bot, tides):
     ]
     quota = tides.installation.quota
     assert bot.calls[-1].remaining == quota.limit - quota.used
-
-
-def test_a_key_that_is_not_one_is_refused_without_being_repeated(github):
-    with pytest.raises(StewardError, match="RSA key in PEM form") as raised:
-        App("1", "hunter2", Host(github.api_url, github.web_url))
-    assert "hunter2" not in str(raised.value)

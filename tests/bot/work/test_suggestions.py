@@ -86,7 +86,7 @@ def test_a_push_gets_one_review_of_at_most_twenty_comments(bot, tides):
     bot.review(pull, force=True)
 
     assert [len(review.comments) for review in pull.reviews] == [20]
-    assert "5 fixes ready to apply" in pull.comments[0].body
+    assert pull.comments[0].body.count("+status: accepted") == 5
 
 
 def test_a_refused_review_costs_neither_checks_nor_comment_and_is_not_pressed(github, bot, tides):
