@@ -1,6 +1,7 @@
 import base64
 import logging
 import os
+import socket
 import subprocess
 from concurrent.futures import CancelledError
 
@@ -193,3 +194,15 @@ def test_git_is_given_the_operators_proxy_and_authorities_and_nothing_else():
         "no_proxy": "localhost",
         "GIT_SSL_CAPATH": "/etc/corporate",
     }
+
+
+def test_fetches_go_through_the_proxy_and_never_repeat_its_password(bot, tides, monkeypatch):
+    pull = tides.open_pull(CLEAN)
+    bot.review(pull)  # from here on, only git reads the environment afresh
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        port = deaf.getsockname()[1]
+        monkeypatch.setenv("HTTP_PROXY", f"http://ops:hunter2@127.0.0.1:{port}")
+        with pytest.raises(FetchError, match="onnect") as raised:
+            bot.review(pull)
+    assert "hunter2" not in str(raised.value)
