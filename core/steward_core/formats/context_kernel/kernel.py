@@ -47,10 +47,15 @@ class Kernel:
         return {journal.document.path: journal for journal in self.log if journal.day}
 
     @cached_property
+    def before(self) -> Document | None:
+        """The file at a pull request's merge base; in an audit, the file itself."""
+        base = self.site.base
+        return base.peek([self.path]).get(self.path) if base else self.document
+
+    @cached_property
     def is_edited(self) -> bool:
         """Whether a pull request changes more than its blank lines and trailing spaces."""
-        base = self.site.base
-        old = base.peek([self.path]).get(self.path) if base else self.document
+        old = self.before
         if old is self.document:
             return False
         return old is None or not same_lines(numbered(old.lines), numbered(self.document.lines))

@@ -12,6 +12,7 @@ from steward_core.text.document import Document
 from steward_core.text.markdown import Line, Section, sections
 
 STATUSES = ("Proposed", "Accepted", "Superseded", "Rejected")
+LINKS = ("Supersedes", "Superseded by")
 DECISION_ID = re.compile(r"(?<![A-Za-z0-9])D-[0-9]++")
 
 _TITLE = re.compile(r"(D-[0-9]++):(.*)")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from steward_core.findings import Fix
-from steward_core.formats.context_spine.decisions import Decision, parse_decisions
+from steward_core.formats.context_spine.decisions import LINKS, Decision, parse_decisions
 from steward_core.formats.context_spine.layout import (
     AGENTS,
     CORE_FILES,
@@ -79,8 +79,14 @@ class Spine:
         path, upstream = self.path(DECISIONS), self.site.upstream
         return _decisions_in(upstream.peek([path]).get(path)) if upstream else []
 
+    @cached_property
+    def linked(self) -> set[str]:
+        """The IDs that any decision's link lines name, whether or not they exist."""
+        return {id for d in self.decisions for label in LINKS for id in d.named(label)}
+
     def free_ids(self) -> Iterator[str]:
-        return free_ids("D-", (decision.id for decision in [*self.decisions, *self.landed]))
+        taken = (decision.id for decision in [*self.decisions, *self.landed])
+        return (id for id in free_ids("D-", taken) if id not in self.linked)
 
     @cached_property
     def next_id(self) -> str:

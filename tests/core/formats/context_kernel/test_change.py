@@ -128,3 +128,12 @@ def test_a_moved_artifact_is_followed(kernel):
 
     kernel.commit(decide("[2026-03-03] Plans get a folder — rationale: order"), BUMP, LOGGED)
     kernel.assert_fixes_hold(base)
+
+
+def test_a_misspelt_timestamp_is_fixed_only_if_it_then_advances(kernel):
+    base = kernel.repo.head
+    repo = kernel.commit((KERNEL, "Last-Updated", "Last updated"), LOGGED)
+    assert only(judge(repo), "kernel-timestamp-invalid").fix is None
+
+    kernel.commit(BUMP)
+    kernel.assert_fixes_hold(base)

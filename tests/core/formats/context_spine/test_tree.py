@@ -161,3 +161,16 @@ def test_each_state_file_falls_behind_on_its_own(spine, tmp_path):
 
     repo.write({STATE: repo.read(STATE) + "\nRe-read.\n"})
     assert codes(audit(repo, head=None)) == []
+
+
+def test_duplicates_get_ids_of_their_own_that_no_link_names(spine):
+    repo = spine.commit(
+        decision("D-0002", "Blue"),
+        decision("D-0002", "Red"),
+        (DECISIONS, "Supersedes: none", "Supersedes: D-0003"),
+    )
+
+    spine.assert_fixes_hold()
+
+    assert "## D-0004: Blue" in repo.read(DECISIONS)
+    assert "## D-0005: Red" in repo.read(DECISIONS)

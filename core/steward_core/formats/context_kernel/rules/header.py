@@ -9,8 +9,8 @@ from steward_core.formats.change import Change
 from steward_core.formats.context_kernel import codes
 from steward_core.formats.context_kernel.journals import time_of
 from steward_core.formats.context_kernel.kernel import Kernel
-from steward_core.formats.context_kernel.page import Timestamp, parse_timestamp
-from steward_core.formats.repairs import line_fix
+from steward_core.formats.context_kernel.page import Timestamp, parse_page, parse_timestamp
+from steward_core.formats.repairs import edited, line_fix
 from steward_core.quoting import quote
 from steward_core.text.markdown import headings
 
@@ -76,7 +76,7 @@ def _check_timestamp(kernel: Kernel) -> Iterator[Finding]:
             line.number if line else 1,
             f"The kernel's {fault}. Write a plain line with an ISO 8601 date or time, in the form "
             f"`{_UPDATED} YYYY-MM-DDTHH:MM:SSZ`.",
-            fix=_respelling(kernel, _UPDATED),
+            fix=_timestamp_respelling(kernel),
         )
     elif _is_behind(updated, newest):
         yield codes.BEHIND_LOG.at(
@@ -94,6 +94,14 @@ def _respelling(kernel: Kernel, label: str) -> Fix | None:
             value = found[3].strip().strip("*_`\"' \\")
             return line_fix(kernel.path, number, f"{label} {value}")
     return None
+
+
+def _timestamp_respelling(kernel: Kernel) -> Fix | None:
+    """None if it would only trade this error for one about a timestamp that did not advance."""
+    fix, before = _respelling(kernel, _UPDATED), kernel.before
+    old = before.parsed(parse_page).updated if before and kernel.is_edited else None
+    new = parse_page(edited(kernel.document, fix)).updated if fix else None
+    return None if old and new and not _advances(old, new) else fix
 
 
 def _newest_day(kernel: Kernel) -> date | None:

@@ -56,16 +56,15 @@ def _check_ids(spine: Spine, faulty: set[str | None]) -> Iterator[Finding]:
     if len({decision.id for decision in spine.decisions}) == len(spine.decisions):
         return
     free = spine.free_ids()
-    # Where a link names the ID, only a person can tell which of the two it means.
-    linked = {id for d in spine.decisions for label in supersession.LINKS for id in d.named(label)}
     for owner, copy in _copies(spine.decisions, spine.landed):
         id = next(free)
         message = (
             f"{quote(copy.id)} is the ID of both {quote(owner.title, 80)} and "
             f"{quote(copy.title, 80)}. Give the second the next free ID, {quote(id)}."
         )
-        fix = None if copy.id in linked or copy.id in faulty else _renumbering(copy, id)
-        yield copy.finding(codes.DECISION_DUPLICATE, copy.line, message, fix=fix)
+        # Where a link names the ID, only a person can tell which of the two it means.
+        fix = None if copy.id in spine.linked or copy.id in faulty else _renumbering(copy, id)
+        yield copy.finding(codes.DECISION_DUPLICATE, copy.line, message, copy.title, fix)
 
 
 def _copies(decisions: list[Decision], landed: list[Decision]) -> list[tuple[Decision, Decision]]:
