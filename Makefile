@@ -24,6 +24,7 @@ format: $(INSTALLED)
 	$(BIN)/ruff format .
 
 bench: $(INSTALLED)  ## Measure speed and memory; ARGS="check" runs one part
+	@$(BIN)/python -m compileall -q core bot
 	$(BIN)/python -m bench $(ARGS)
 
 chaos: $(INSTALLED)  ## The long chaos run; ARGS="--seed 2" varies it
@@ -43,4 +44,5 @@ $(INSTALLED): pyproject.toml constraints.txt
 	@echo "Setting up .venv (the first time takes a minute or two)" >&2
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@$(BIN)/python -m compileall -q core bot
 	@touch $@
