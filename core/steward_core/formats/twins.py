@@ -6,9 +6,19 @@ from dataclasses import replace
 from typing import TypeVar
 
 from steward_core.findings import Finding
+from steward_core.formats.contract import Facts, Format
 from steward_core.standing import Item
 
 T = TypeVar("T", Finding, Item)
+
+
+def with_twins_apart(format: Format[Facts]) -> Format[Facts]:
+    return replace(
+        format,
+        check_tree=lambda facts: told_apart(format.check_tree(facts)),
+        check_change=lambda base, head, change: told_apart(format.check_change(base, head, change)),
+        waiting=lambda facts: told_apart(format.waiting(facts)),
+    )
 
 
 def told_apart(things: Iterable[T]) -> Iterator[T]:

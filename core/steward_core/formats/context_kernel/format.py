@@ -18,7 +18,7 @@ from steward_core.formats.context_kernel.rules import (
 )
 from steward_core.formats.contract import Format
 from steward_core.formats.repairs import edited, vetted
-from steward_core.formats.twins import told_apart
+from steward_core.formats.twins import with_twins_apart
 
 
 def check_tree(kernel: Kernel) -> Iterator[Finding]:
@@ -47,11 +47,4 @@ def _check_page(kernel: Kernel) -> Iterator[Finding]:
         yield from rules.check(kernel)
 
 
-FORMAT = Format(
-    detect,
-    read,
-    lambda facts: told_apart(check_tree(facts)),
-    lambda base, head, change: told_apart(check_change(base, head, change)),
-    lambda facts: told_apart(waiting(facts)),
-    related,
-)
+FORMAT = with_twins_apart(Format(detect, read, check_tree, check_change, waiting, related))
