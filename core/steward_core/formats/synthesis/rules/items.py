@@ -29,4 +29,5 @@ def overdue(stamp: Stamp) -> str:
     """The same words from day to day, so that a comment is not rewritten as time passes."""
     if stamp.day is None:
         return f"is stamped `{stamp.written}`, which no calendar has"
-    return f"is stamped `{stamp.written}`, and was due {plural(stamp.review_days, 'day')} later"
+    period = plural(stamp.review_days, "day")
+    return f"is stamped `{stamp.written}`, and was due for review {period} later"
