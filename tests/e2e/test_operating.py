@@ -1,9 +1,11 @@
 """What an operator sees: start-up, answers to bad requests, the log and the metrics."""
 
 import socket
+from dataclasses import replace
 
 import pytest
 
+from steward_bot.web.webhook import MAX_BODY_BYTES
 from tests.support.bot import CLEAN
 from tests.support.server import Server
 from tests.support.waiting import free_port, wait_for
@@ -64,3 +66,15 @@ def test_the_log_names_deliveries_and_missing_grants_and_the_metrics_no_reposito
     assert server.metric("steward_webhooks_total", status="202") == 1
     assert "tides" not in server.get("/metrics").text
     assert server.get("/setup").status_code == 404
+
+
+def test_refused_deliveries_get_their_answer_and_cause_no_work(github, tides, serve):
+    server = serve()
+    tides.open_pull(CLEAN)
+    opened = github.withhold()[-1]
+    github.clear_log()
+
+    assert github.send(replace(opened, secret="a guess")) == 401
+    assert github.send(replace(opened, payload=[])) == 400
+    assert github.send(replace(opened, payload=opened.payload | {"x": " " * MAX_BODY_BYTES})) == 413
+    assert (server.metric("steward_jobs"), github.requests) == (0, [])

@@ -30,14 +30,14 @@ def test_two_processes_on_one_sqlite_file_share_the_work(github, tides, serve):
 
 
 def test_replicas_on_postgresql_share_the_work(github, tides, serve, postgres):
-    url = postgres.create_database()
+    url = postgres.emptied_database()
     assert_nothing_is_doubled(github, tides, [serve(database_url=url), serve(database_url=url)])
 
 
 def test_the_job_and_lock_of_a_replica_that_falls_silent_are_taken_over(
     github, tides, serve, postgres
 ):
-    settings = {"database_url": postgres.create_database(), "takeover_after": 3}
+    settings = {"database_url": postgres.emptied_database(), "takeover_after": 3}
     frozen = serve(**settings)
     pull = tides.open_pull(BROKEN)
     hold = github.faults.hold("issues.create_comment", landed=True)
@@ -55,7 +55,7 @@ def test_the_job_and_lock_of_a_replica_that_falls_silent_are_taken_over(
 def test_while_the_database_is_down_webhooks_get_503_and_nothing_taken_is_lost(
     github, tides, serve, postgres
 ):
-    server = serve(database_url=postgres.create_database())
+    server = serve(database_url=postgres.emptied_database())
     taken = tides.open_pull(BROKEN)
     hold = github.faults.hold("pulls.get")
     github.deliver()

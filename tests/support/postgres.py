@@ -77,6 +77,13 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name}")
         return self._url(name)
 
+    def emptied_database(self):
+        """The URL of one database that tests take in turn, as making and deleting many is slow."""
+        url = self._url("postgres")
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute("DROP SCHEMA IF EXISTS public, dbos CASCADE; CREATE SCHEMA public")
+        return url
+
     def _url(self, name):
         return f"postgresql://steward:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 

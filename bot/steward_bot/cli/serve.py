@@ -1,11 +1,13 @@
 """`context-steward serve`: webhook receiver, workers and scheduler in one process."""
 
 import asyncio
+import gc
 import logging
 import os
 import secrets
 import signal
 import socket
+import sys
 import threading
 from pathlib import Path
 
@@ -33,6 +35,7 @@ def run(host: str, port: int) -> int:
         raise SettingError("STEWARD_WEBHOOK_SECRET is not set (nor STEWARD_WEBHOOK_SECRET_FILE).")
     _prepare(settings.data_dir)
     logs.configure(settings.log_level)
+    _tune_python()
     service = Service(settings)
     with _listen(host, port) as listener:
         asyncio.run(_serve(settings, service, listener))
@@ -79,6 +82,15 @@ def _offer_setup(settings: Settings, service: Service, address: str) -> list[Bas
         flush=True,
     )
     return setup_routes(settings, token, service.start)
+
+
+def _tune_python() -> None:
+    # A webhook needs the interpreter's lock some twenty times, and waits this long each time for
+    # a thread that is judging. The default is ten times as long.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops every thread, so spare it the libraries' objects, which never die.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _prepare(data_dir: Path) -> None:

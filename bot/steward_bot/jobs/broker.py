@@ -3,14 +3,16 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 
-from dbos import DBOS, DBOSClient, DBOSConfig, EnqueueOptions, WorkflowSerializationFormat
+from dbos import DBOS, DBOSClient, DBOSConfig, EnqueueOptions, WorkflowSerializationFormat, error
 from sqlalchemy import Connection
+from sqlalchemy.exc import SQLAlchemyError
 
-from steward_bot.jobs.database import POSTGRES_OPTIONS, Database
+from steward_bot.jobs.database import POSTGRES_OPTIONS, Database, unusable
 from steward_bot.jobs.ledger import Ticket
-from steward_bot.settings import Settings
+from steward_bot.settings import SettingError, Settings
 
 # These are stored with every ticket, and DBOS recovers only tickets of its own version.
 # They must not change with a release.
@@ -20,10 +22,13 @@ _URGENT, _ROUTINE = 1, 2
 
 
 class Broker:
-    """DBOS is one per process, and so is this. The plain methods block, except `wake`."""
+    """DBOS is one per process, and so is this. Methods that read or write the database block."""
 
     def __init__(self, settings: Settings, database: Database, replica: str) -> None:
         self._settings = settings
+        self._workers = workers = settings.workers
+        # Installations take turns, and a third of the workers is kept from any one of them.
+        self._share = max(1, workers - max(1, workers // 3))
         self._config = _configuration(settings, database, replica)
         self._client = DBOSClient(
             system_database_engine=database.engine,
@@ -46,15 +51,16 @@ class Broker:
         # With a handler in place DBOS adds none of its own, and its lines take our form.
         logging.getLogger("dbos").addHandler(logging.NullHandler())
         logging.getLogger("dbos").propagate = True
-        DBOS(config=self._config)
-        DBOS.launch()
+        try:
+            DBOS(config=self._config)
+            DBOS.launch()
+        except (SQLAlchemyError, error.DBOSException) as failure:
+            raise SettingError(unusable(self._settings, failure)) from None
         self._is_running = True
-        workers = self._settings.workers
-        # Installations take turns, and a third of the workers is kept from any one of them.
         await DBOS.register_queue_async(
             _QUEUE,
-            worker_concurrency=workers,
-            partition_worker_concurrency=max(1, workers - max(1, workers // 3)),
+            worker_concurrency=self._workers,
+            partition_worker_concurrency=self._share,
             polling_interval_sec=0.5,
             on_conflict="always_update",
         )
@@ -82,6 +88,10 @@ class Broker:
         """Spares a new ticket the wait for the next poll."""
         if self._is_running:
             DBOS.wake_queue(_QUEUE)
+
+    def has_room(self, running: Counter[int], installation: int) -> bool:
+        """Whether one more could start here, given how many of each installation's are running."""
+        return running.total() < self._workers and running[installation] < self._share
 
     def busy_replicas(self) -> set[str]:
         running = self._client.list_workflows(status="PENDING", load_input=False, load_output=False)

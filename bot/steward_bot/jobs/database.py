@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from steward_bot.jobs.schema import migrate
 from steward_bot.settings import SettingError, Settings
@@ -43,7 +43,7 @@ class Database:
             else:
                 self.engine = _open_postgres(settings.database_url, settings.takeover_after)
         except (SQLAlchemyError, ValueError) as error:
-            raise SettingError(_unusable(settings, error)) from None
+            raise SettingError(unusable(settings, error)) from None
         # SQLite has one writer at a time; a queue of our own is quicker than its busy wait.
         threads = _POSTGRES_THREADS if self.is_shared else 1
         self._threads = ThreadPoolExecutor(threads, "database")
@@ -106,13 +106,13 @@ def idle_limit(seconds: float) -> str:
     return f"SET idle_in_transaction_session_timeout = {round(min(seconds, 86_400) * 1000)}"
 
 
-def _unusable(settings: Settings, error: Exception) -> str:
+def unusable(settings: Settings, error: Exception) -> str:
     if settings.database_url is None:
         path = quote(settings.data_dir / SQLITE_FILE)
         return (
             f"{path} (in STEWARD_DATA_DIR) cannot be used: {_cause(error)}. It is safe to delete."
         )
-    if not isinstance(error, DBAPIError):  # the parser's message may quote the password
+    if isinstance(error, ArgumentError | ValueError):  # the parser's message may quote the password
         return "STEWARD_DATABASE_URL is not a valid URL."
     return f"STEWARD_DATABASE_URL cannot be used: {_cause(error)}"
 

@@ -40,7 +40,7 @@ class Discovery:
             return [replace(visit, installation=each.id) for each in listed if not each.suspended]
 
         visits = await self.database.run(plan)
-        await self.queue.submit_many(
+        await self.queue.submit(
             [*visits, *(Job(Kind.FORGET, each, prompted=False) for each in removed)]
         )
 
@@ -65,13 +65,13 @@ class Discovery:
             return [_sweep(job, repo) for repo in turns]
 
         await self.queue.submit_with(plan)
-        await self.queue.submit_many(
+        await self.queue.submit(
             [replace(job, kind=Kind.FORGET, repository=each) for each in removed]
         )
 
     async def revisit_all(self, job: Job) -> None:
         repos = await self._members(job)
-        await self.queue.submit_many(
+        await self.queue.submit(
             [_sweep(job, repo, spread(place)) for place, repo in enumerate(repos)]
         )
 

@@ -76,6 +76,8 @@ class Handlers:
                 await self._weekly(session, job)
 
     async def _sweep(self, session: Session, job: Job) -> None:
+        if session.client.limit.is_low and not job.prompted:
+            return  # what is left of the hour's calls is for events
         repo = await locate(session.client, _repo(job))
         await self._read_schedule(session, job, repo)
         await self._follow(job, await find_outdated(session, repo))
@@ -105,7 +107,7 @@ class Handlers:
         for group in targets.groups:
             detail = group_detail(group.head_ref, group.base_sha)
             jobs.append(replace(like, kind=Kind.GROUP, subject=group.head_sha, detail=detail))
-        await self.queue.submit_many(jobs)
+        await self.queue.submit(jobs)
 
 
 def _repo(job: Job) -> RepoRef:

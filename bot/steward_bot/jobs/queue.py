@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from sqlalchemy import Connection
 from steward_bot.jobs import ledger
 from steward_bot.jobs.broker import Broker
 from steward_bot.jobs.database import Database, DatabaseDown
+from steward_bot.jobs.intake import Intake
 from steward_bot.jobs.job import Again, Job
 from steward_bot.jobs.ledger import Run
 
@@ -26,37 +28,39 @@ class Queue:
     def __init__(self, database: Database, broker: Broker) -> None:
         self._database = database
         self._broker = broker
+        self._intake = Intake(self._store)
         self._active: set[asyncio.Task[object]] = set()
+        self._running: Counter[int] = Counter()
         self._is_closing = False
 
     async def start(self, perform: Perform) -> None:
         self._perform = perform
         await self._broker.start(self._redeem)
 
-    async def submit(self, jobs: Iterable[Job], patience: float | None = None) -> None:
-        """Returns once the jobs would survive a crash, or raises DatabaseDown."""
-        await self.submit_with(lambda _: jobs, patience)
+    async def accept(self, jobs: Sequence[Job], patience: float) -> None:
+        """For a webhook. Returns once the jobs would survive a crash, or raises DatabaseDown."""
+        await self._intake.add(jobs, patience)
 
-    async def submit_many(self, jobs: Sequence[Job]) -> None:
+    async def submit(self, jobs: Sequence[Job]) -> None:
         """In parts, so that a long list does not keep webhooks waiting for the database."""
         for start in range(0, len(jobs), _SUBMIT_BATCH):
-            await self.submit(jobs[start : start + _SUBMIT_BATCH])
+            await self._store(jobs[start : start + _SUBMIT_BATCH])
 
-    async def submit_with(
-        self, decide: Callable[[Connection], Iterable[Job]], patience: float | None = None
-    ) -> bool:
+    async def submit_with(self, decide: Callable[[Connection], Iterable[Job]]) -> bool:
         """Commits what `decide` writes together with the jobs that it returns. False if none."""
 
-        def store(connection: Connection) -> bool:
+        def store(connection: Connection) -> list[Job]:
             # In one order, so that two replicas cannot deadlock.
             jobs = sorted(decide(connection), key=lambda job: job.key)
             for job in jobs:
                 self._issue(connection, ledger.ask(connection, job))
-            return bool(jobs)
+            return jobs
 
-        if has_jobs := await self._database.run(store, patience):
+        jobs = await self._database.run(store)
+        # A poll costs more than the webhook did. Without room, the next job to end brings one on.
+        if any(self._broker.has_room(self._running, job.installation) for job in jobs):
             self._broker.wake()
-        return has_jobs
+        return bool(jobs)
 
     async def depth(self, patience: float) -> dict[str, int]:
         return await self._database.run(ledger.depth, patience)
@@ -81,6 +85,9 @@ class Queue:
         if self._active:
             await asyncio.wait(self._active, timeout=2)
 
+    async def _store(self, jobs: Sequence[Job]) -> None:
+        await self.submit_with(lambda _: jobs)
+
     async def _redeem(self, ticket: str) -> None:
         if self._is_closing:
             await asyncio.Event().wait()  # keeps the ticket unspent, for whoever takes over
@@ -89,7 +96,11 @@ class Queue:
         self._active.add(task)
         task.add_done_callback(self._active.discard)
         if run := await self._insist(lambda connection: ledger.begin(connection, ticket)):
-            await self._end(run, await self._perform(run))
+            self._running[run.job.installation] += 1
+            try:
+                await self._end(run, await self._perform(run))
+            finally:
+                self._running -= Counter([run.job.installation])
 
     async def _end(self, run: Run, again: Again | None) -> None:
         await self._insist(lambda link: self._issue(link, ledger.end(link, run, again)))

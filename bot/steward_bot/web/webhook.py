@@ -53,7 +53,7 @@ async def _answer(
     if not jobs:
         return HTTPStatus.OK, "Nothing to do."
     try:
-        await queue.submit(jobs, PATIENCE)
+        await queue.accept(jobs, PATIENCE)
     except DatabaseDown as error:
         log.error("%s", error)
         return HTTPStatus.SERVICE_UNAVAILABLE, "The database is not available."

@@ -9,7 +9,7 @@ from tests.support.postgres import cluster, postgres  # noqa: F401
 def settings(request, tmp_path):
     if request.param == "sqlite":
         return Settings(tmp_path)
-    return Settings(tmp_path, database_url=request.getfixturevalue("postgres").create_database())
+    return Settings(tmp_path, database_url=request.getfixturevalue("postgres").emptied_database())
 
 
 @pytest.fixture

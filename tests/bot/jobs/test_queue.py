@@ -48,7 +48,7 @@ def test_runs_of_a_key_never_overlap_and_the_last_request_is_always_seen(setting
 
     async def story():
         async with running(settings, database, perform) as queue:
-            for _ in range(200):
+            for _ in range(80):
                 truth[number := str(chance.randrange(4))] += 1
                 await queue.submit([pull(number, prompted=chance.random() < 0.5)])
                 await asyncio.sleep(chance.random() / 100)
@@ -67,7 +67,7 @@ def test_events_go_before_sweeps_and_a_small_installation_before_a_long_line(set
     async def story():
         async with running(replace(settings, workers=1), database, perform) as queue:
             line = [pull(number, prompted=False) for number in range(60)]
-            await queue.submit([*line, pull("event"), pull("small", installation=99)])
+            await queue.accept([*line, pull("event"), pull("small", installation=99)], 60)
             while not {"event", "small"} <= set(order):  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
 

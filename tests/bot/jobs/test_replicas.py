@@ -40,7 +40,7 @@ def test_an_outage_that_we_shared_is_held_against_nobody():
 
 
 def test_the_lock_admits_one_holder_of_a_name_at_a_time(postgres):
-    url, inside, seen = postgres.create_database(), [], []
+    url, inside, seen = postgres.emptied_database(), [], []
 
     async def publish():
         async with advisory_lock(url, 60, "commit"), advisory_lock(url, 60, "another"):
@@ -57,7 +57,7 @@ def test_the_lock_admits_one_holder_of_a_name_at_a_time(postgres):
 
 
 def test_a_holder_that_loses_its_lock_is_interrupted(postgres):
-    url = postgres.create_database()
+    url = postgres.emptied_database()
     cut = "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory'"
 
     async def publish():

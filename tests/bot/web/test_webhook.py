@@ -28,7 +28,7 @@ OPENED = json.dumps(
 class Inbox(list):
     is_down = False
 
-    async def submit(self, jobs, patience):
+    async def accept(self, jobs, patience):
         if self.is_down:
             raise DatabaseDown("The database failed.")
         self.extend(jobs)
