@@ -12,7 +12,7 @@ REDACTED = "[redacted]"
 
 _SECRET_SHAPES = re.compile(
     r"gh[opsur]_[\w.-]{20,}|github_pat_\w{20,}"  # tokens
-    r"|\beyJ[\w-]{8,}\.[\w.-]+"  # JSON web tokens
+    r"|(?<![\w-])eyJ[\w-]{8,}\.[\w.-]+"  # JSON web tokens
     r"|-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(?:-----END [A-Z ]*-----)?"
     r"|(?i:authorization: (?:basic|bearer|token)) \S+"
     r"|(?<=://)[^/\s:@]*:[^/\s@]+(?=@)"  # a password in a URL

@@ -73,7 +73,7 @@ class Attempts:
         except Exception as error:
             self.metrics.job_failures.inc()
             _log_failure(error)
-            failures = run.failures + 1 + int((time.monotonic() - started) // SLOW_FAILURE)
+            failures = _count_failure(run, time.monotonic() - started)
             return "failed", await self._after_failure(run.job, error, failures)
         return "done", None
 
@@ -109,6 +109,13 @@ class Attempts:
         is_awaited = run.job.prompted and run.job.kind in _WITH_CHECKS
         is_quick = is_awaited and self.work.is_warm(run.job)
         return min(self.settings.job_timeout, WARM_TIMEOUT if is_quick else float("inf"))
+
+
+def _count_failure(run: Run, seconds: float) -> int:
+    failures = run.failures + 1
+    if run.job.kind not in _WITH_CHECKS:
+        return failures
+    return max(failures, min(failures + int(seconds // SLOW_FAILURE), REPORT_AFTER))
 
 
 def _after(limit: RateLimited, failures: int) -> Again:

@@ -25,6 +25,7 @@ class Broker:
     """DBOS is one per process, and so is this. Methods that read or write the database block."""
 
     def __init__(self, settings: Settings, database: Database, replica: str) -> None:
+        self.replica = replica
         self._settings = settings
         self._workers = workers = settings.workers
         # Installations take turns, and a third of the workers is kept from any one of them.
@@ -93,13 +94,18 @@ class Broker:
         """Whether one more could start here, given how many of each installation's are running."""
         return running.total() < self._workers and running[installation] < self._share
 
-    def busy_replicas(self) -> set[str]:
+    def claims(self) -> dict[str, str]:
+        """The replica that holds each ticket now being redeemed."""
         running = self._client.list_workflows(status="PENDING", load_input=False, load_output=False)
-        return {workflow.executor_id for workflow in running if workflow.executor_id}
+        return {workflow.workflow_id: workflow.executor_id or "" for workflow in running}
 
     def take_over(self, replicas: Sequence[str]) -> int:
         """Puts their unfinished tickets back in the queue, and says how many."""
         return len(DBOS.recover_workflows(list(replicas)))
+
+    def void(self, tickets: Sequence[str]) -> None:
+        """They count as spent."""
+        self._client.cancel_workflows(list(tickets))
 
     def spent_tickets(self, limit: int) -> list[str]:
         spent = self._client.list_workflows(

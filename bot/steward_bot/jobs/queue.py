@@ -29,8 +29,9 @@ class Queue:
         self._database = database
         self._broker = broker
         self._intake = Intake(self._store)
-        self._active: set[asyncio.Task[object]] = set()
+        self._active: dict[asyncio.Task[object], str] = {}  # each with its ticket
         self._running: Counter[int] = Counter()
+        self._unattended: set[str] = set()
         self._is_closing = False
 
     async def start(self, perform: Perform) -> None:
@@ -67,6 +68,7 @@ class Queue:
 
     async def prune(self) -> None:
         """Deletes spent tickets, first replacing any that failed with its job still open."""
+        await self._void_dropped()
         while spent := await asyncio.to_thread(self._broker.spent_tickets, _PRUNE_BATCH):
             for run in await self._database.run(lambda link: ledger.holding(link, spent)):
                 log.warning("A job lost its place in the queue", extra={"job": run.job.key})
@@ -85,6 +87,14 @@ class Queue:
         if self._active:
             await asyncio.wait(self._active, timeout=2)
 
+    async def _void_dropped(self) -> None:
+        """A ticket that we hold and nobody works on, twice in a row, would block its key."""
+        claims = await asyncio.to_thread(self._broker.claims)
+        ours = {ticket for ticket, replica in claims.items() if replica == self._broker.replica}
+        earlier, self._unattended = self._unattended, ours - set(self._active.values())
+        if dropped := earlier & self._unattended:
+            await asyncio.to_thread(self._broker.void, sorted(dropped))
+
     async def _store(self, jobs: Sequence[Job]) -> None:
         await self.submit_with(lambda _: jobs)
 
@@ -93,8 +103,8 @@ class Queue:
             await asyncio.Event().wait()  # keeps the ticket unspent, for whoever takes over
         task = asyncio.current_task()
         assert task is not None
-        self._active.add(task)
-        task.add_done_callback(self._active.discard)
+        self._active[task] = ticket
+        task.add_done_callback(self._active.pop)
         if run := await self._insist(lambda connection: ledger.begin(connection, ticket)):
             self._running[run.job.installation] += 1
             try:

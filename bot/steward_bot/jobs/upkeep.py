@@ -57,7 +57,7 @@ class Upkeep:
 
     async def _take_over(self, watch: Watch) -> None:
         # In this order: a replica signs in before it takes a job, so none is missed.
-        busy = await asyncio.to_thread(self.broker.busy_replicas)
+        busy = set((await asyncio.to_thread(self.broker.claims)).values())
         beats = await self.database.run(self.replica.beat)
         if silent := watch.silent(beats):
             await self.database.run(lambda connection: strike_off(connection, silent))

@@ -51,6 +51,14 @@ def test_failures_back_off_and_reach_the_check_within_a_minute():
     assert delays == sorted(delays) and 20 < sum(delays) < 60
 
 
+def test_a_slow_failure_hastens_the_check_but_costs_other_jobs_one_try(monkeypatch):
+    monkeypatch.setattr("steward_bot.jobs.attempts.SLOW_FAILURE", 1e-6)
+    work = Failing()
+
+    assert attempt(work, replace(PULL, kind=Kind.WEEKLY)).failures == 1
+    assert attempt(work).answered and len(work.reports) == 1
+
+
 def test_the_round_after_a_reported_failure_is_the_last():
     assert attempt(Failing(OUTAGE), replace(PULL, prompted=False), REPORT_AFTER) is None
 

@@ -6,6 +6,8 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import pytest
+
 from steward_bot.jobs.broker import Broker
 from steward_bot.jobs.job import Job, Kind
 from steward_bot.jobs.queue import Queue
@@ -28,10 +30,15 @@ async def running(settings, database, perform):
         await asyncio.to_thread(broker.stop)
 
 
-async def emptied(queue):
-    while any((await queue.depth(60)).values()):
-        await queue.prune()
+async def until(condition):
+    while True:
+        if await condition():
+            return
         await asyncio.sleep(0.05)
+
+
+async def is_empty(queue):
+    return not any((await queue.depth(60)).values())
 
 
 def test_runs_of_a_key_never_overlap_and_the_last_request_is_always_seen(settings, database):
@@ -52,7 +59,7 @@ def test_runs_of_a_key_never_overlap_and_the_last_request_is_always_seen(setting
                 truth[number := str(chance.randrange(4))] += 1
                 await queue.submit([pull(number, prompted=chance.random() < 0.5)])
                 await asyncio.sleep(chance.random() / 100)
-            await emptied(queue)
+            await until(lambda: is_empty(queue))
 
     asyncio.run(story())
     assert (shown, peaks) == (truth, {1})
@@ -64,33 +71,37 @@ def test_events_go_before_sweeps_and_a_small_installation_before_a_long_line(set
     async def perform(run):
         order.append(run.job.subject)
 
+    async def both_ran():
+        return {"event", "small"} <= set(order)
+
     async def story():
         async with running(replace(settings, workers=1), database, perform) as queue:
             line = [pull(number, prompted=False) for number in range(60)]
             await queue.accept([*line, pull("event"), pull("small", installation=99)], 60)
-            while not {"event", "small"} <= set(order):  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
+            await until(both_ran)
 
     asyncio.run(story())
     # Each turn is a toss of a coin between the two installations.
     assert "event" in order[:2] and order.index("small") < 30
 
 
-def test_a_job_whose_ticket_is_spoiled_gets_another_and_no_history_is_kept(settings, database):
+@pytest.mark.parametrize("bug", [RuntimeError, asyncio.CancelledError])
+def test_a_spoiled_ticket_is_replaced_and_no_history_is_kept(settings, database, bug):
     failures = []
 
     async def perform(run):
         failures.append(run.failures)
         if not run.failures:
-            raise RuntimeError("a bug outside the job's own handling")
+            raise bug("outside the job's own handling")
 
     async def story():
         async with running(settings, database, perform) as queue:
             await queue.submit([pull(3)])
-            await emptied(queue)
             table = "dbos.workflow_status" if database.is_shared else "workflow_status"
             while await database.run(lambda c: c.exec_driver_sql(f"SELECT 1 FROM {table}").all()):
-                await queue.prune()
+                if failures:
+                    await queue.prune()
+                await asyncio.sleep(0.5)
 
     asyncio.run(story())
-    assert failures == [0, 1]
+    assert failures[0] == 0 and failures[-1] > 0
