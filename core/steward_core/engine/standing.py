@@ -1,5 +1,7 @@
 """Gathers the standing review from every format and root."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 
@@ -9,7 +11,7 @@ from steward_core.engine.finishing import run_notes
 from steward_core.engine.policy import counts
 from steward_core.engine.reading import format_names
 from steward_core.git.repository import Repository
-from steward_core.standing import StandingReview
+from steward_core.standing import Item, StandingReview
 
 
 def standing_review(
@@ -23,7 +25,7 @@ def standing_review(
     items = [
         replace(item, root=reading.site.root)
         for reading in readings
-        for item in reading.format.waiting(reading.facts)
+        for item in _told_apart(reading.format.waiting(reading.facts))
         if counts(config, item.kind, item.path, item.cites)
     ]
     listed = {(item.kind, item.path) for item in items}
@@ -34,3 +36,12 @@ def standing_review(
     ]
     commit = readings[0].site.tip if head else None
     return StandingReview(format_names(readings), today, commit, tuple(items), tuple(errors), notes)
+
+
+def _told_apart(items: Iterable[Item]) -> Iterator[Item]:
+    """Numbers items that are alike in all but their line, so that a second one counts as news."""
+    seen = Counter[str]()
+    for item in items:
+        seen[item.key] += 1
+        count = seen[item.key]
+        yield item if count == 1 else replace(item, subject=f"{item.subject}\n{count}")

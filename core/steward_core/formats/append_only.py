@@ -6,7 +6,7 @@ from steward_core.findings import Finding, Rule
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
-from steward_core.text.preserved import Loss, lost_from_start, lost_in_order, unformatted
+from steward_core.text.preserved import Loss, lost_from_start, lost_in_order
 
 
 def rewritten_log(
@@ -17,11 +17,9 @@ def rewritten_log(
 
 
 def rewritten_record(rule: Rule, old: Document, new: Document | None) -> Iterator[Finding]:
-    """For one that may grow anywhere, and that a Markdown formatter may have run over."""
+    """For one that may grow anywhere."""
     advice = "Restore it, and add any correction as a new line."
-    return _rewritten(
-        rule, old, new, advice, lambda was, now: lost_in_order(unformatted(was), unformatted(now))
-    )
+    return _rewritten(rule, old, new, advice, lost_in_order)
 
 
 def _rewritten(
@@ -35,6 +33,5 @@ def _rewritten(
     if new is None:
         yield rule.at(old.path, None, f"{log}, but this pull request deletes it. {advice}")
     elif new is not old and (loss := find_loss(numbered(old.lines), numbered(new.lines))):
-        line = old.lines[loss.old.number - 1].rstrip()
-        lost = f"its line {quote(line, 100)} was changed, moved or removed"
+        lost = f"its line {quote(loss.old.text, 100)} was changed, moved or removed"
         yield rule.at(new.path, loss.near, f"{log}, but {lost}. {advice}")

@@ -1,4 +1,4 @@
-"""Whether the old lines are still there. Trailing spaces and blank lines count for nothing."""
+"""Whether the old lines are still there. Spacing and a formatter's spelling count for nothing."""
 
 import re
 from collections.abc import Iterable
@@ -34,18 +34,18 @@ def lost_from_start(old: Iterable[Line], new: Iterable[Line]) -> Loss | None:
     near = None
     for was, now in zip_longest(significant(old), significant(new)):
         near = now.number if now else near
-        if was and (not now or was.text != now.text):
+        if was and (not now or _respelt(was.text) != _respelt(now.text)):
             return Loss(was, near)
     return None
 
 
 def lost_in_order(old: Iterable[Line], new: Iterable[Line]) -> Loss | None:
     """For a text that may be added to anywhere."""
-    lines = significant(new)
+    lines = unformatted(new)
     position = 0
     for was in significant(old):
-        due = position
-        while position < len(lines) and lines[position].text != was.text:
+        due, wanted = position, _respelt(was.text)
+        while position < len(lines) and lines[position].text != wanted:
             position += 1
         if position == len(lines):
             return Loss(was, lines[min(due, len(lines) - 1)].number if lines else None)

@@ -18,7 +18,6 @@ from steward_core.formats.context_kernel.rules import (
 )
 from steward_core.formats.contract import Format
 from steward_core.formats.repairs import edited, vetted
-from steward_core.formats.twins import with_twins_apart
 
 
 def check_tree(kernel: Kernel) -> Iterator[Finding]:
@@ -47,4 +46,4 @@ def _check_page(kernel: Kernel) -> Iterator[Finding]:
         yield from rules.check(kernel)
 
 
-FORMAT = with_twins_apart(Format(detect, read, check_tree, check_change, waiting, related))
+FORMAT = Format(detect, read, check_tree, check_change, waiting, related)

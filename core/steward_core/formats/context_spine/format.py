@@ -19,7 +19,6 @@ from steward_core.formats.context_spine.rules import (
 from steward_core.formats.context_spine.spine import Spine, detect, read
 from steward_core.formats.contract import Format
 from steward_core.formats.repairs import vetted
-from steward_core.formats.twins import with_twins_apart
 
 
 def check_tree(spine: Spine) -> Iterator[Finding]:
@@ -44,4 +43,4 @@ def _check_core_files(spine: Spine) -> Iterator[Finding]:
     yield from tasks.check_orders(spine)
 
 
-FORMAT = with_twins_apart(Format(detect, read, check_tree, check_change, waiting, related))
+FORMAT = Format(detect, read, check_tree, check_change, waiting, related)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from steward_core.formats.ids import free_ids
 from steward_core.formats.project_context import layout
 from steward_core.formats.project_context.layout import Install, context_path, install_of, role_of
 from steward_core.formats.project_context.parsing.marker import Marker, parse_marker
@@ -81,16 +82,14 @@ class Facts:
         return any(part.status in WITHDRAWN for part in parts[:2])
 
     def next_free_id(self, like: str) -> str | None:
-        highest = self._highest_numbers.get(like[:2])
-        return None if highest is None else f"{like[:2]}{highest + 1:03d}"
+        """None for a capsule's ID, or any other that is not a numbered one."""
+        return self._next_ids.get(like[:2]) if like[2:].isdecimal() else None
 
     @cached_property
-    def _highest_numbers(self) -> dict[str, int]:
-        highest: dict[str, int] = {}
-        for id in self.ids | self.upstream_ids:
-            if id[1:2] == "-" and id[2:].isdecimal() and len(id) < 20:
-                highest[id[:2]] = max(highest.get(id[:2], 0), int(id[2:]))
-        return highest
+    def _next_ids(self) -> dict[str, str]:
+        taken = self.ids | self.upstream_ids
+        prefixes = {id[:2] for id in taken if id[1:2] == "-"}
+        return {prefix: next(free_ids(prefix, [f"{prefix}000", *taken])) for prefix in prefixes}
 
 
 def read(site: Site) -> Facts:
