@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from steward_bot.cli.local import choose_config, reading, say_notes
+from steward_bot.cli.local import choose_config, reading, say_notes, say_where_to_apply
 from steward_bot.cli.terminal import wants_colour, write
 from steward_core import Config, PullRequest, StewardError, Verdict, audit, config_in, judge_change
 from steward_core.engine.judge import judge_staged
@@ -46,7 +46,9 @@ def run(
     if output == "markdown":
         write(_comment(verdict, config, author, base))
     else:
-        write(rendered(verdict, output))
+        write(rendered(_brief(verdict) if staged and output == "text" else verdict, output))
+    if output == "patch" and verdict.sources:
+        say_where_to_apply(repository)
     say_notes(verdict.notes, bool(verdict.formats))
     return 1 if verdict.blocking else 0
 
@@ -72,6 +74,12 @@ def rendered(verdict: Verdict, output: str) -> str | bytes:
     from steward_core.render.text import verdict_text
 
     return verdict_text(replace(verdict, notes=()), wants_colour()) if verdict.formats else ""
+
+
+def _brief(verdict: Verdict) -> Verdict:
+    """A hook runs on every commit, so it does not repeat what was there before."""
+    own = tuple(finding for finding in verdict.findings if finding.is_own or finding.blocking)
+    return replace(verdict, findings=own, related=())
 
 
 def _comment(verdict: Verdict, config: Config, author: str | None, base: str | None) -> str:

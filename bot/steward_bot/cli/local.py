@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -42,6 +43,13 @@ def say_notes(notes: Iterable[str], has_records: bool) -> None:
             f"No records found, so nothing to check (looked for: {titles}). "
             f"If they are in a subfolder, list it under `roots` in {CONFIG_PATH}."
         )
+
+
+def say_where_to_apply(repository: Repository) -> None:
+    """Run from a subfolder, `git apply` skips the files outside it without a word."""
+    top = repository.folder
+    if top and repository.git and top in Path.cwd().resolve().parents:
+        say(f"note: apply the patch from the top, with: git -C {shlex.quote(str(top))} apply")
 
 
 def _open(folder: Path) -> Repository:

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from steward_bot.cli.local import choose_config, reading
+from steward_bot.cli.local import choose_config, reading, say_where_to_apply
 from steward_bot.cli.terminal import say, write
 from steward_core import Repository, StewardError
 from steward_core.engine.audit import read_tree
@@ -29,6 +29,8 @@ def run(*, names: list[str], repo: Path, root: str | None) -> int:
         fixes = [fix for result in results for fix in result.fixes]
         patch = fixes_patch(fixes, sources_of(fixes, installs[0].site.tree))
     write(patch)
+    if fixes:
+        say_where_to_apply(repository)
     skipped = [sentence for result in results for sentence in result.skipped]
     for sentence in skipped:
         say(f"Not pinned: {sentence}")

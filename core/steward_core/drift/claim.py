@@ -1,6 +1,7 @@
 """What a record talks about: its words, and the names that it takes from the code."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from steward_core.drift.words import words_of
@@ -23,6 +24,7 @@ class Claim(NamedTuple):
     proper_names: tuple[str, ...]  # `RetryPolicy` may be a class, but "GitHub" is only a brand
 
 
+@lru_cache(maxsize=8)  # a record is weighed once for each path that it cites
 def read_claim(text: str) -> Claim:
     text = text[:_MAX_CHARACTERS]
     quoted = _NAME.findall(" ".join(_SPAN.findall(text)))

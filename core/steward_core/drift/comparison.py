@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from functools import cached_property
 from typing import NamedTuple
 
+from steward_core.caching import cached_property
 from steward_core.drift.claim import holds
 from steward_core.drift.hunks import Hunk, find_hunks
 from steward_core.drift.outline import defined_at

@@ -32,11 +32,11 @@ def match(
     """Compares as multisets: (only at head, at both as the head has them, only at base).
 
     Among findings of one identity, those that look most alike are paired first, so that it is the
-    new one that is blamed.
+    new one that is blamed. What is left pairs by title, since a record may have had its ID mended.
     """
     new, gone = list(head), list(base)
     kept: list[Finding] = []
-    for key in (lambda f: (f.identity, f.path, f.title), lambda f: f.identity):
+    for key in (lambda f: (f.identity, f.path, f.title), lambda f: f.identity, _by_title):
         (paired, unpaired), (_, gone) = _split(new, gone, key), _split(gone, new, key)
         kept += paired
         new = unpaired
@@ -45,6 +45,12 @@ def match(
 
 def with_state(state: State, findings: Iterable[Finding]) -> list[Finding]:
     return [replace(finding, state=state) for finding in findings]
+
+
+def _by_title(finding: Finding) -> Hashable:
+    if not finding.title or finding.rule.is_id_clash:
+        return finding.identity
+    return finding.root, finding.code, finding.subject, finding.title, "by title"
 
 
 def _split(

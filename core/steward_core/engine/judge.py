@@ -35,13 +35,15 @@ def judge_change(
         repository.commit(base),
         repository.commit("HEAD" if head is None else head),
     )
-    merge_base = repository.merge_base(base_tip, head_tip)
+    # A merge that is under way has brought its commits' files into the working tree already.
+    merging = [] if head else list(filter(None, [repository.find_commit("MERGE_HEAD")]))
+    merge_base = repository.merge_base(base_tip, head_tip, *merging)
     committed = repository.tree(head_tip)
     tree = committed if head else repository.working_tree()
     sides = Sides(merge_base, repository.tree(merge_base), tree, repository.tree(base_tip))
     files = diff(sides.base, tree)
     change = Change(repository, files, pull, base_tip, head_tip, tree.id == committed.id, today)
-    verdict = _judge(sides, change, config, repository.history(head_tip, base_tip))
+    verdict = _judge(sides, change, config, repository.history(head_tip, base_tip, *merging))
     return replace(verdict, head=head_tip if head else None)
 
 

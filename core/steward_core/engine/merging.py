@@ -1,6 +1,7 @@
 """What merging will do: errors that neither side has alone."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,64 +11,69 @@ from steward_core.engine.pairs import Pair, Sides
 from steward_core.engine.reading import Reading
 from steward_core.findings import Finding
 from steward_core.formats.change import Change
+from steward_core.formats.site import Site
 from steward_core.git.diff import diff
 from steward_core.git.merge import TrialMerge, trial_merge
+from steward_core.text.document import Document
+
+# A line that gives a record its ID: a heading, or an `id` key.
+_DEFINITION = re.compile(r"^[ \t]*+(?:#++|(?:- )?id:)[ \t]*+['\"]?([\w.-]++)", re.MULTILINE)
 
 
 def merge_findings(pairs: Sequence[Pair], sides: Sides, change: Change) -> list[Finding]:
-    git = change.repository.git
-    is_record = partial(is_record_path, config=pairs[0].head.site.config)
-    if not git or not any(map(is_record, diff(sides.base, sides.upstream))):
+    git, site = change.repository.git, pairs[0].base.site
+    is_record = partial(is_record_path, config=site.config)
+    moved = [path for path in diff(sides.base, sides.upstream) if is_record(path)]
+    if not (git and moved):
         return []
     merge = trial_merge(git, sides.base, sides.upstream, change.files, is_record)
-    return [finding for pair in pairs for finding in _only_when_merged(pair, merge)]
+    contested = site.peek(path for path in moved if path in change.files).values()
+    old_ids = {id for document in contested for id in _DEFINITION.findall(document.text)}
+    found = ((pair.head, f) for pair in pairs for f in _only_when_merged(pair.head, merge))
+    return [_at_head(f, merge, head) for head, f in found if _is_certain(f, merge, old_ids)]
 
 
-def _only_when_merged(pair: Pair, merge: TrialMerge) -> list[Finding]:
-    head = pair.head
+def _only_when_merged(head: Reading, merge: TrialMerge) -> list[Finding]:
     merged = head.of_tree(merge.tree)
     if not (head.site.upstream and merged.is_claimed):
         return []
-    upstream = Reading(head.entry, head.site.upstream)
-    errors = [f for f in merged.findings if _level(merged, f) == "error"]
+    upstream, levels = Reading(head.entry, head.site.upstream), head.site.config.rules
+    errors = [f for f in merged.findings if levels.get(f.code, f.severity) == "error"]
     new, _, _ = match(head.findings, errors)
     if new and upstream.is_claimed:
         # What the head inherited, the base branch has too; it must not excuse a second one.
         new, _, _ = match(match(head.findings, upstream.findings)[0], new)
-    trusted = (f for f in new if not merge.conflicts & {f.path} or _is_new_clash(f, pair.base))
-    return [_as_seen_from_head(finding, merged, head) for finding in trusted]
+    return new
 
 
-def _level(reading: Reading, finding: Finding) -> str:
-    return reading.site.config.rules.get(finding.code, finding.severity)
+def _is_certain(finding: Finding, merge: TrialMerge, old_ids: Container[str]) -> bool:
+    """A person will rewrite a conflicted file, so there only an ID that both sides took counts.
+
+    An older ID that comes out twice is one record, which one side moved and the other edited.
+    """
+    if finding.rule.is_id_clash:
+        return (finding.record or "") not in old_ids
+    return finding.path not in merge.conflicts
 
 
-def _is_new_clash(finding: Finding, base: Reading) -> bool:
-    """A person will rewrite a conflicted file, so only an ID that both sides took is certain."""
-    before = base.site.peek([finding.path]).get(finding.path)
-    was_taken = bool(before and finding.record and finding.record in before.text)
-    return finding.rule.is_id_clash and not was_taken
+def _at_head(finding: Finding, merge: TrialMerge, head: Reading) -> Finding:
+    line = _line_at_head(finding, merge, head.site)
+    return replace(finding, line=line, fix=None, state="introduced", after_merge=True)
 
 
-def _as_seen_from_head(finding: Finding, merged: Reading, head: Reading) -> Finding:
-    return replace(
-        finding,
-        line=_line_at_head(finding, merged, head),
-        fix=None,
-        state="introduced",
-        after_merge=True,
-    )
-
-
-def _line_at_head(finding: Finding, merged: Reading, head: Reading) -> int | None:
-    theirs, ours = (r.site.peek([finding.path]).get(finding.path) for r in (merged, head))
-    if not (theirs and ours and finding.line and finding.line <= len(theirs.lines)):
+def _line_at_head(finding: Finding, merge: TrialMerge, site: Site) -> int | None:
+    ours = site.peek([finding.path]).get(finding.path)
+    merged = site.shelf.read(merge.tree, [finding.path]).get(finding.path)
+    if not (merged and ours and finding.line and finding.line <= len(merged.lines)):
         return None
-    text = theirs.lines[finding.line - 1]
-    if text in ours.lines:
-        return min(
-            (n for n, line in enumerate(ours.lines, 1) if line == text),
-            key=lambda n: abs(n - (finding.line or 0)),
-        )
-    headings = ((n, line) for n, line in enumerate(ours.lines, 1) if line.startswith("#"))
-    return next((n for n, line in headings if finding.record and finding.record in line), None)
+    places, near = ours.parsed(_lines_by_text_and_id), finding.line
+    alike = places.get(merged.lines[near - 1]) or places.get(finding.record or "\n", [])
+    return min(alike, key=lambda line: abs(line - near), default=None)
+
+
+def _lines_by_text_and_id(document: Document) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for number, text in enumerate(document.lines, 1):
+        for key in (text, *_DEFINITION.findall(text)):
+            places.setdefault(key, []).append(number)
+    return places

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from steward_core.config.model import CONFIG_PATH
 from steward_core.engine.attribution import attribute, match, with_state
+from steward_core.engine.config_check import config_in
 from steward_core.engine.footprint import signed_places
 from steward_core.engine.reading import Reader, Reading
 from steward_core.findings import Finding
@@ -11,6 +13,8 @@ from steward_core.formats.entry import FormatEntry
 from steward_core.git.tree import Tree
 from steward_core.text.paths import join
 from steward_core.verdict import Related
+
+Place = tuple[str, FormatEntry]  # a root, and a format that it shows a sign of
 
 
 @dataclass(frozen=True)
@@ -32,9 +36,9 @@ class Pair:
         of_change = head.adopt(head.format.check_change(base.facts, head.facts, change))
         if alone := [finding for finding in of_change if finding.rule.stands_alone]:
             return with_state("introduced", alone)
-        at_base = base.findings if base.is_claimed else []
+        at_base = _following_renames(base.findings, change) if base.is_claimed else []
         hidden = self._hidden_at_base(at_base, change)
-        found = attribute([*at_base, *hidden], at_head, change.files, of_change)
+        found = attribute([*at_base, *hidden], at_head, self._edited(change), of_change)
         if any(f.rule.hides_others and f.state == "introduced" for f in found):
             return [f for f in found if f.state != "fixed"]  # they may only be out of sight
         # What was never reported cannot have been fixed.
@@ -43,6 +47,12 @@ class Pair:
 
     def related(self, change: Change) -> list[Related]:
         return list(self.head.format.related(self.base.facts, self.head.facts, change))
+
+    def _edited(self, change: Change) -> set[str]:
+        """Not the files that only moved along with their root."""
+        before, after = self.base.site.tree, self.head.site.tree
+        paths = {finding.path for finding in self.head.findings} & change.files.keys()
+        return {path for path in paths if before.entry(path) != after.entry(path)}
 
     def _hidden_at_base(self, at_base: list[Finding], change: Change) -> list[Finding]:
         """What the base would have shown in untouched files, had its broken files been mended."""
@@ -57,7 +67,10 @@ class Pair:
 def claimed_pairs(reader: Reader, sides: Sides, change: Change) -> list[Pair]:
     """A format claims a pull request when it claims the base or the head."""
     places = signed_places(reader.config, sides.base, sides.head)
-    sides = replace(sides, base=_with_moved_roots(places, sides, change))
+    for old, (root, entry) in _moved_roots(places, sides, change).items():
+        moves = {join(old, home): join(root, home) for home in entry.homes}
+        sides = replace(sides, base=_with_moves(sides.base, moves, sides.head))
+        places += [] if (root, entry) in places else [(root, entry)]
     pairs = (_pair(reader, sides, change, root, entry) for root, entry in places)
     return [pair for pair in pairs if pair.head.is_claimed or pair.base.is_claimed]
 
@@ -69,13 +82,34 @@ def _pair(reader: Reader, sides: Sides, change: Change, root: str, entry: Format
     return Pair(Reading(entry, base), Reading(entry, head))
 
 
-def _with_moved_roots(places: list[tuple[str, FormatEntry]], sides: Sides, change: Change) -> Tree:
-    """The base, with records that move whole to another root already there: none was removed."""
-    base = sides.base
-    homes = {join(root, home) for root, entry in places for home in entry.homes}
-    gone = [home for home in homes if base.exists(home) and not sides.head.exists(home)]
-    fresh = {home for home in homes if sides.head.exists(home) and not base.exists(home)}
-    for old, new in change.renames(gone).items() if gone and fresh else ():
-        if new in fresh:
-            base = base.with_changes({old: None, new: base.entry(old)})
-    return base
+def _following_renames(findings: list[Finding], change: Change) -> list[Finding]:
+    """A finding that is known by its path stays the same finding when its file moves."""
+    paths = {finding.path for finding in findings if not finding.record} & change.files.keys()
+    renames = change.renames(path for path in paths if not change.files[path].after)
+    return [replace(f, path=renames[f.path]) if f.path in renames else f for f in findings]
+
+
+def _moved_roots(places: list[Place], sides: Sides, change: Change) -> dict[str, Place]:
+    """Where records move whole, by their old root. The pull request may add the root too."""
+    folders = {join(root, entry.homes[0]): root for root, entry in places}
+    gone = [path for path in folders if sides.base.exists(path) and not sides.head.exists(path)]
+    if not gone:
+        return {}
+    planned = (
+        signed_places(config_in(sides.head), sides.head) if CONFIG_PATH in change.files else []
+    )
+    targets = {join(root, entry.homes[0]): (root, entry) for root, entry in places + planned}
+    renames = change.renames(gone).items()
+    return {
+        folders[old]: targets[new]
+        for old, new in renames
+        if new in targets and not sides.base.exists(new)
+    }
+
+
+def _with_moves(base: Tree, moves: dict[str, str], head: Tree) -> Tree:
+    """The base as if those paths had moved already."""
+    made = {old: new for old, new in moves.items() if not head.exists(old)}
+    return base.with_changes(
+        dict.fromkeys(made) | {new: base.entry(old) for old, new in made.items()}
+    )

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from steward_core.caching import cached_property
 from steward_core.config.model import Config
 from steward_core.engine.footprint import signed_places
 from steward_core.errors import LimitError

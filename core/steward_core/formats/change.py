@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 
+from steward_core.caching import cached_property
 from steward_core.drift.weigh import Revision
 from steward_core.git.commits import Commit
 from steward_core.git.diff import FileChange, diff

@@ -17,7 +17,9 @@ class FormatEntry:
     package: str
     title: str
     signs: tuple[str, ...]  # globs from a root; a tree that matches none cannot be of this format
-    homes: tuple[str, ...]  # the files and folders, from a root, in which its records live
+    homes: tuple[
+        str, ...
+    ]  # the files and folders, from a root, that hold its records, the main one first
 
     @property
     def name(self) -> str:

@@ -1,6 +1,5 @@
 """What merging would give, worked out in memory so that nothing is written to the repository."""
 
-import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +46,8 @@ def trial_merge(
 
 
 def _merge(git: Git, *versions: bytes) -> tuple[bytes, bool]:
+    import tempfile  # slow to import, and seldom needed
+
     with tempfile.TemporaryDirectory(prefix="context-steward-") as folder:
         paths = [Path(folder, name) for name in ("ours", "base", "theirs")]
         for path, content in zip(paths, versions, strict=True):

@@ -74,14 +74,16 @@ class Repository:
     def commit(self, revision: str) -> str:
         if not self.git:
             raise StewardError(f"cannot read {quote(revision)}: this is not a git repository")
+        if ".." in revision:
+            raise StewardError(f"{quote(revision)} is a range. Name one commit or branch")
         if found := self.find_commit(revision):
             return found
         hint = f" This clone is shallow. {UNSHALLOW_HINT}" if self.is_shallow else ""
         raise GitError(f"{quote(revision)} names no commit in this repository.{hint}")
 
-    def merge_base(self, base: str, head: str) -> str:
+    def merge_base(self, base: str, *heads: str) -> str:
         assert self.git
-        if found := self.git.run("merge-base", base, head, ok=(0, 1)).decode().strip():
+        if found := self.git.run("merge-base", base, *heads, ok=(0, 1)).decode().strip():
             return found
         hint = f" in this shallow clone. {UNSHALLOW_HINT}" if self.is_shallow else ""
         raise StewardError(f"the base and the head have no commit in common{hint}")

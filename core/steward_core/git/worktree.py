@@ -30,7 +30,11 @@ def staged_tree(git: Git, head: Tree) -> Tree:
     # `git commit --all` and `git commit PATH` hand their hooks a temporary index.
     index = os.environ.get("GIT_INDEX_FILE")
     env = {"GIT_INDEX_FILE": str(Path(index).resolve())} if index else {}
-    rows = _differences(git.run(*_DIFF_INDEX, "--cached", head.id, "--", env=env))
+    if unmerged := git.run("ls-files", "-z", "--unmerged", env=env):
+        path = decode(unmerged).partition("\t")[2].partition("\0")[0]
+        raise StewardError(f"{quote(path)} has a conflict. Resolve it and stage it first")
+    options = ("--cached", "--ita-invisible-in-index")
+    rows = _differences(git.run(*_DIFF_INDEX, *options, head.id, "--", env=env))
     return head.with_changes({path: Entry(mode, id) if mode else None for path, mode, id in rows})
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, TypeVar, cast
 
+from steward_core.caching import cached_property
 from steward_core.text.markdown import without_fences
 
 T = TypeVar("T")

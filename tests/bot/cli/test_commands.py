@@ -133,6 +133,7 @@ def test_a_tree_with_no_records_passes_and_says_so(repo, run):
         (["check", "nowhere"], "`nowhere` is not a folder"),
         (["check", "--base", "trunk"], "`trunk` names no commit"),
         (["check", "--base=--all"], "`--all` names no commit"),
+        (["check", "--base", "main...HEAD"], "is a range"),
         (["check", "--head", ""], "names no commit"),
         (["check", "--today", "2026-02-30"], "not a real date"),
         (["check", "--format", "xml"], "invalid choice"),
@@ -170,7 +171,7 @@ def test_staged_blames_only_what_the_commit_changes(here, run):
     here.write({"README.md": "Hello\n", QUESTIONS: questions(entry("Q-001", "Why", "maybe"))})
 
     here.git("add", "README.md")
-    assert run("check", "--staged")[0] == 0
+    assert run("check", "--staged") == (0, "No problems\n", "")
     here.git("add", QUESTIONS)
     status, output, _ = run("check", "--staged", "--format", "json")
     assert (status, found(output)) == (
@@ -307,3 +308,39 @@ def test_check_imports_neither_the_server_nor_formats_that_are_not_in_use(here):
     assert "steward_core.formats.project_context" in loaded
     for name in "httpx", "githubkit", "dbos", "starlette", "yaml", "context_spine", "synthesis":
         assert name not in loaded
+
+
+def test_a_merge_under_way_is_not_blamed_for_the_base(here, run):
+    here.branch("change")
+    here.commit({"README.md": "Hello\n"})
+    here.switch("main")
+    here.commit(RETIRED)
+    here.switch("change")
+    here.git("merge", "--no-commit", "main")
+
+    assert run("check", "--base", "main")[0] == 0
+
+
+def test_staged_passes_over_a_file_that_is_only_announced(here, run):
+    here.write({"project-context/tasks/draft.md": "Not yet.\n"})
+    here.git("add", "--intent-to-add", ".")
+
+    assert run("check", "--staged")[0] == 0
+
+
+def test_staged_names_an_unresolved_conflict(here, run):
+    blob = here.git("rev-parse", f"HEAD:{DECISIONS}")
+    stages = f"0 {'0' * 40}\t{DECISIONS}\n100644 {blob} 2\t{DECISIONS}\n"
+    here.git("update-index", "--index-info", stdin=stages.encode())
+
+    status, _, errors = run("check", "--staged")
+
+    assert (status, f"`{DECISIONS}` has a conflict" in errors) == (2, True)
+
+
+def test_a_patch_made_in_a_subfolder_says_where_to_apply_it(here, run, monkeypatch):
+    here.write(RETIRED)
+    assert run("check", "--format", "patch")[2] == ""
+
+    monkeypatch.chdir("src")
+    assert f"git -C {here.path} apply" in run("check", "--format", "patch")[2]

@@ -143,3 +143,23 @@ def test_breaking_the_configuration_blocks_and_later_falls_back_visibly(install)
     assert (breaking.line, breaking.blocking) == (2, True)
     assert (codes(later, "inherited"), later.blocking) == (["invalid-config"], False)
     assert "default" in later.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({POLL: "# Old notes\n"}, {POLL: None, "project-context/decisions/b.md": "# Old notes\n"}),
+        ({POLL: detail("D-4", status="approved")}, {POLL: detail("D-004", status="approved")}),
+        (
+            {DECISIONS: decisions(D1 + "- Evidence: pr:12\n")},
+            {DECISIONS: decisions(), "project-context/old.md": D1 + "- Evidence: pr:12\n"},
+        ),
+    ],
+)
+def test_moving_or_mending_a_record_is_not_blamed_for_its_old_errors(install, before, after):
+    install.commit(before)
+    install.commit(after)
+
+    verdict = judge(install)
+
+    assert (codes(verdict), len(codes(verdict, "inherited"))) == ([], 1)

@@ -1,5 +1,7 @@
 """What merging will do."""
 
+import pytest
+
 from tests.support.engine import codes, judge, only
 from tests.support.records import D1, DECISIONS, decisions, detail, entry
 
@@ -76,3 +78,32 @@ def test_the_trial_merge_writes_nothing_to_the_repository(install):
 
     assert judge(install, "main", "change").blocking
     assert {path: path.stat().st_mtime_ns for path in install.path.rglob("*")} == before
+
+
+POLL, MOVED = "project-context/decisions/a.md", "project-context/decisions/D-002-poll.md"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ({POLL: None, MOVED: detail("D-002")}, {POLL: detail("D-002") + "More.\n"}),
+        ({POLL: None, MOVED: detail("D-002")}, {POLL: None, f"{MOVED}.md": detail("D-002")}),
+        (
+            {DECISIONS: decisions(), "project-context/archive.md": D1},
+            {DECISIONS: decisions(D1 + "- Rationale: Integers.\n")},
+        ),
+    ],
+)
+@pytest.mark.parametrize("swapped", [False, True])
+def test_a_record_that_one_side_moves_is_no_duplicate(install, one, other, swapped):
+    install.commit({POLL: detail("D-002")})
+
+    assert diverge(install, *((other, one) if swapped else (one, other))).findings == ()
+
+
+def test_an_id_that_the_base_only_mentions_can_still_clash(install):
+    first = D1 + "- Rationale: D-002 will follow.\n"
+    install.commit({DECISIONS: decisions(first)})
+    sides = ({DECISIONS: decisions(first, entry("D-002", title))} for title in ("Poll", "Log"))
+
+    assert codes(diverge(install, *sides)) == ["duplicate-record-id"]

@@ -83,3 +83,11 @@ def test_paths_alone_tell_where_records_may_be(path, roots, is_sign, is_record):
     config = Config(roots=tuple(roots))
 
     assert (may_hold_records([path], config), is_record_path(path, config)) == (is_sign, is_record)
+
+
+def test_a_root_may_move_along_with_its_entry_in_the_configuration(monorepo):
+    monorepo.commit(package("a", {DECISIONS: decisions(D1, indexed=[])}))
+    monorepo.git("mv", "packages/a", "service")
+    monorepo.commit({CONFIG: "roots: ['packages/*', service]"})
+
+    assert [(f.code, f.state) for f in judge(monorepo).findings] == [("stale-index", "inherited")]

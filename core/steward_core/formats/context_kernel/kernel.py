@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
+from steward_core.caching import cached_property
 from steward_core.formats.context_kernel.artifacts import Artifact, read_artifact
 from steward_core.formats.context_kernel.decisions import Decision, parse_decisions
 from steward_core.formats.context_kernel.journals import Journal, parse_journal

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from steward_core.caching import cached_property
 from steward_core.findings import Fix
 from steward_core.formats.context_spine.decisions import LINKS, Decision, parse_decisions
 from steward_core.formats.context_spine.layout import (

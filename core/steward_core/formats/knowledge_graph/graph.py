@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
+from steward_core.caching import cached_property
 from steward_core.formats.knowledge_graph.anchor import ANCHOR, Anchor, BrokenAnchor, parse_anchor
 from steward_core.formats.knowledge_graph.front_matter import block_lines
 from steward_core.formats.knowledge_graph.layout import (

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 
+from steward_core.caching import cached_property
 from steward_core.findings import Edit, Finding, Fix, Rule, Severity
 from steward_core.formats.knowledge_graph.front_matter import (
     Field,

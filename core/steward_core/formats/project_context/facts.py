@@ -1,8 +1,8 @@
 """One install, parsed."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from steward_core.caching import cached_property
 from steward_core.formats.ids import free_ids
 from steward_core.formats.project_context import layout
 from steward_core.formats.project_context.layout import Install, context_path, install_of, role_of
@@ -10,6 +10,7 @@ from steward_core.formats.project_context.parsing.marker import Marker, parse_ma
 from steward_core.formats.project_context.parsing.pages import (
     Page,
     read_detail,
+    read_pushed,
     read_registry,
     read_text,
 )
@@ -19,7 +20,12 @@ from steward_core.formats.project_context.vocabulary import WITHDRAWN
 from steward_core.formats.shelf import refuse_too_many_records
 from steward_core.formats.site import Site
 
-_READERS = {"registry": read_registry, "detail": read_detail, "text": read_text}
+_READERS = {
+    "registry": read_registry,
+    "detail": read_detail,
+    "pushed": read_pushed,
+    "text": read_text,
+}
 _INSTRUCTION_FILES = ("agents.md", "claude.md")
 
 
@@ -55,20 +61,33 @@ class Facts:
         return [record for page in self.registries + self.details for record in page.records]
 
     @cached_property
+    def archived(self) -> list[Record]:
+        """Entries in free text. A heading with nothing under it only mentions a record."""
+        pages = (p for p in self.own_pages if not (p.frontmatter or p in self.registries))
+        entries = (record for page in pages for record in page.records)
+        return [record for record in entries if any(line.text.strip() for line in record.body)]
+
+    @cached_property
     def parts(self) -> dict[str, list[Record]]:
+        """By ID: its entry, its detail record, and its entry in an archive."""
         found: dict[str, list[Record]] = {}
-        for record in self.records:
+        for record in self.records + self.archived:
             found.setdefault(record.id, []).append(record)
         return found
 
     @cached_property
     def ids(self) -> set[str]:
-        """Those of archived entries in other files too."""
+        """Every ID that is taken, if only by a heading."""
         return {*self.parts, *(line.text for page in self.own_pages for line in page.id_headings)}
 
     @cached_property
     def pins(self) -> list[Pin]:
         return resolve_pins(self.site, self.pages.values())
+
+    @cached_property
+    def at_base(self) -> "Facts | None":
+        """Cheap, as its files have been parsed already."""
+        return read(self.site.base) if self.site.base else None
 
     @cached_property
     def upstream_ids(self) -> set[str]:
@@ -78,7 +97,7 @@ class Facts:
         return read(upstream).ids if upstream and has_moved else set()
 
     def is_withdrawn(self, record: Record | None) -> bool:
-        parts = self.parts[record.id] if record else []
+        parts = self.parts.get(record.id, []) if record else []
         return any(part.status in WITHDRAWN for part in parts[:2])
 
     def next_free_id(self, like: str) -> str | None:
@@ -102,7 +121,7 @@ def read(site: Site) -> Facts:
     for name, role in roles.items():
         document = documents[paths[name]]
         # A symlink among the free text is no record; anything else that cannot be read is reported.
-        if role != "text" or name == "NOW.md" or site.tree.is_file(document.path):
+        if role in ("registry", "detail") or name == "NOW.md" or site.tree.is_file(document.path):
             pages[name] = document.parsed(_READERS[role])
     site.documents(page.path for page in pages.values() if page.document.problem)
     refuse_too_many_records(sum(len(page.records) for page in pages.values()))

@@ -18,6 +18,7 @@ from steward_core.formats.project_context.rules import (
     index,
     install,
     lifecycle,
+    moves,
     plan,
     pushed,
     repinning,
@@ -48,6 +49,7 @@ CHANGE_RULES = (
     lifecycle.check_supersessions,
     frontmatter.check_newly_missing_keys,
     drift.check_caused_drift,
+    moves.check_lost_paths,
     repinning.check_new_pins,
     sync.check_stamps,
 )

@@ -20,7 +20,7 @@ SCAFFOLDING = ("README.md", "TEMPLATE.md", "INDEX.md")
 _UNCHECKED_FOLDERS = frozenset({"sessions", "owners_window"})
 
 Install = Literal["full", "registries-only"]
-Role = Literal["registry", "detail", "text"]
+Role = Literal["registry", "detail", "pushed", "text"]
 
 
 def context_path(site: Site, name: str = "") -> str:
@@ -41,5 +41,7 @@ def role_of(name: str) -> Role | None:
         return None
     if name in REGISTRY_KINDS:
         return "registry"
+    if name.startswith(PUSHED_FOLDERS):
+        return "pushed"
     is_detail = folders and folders[0] in DETAIL_FOLDERS and file not in SCAFFOLDING
     return "detail" if is_detail else "text"

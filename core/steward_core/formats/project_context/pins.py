@@ -1,20 +1,14 @@
 """Anchors, set against history: where each was pinned, and whether that still matches."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from posixpath import relpath
 
-from steward_core.findings import Edit
 from steward_core.formats.project_context.parsing.citations import Anchor
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.parsing.records import Record
 from steward_core.formats.site import Site
 from steward_core.git.objects import Entry
-from steward_core.text.paths import is_within, parent, resolve
-
-_FITS_TEXT_FORM = re.compile(r"[\w./-]*+")
-_NEEDS_ESCAPE = re.compile(r"[\s()<>#?%]")
+from steward_core.text.paths import parent, resolve
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,9 +60,10 @@ def resolve_pins(site: Site, pages: Iterable[Page]) -> list[Pin]:
 
 def distinct(pins: Iterable[Pin]) -> list[Pin]:
     """One for each thing that a record cites, however often it does."""
-    found: dict[tuple[str, ...], Pin] = {}
+    found: dict[tuple[object, ...], Pin] = {}
     for pin in pins:
-        found.setdefault((pin.page.path, pin.owner, pin.cited, pin.commit or pin.anchor.pin), pin)
+        version = pin.commit or pin.anchor.pin
+        found.setdefault((pin.page.path, pin.owner, pin.cited, version, pin.is_broken_link), pin)
     return list(found.values())
 
 
@@ -84,37 +79,6 @@ def link_targets(site: Site, page: Page, path: str) -> list[str]:
         return site.candidates(path) if path.strip("/") else [""]
     target = resolve(parent(page.path), path)
     return [] if target is None else [target]
-
-
-def respelled(site: Site, pin: Pin, path: str) -> str | None:
-    """`path` as this anchor would write it; None if the text form cannot."""
-    if path == pin.cited:
-        return pin.anchor.written
-    if pin.anchor.is_link:
-        relative = relpath(f"/{path}", f"/{parent(pin.page.path)}")
-        return _NEEDS_ESCAPE.sub(lambda c: "".join(f"%{b:02X}" for b in c[0].encode()), relative)
-    short = path.removeprefix(f"{site.root}/") if is_within(path, site.root) else path
-    if not _FITS_TEXT_FORM.fullmatch(short):
-        return None
-    return short if "." in short or "/" in short else f"./{short}"
-
-
-def anchor_edits(replacements: Mapping[Pin, str]) -> dict[Pin, Edit]:
-    """Anchors that share a line share one edit, so that their fixes do not collide."""
-    by_line: dict[tuple[Page, int], dict[str, str]] = {}
-    for pin, new in replacements.items():
-        old = f"{pin.anchor.written}@{pin.anchor.pin}"
-        by_line.setdefault((pin.page, pin.anchor.line), {})[old] = new
-    edits = {
-        (page, line): Edit.replace(line, _substituted(page.document.lines[line - 1], changes))
-        for (page, line), changes in by_line.items()
-    }
-    return {pin: edits[pin.page, pin.anchor.line] for pin in replacements}
-
-
-def _substituted(text: str, changes: Mapping[str, str]) -> str:
-    anchors = "|".join(map(re.escape, changes))
-    return re.sub(rf"(?<![\w./-])(?:{anchors})(?!\w)", lambda found: changes[found[0]], text)
 
 
 def _exists_or_did(site: Site, path: str) -> bool:

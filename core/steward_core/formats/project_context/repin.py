@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from steward_core.findings import Fix
 from steward_core.formats.ages import line_origins
 from steward_core.formats.project_context.facts import Facts
-from steward_core.formats.project_context.pins import Pin, anchor_edits, respelled
+from steward_core.formats.project_context.pins import Pin
+from steward_core.formats.project_context.rewriting import line_edits, repinned
 from steward_core.git.diff import diff
 from steward_core.git.renames import find_renames
 from steward_core.git.tree import Tree
@@ -30,25 +31,23 @@ def repin(facts: Facts, names: Collection[str], commits: Sequence[str]) -> Repin
     An orphaned pin first tries the commit that brought it in, which is usually the very squash
     that orphaned it.
     """
-    site, history = facts.site, facts.site.history
+    site = facts.site
     named = (pin for pin in facts.pins if pin.owner in names or pin.page.path in names)
     stale = [pin for pin in named if pin.commit is None or pin.now is None or pin.has_drifted]
     paths = _current_paths(facts, stale)
     origins = line_origins(site, ((p.page.path, p.anchor.line) for p in stale if not p.commit))
-    anchors: dict[Pin, str] = {}
-    skipped = []
+    rewrites, skipped = [], []
     for pin in stale:
         path, origin = paths.get(pin), origins.get((pin.page.path, pin.anchor.line))
         choices = [origin.id, *commits] if origin and not pin.commit else commits
         commit = _first_holding(facts, choices, path) if path else None
-        written = respelled(site, pin, path) if path else None
-        if commit and written:
-            anchors[pin] = f"{written}@{history.abbreviate(commit, len(pin.anchor.pin))}"
+        if path and commit and (rewrite := repinned(site, pin, path, commit)):
+            rewrites.append(rewrite)
         else:
-            cause = "has changes that are not committed" if written else "is gone"
+            cause = "has changes that are not committed" if path and not commit else "is gone"
             skipped.append(f"{quote(pin.owner)} cites {quote(pin.cited)}, which {cause}.")
-    edits = anchor_edits(anchors)
-    return Repinning([Fix(p.page.path, "Pin it afresh", (e,)) for p, e in edits.items()], skipped)
+    edits = line_edits(rewrites).items()
+    return Repinning([Fix(page.path, "Pin it afresh", (e,)) for (page, _), e in edits], skipped)
 
 
 def _first_holding(facts: Facts, commits: Sequence[str], path: str) -> str | None:

@@ -18,6 +18,7 @@ STAGES = {
     "task": {"proposed": 0, "active": 1, "done": 2, "dropped": 2},
     "capsule": _DECISION_STAGES,
 }
+KIND_BY_PREFIX = {"D": "decision", "L": "learning", "Q": "question", "C": "capsule"}
 RETIRED_STATUSES = {"candidate": "proposed", "approved": "accepted"}
 IN_FORCE = frozenset({"accepted", "answered", "active", "done"})
 WITHDRAWN = frozenset({"superseded", "rejected", "dropped"})

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from typing import NamedTuple
 
+from steward_core.caching import cached_property
 from steward_core.findings import Finding, Fix, Rule, Severity
 from steward_core.formats.synthesis.context import Context, parse_context
 from steward_core.formats.synthesis.index import Entry

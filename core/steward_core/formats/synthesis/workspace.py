@@ -2,8 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
+from steward_core.caching import cached_property
 from steward_core.formats.site import Site
 from steward_core.formats.synthesis import layout
 from steward_core.formats.synthesis.activity import Activity

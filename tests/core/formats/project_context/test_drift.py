@@ -214,3 +214,15 @@ def test_repinning_along_with_new_text_needs_no_notice(install):
     install.commit({DECISIONS: text})
 
     assert codes(judge(install)) == []
+
+
+def test_every_way_of_citing_a_renamed_file_is_mended_but_a_reference(install):
+    cited = "{0}@{1} [a](../{0}@{1}) [b](../{0}#L2), doc:wiki:src/upload.py@{2}"
+    pin = cite(install, cited.format("src/upload.py", "{pin}", "{pin}"))
+    head = install.commit({"src/upload.py": None, "lib/send.py": UPLOAD})[:7]
+
+    verdict = judge(install)
+    apply_fixes(install, verdict)
+
+    assert codes(verdict) == ["broken-relative-link", "evidence-drift"]
+    assert cited.format("lib/send.py", head, pin) in install.read(DECISIONS)

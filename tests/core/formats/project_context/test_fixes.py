@@ -142,3 +142,21 @@ def test_the_patch_removes_the_findings_and_changes_nothing_else(entries, indexe
 def untouchable(text):
     lines = text.splitlines(keepends=True)
     return [line for line in lines if not line.startswith("| [") and "Status:" not in line]
+
+
+def test_deleting_a_retired_key_spares_its_neighbours(install):
+    kept = "# why\nreviewed-by:\n  - bo\n"
+    install.commit({POLL: detail("D-002", confidence=f"high\n{kept}files: []")})
+
+    apply_fixes(install, judge(install))
+
+    assert install.read(POLL) == detail("D-002", files="[]").replace("files", f"{kept}files")
+
+
+def test_a_status_cell_with_a_pipe_is_fixed_with_its_status(install):
+    record = "## D-002: approved vendors\n\n- Status: approved | by Bo\n"
+    install.commit({DECISIONS: decisions(D1, record)})
+
+    apply_fixes(install, judge(install))
+
+    assert install.read(DECISIONS) == decisions(D1, record.replace("approved |", "accepted |"))

@@ -155,3 +155,58 @@ def test_a_record_is_blamed_for_losing_a_key_but_not_for_still_lacking_one(insta
     assert only(judge(install), "missing-required-key").state == "inherited"
     install.commit({POLL: detail("D-002", title="", created="")})
     assert only(judge(install), "missing-required-key").state == "introduced"
+
+
+ARCHIVE = "project-context/archive.md"
+
+
+@pytest.mark.parametrize(
+    ("files", "code"),
+    [
+        ({DECISIONS: decisions("## D-001\n", indexed=[])}, "record-removed"),
+        ({DECISIONS: decisions(D1.replace("D-001:", "D-001 —"), indexed=[])}, "record-removed"),
+        ({DECISIONS: decisions(), ARCHIVE: "## D-001: Gone\n"}, "record-removed"),
+        ({DECISIONS: decisions(), ARCHIVE: D1.replace("are whole", "are not")}, "record-rewritten"),
+    ],
+)
+def test_a_heading_or_an_archive_is_no_way_around(install, files, code):
+    install.commit(files)
+
+    assert codes(judge(install)) == [code]
+
+
+def test_an_archived_record_may_not_be_removed_either(install):
+    install.commit({DECISIONS: decisions(), ARCHIVE: D1})
+    install.commit({ARCHIVE: None})
+
+    assert only(judge(install), "record-removed").path == ARCHIVE
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "- Decision: Use UTC for\nall storage.",
+        "- Decision:\n  - Use UTC for all storage.",
+        "## Decision\n\nUse UTC for\nall storage.\n\n## Notes\n\nMore.",
+    ],
+)
+def test_a_statement_is_read_whole_however_it_is_laid_out(install, body):
+    install.commit({POLL: detail("D-002", body="- Decision: Use UTC for all storage.")})
+
+    install.commit({POLL: detail("D-002", body=body)})
+    assert codes(judge(install)) == []
+    install.commit({POLL: detail("D-002", body=body.replace("all", "no"))})
+    assert "[-all-] {+no+}" in only(judge(install), "record-rewritten").message
+
+
+def test_renumbering_a_duplicate_rewrites_nothing(install):
+    install.commit({DECISIONS: decisions(D1, entry("D-001", "Poll", decision="Hourly."))})
+    install.commit({DECISIONS: decisions(D1, entry("D-002", "Poll", decision="Hourly."))})
+
+    assert codes(judge(install)) == []
+
+
+def test_a_duplicate_is_reported_on_the_newcomer_even_above_the_original(install):
+    install.commit({DECISIONS: decisions(entry("D-001", "Poll"), D1)})
+
+    assert only(judge(install), "duplicate-record-id").title == "Poll"

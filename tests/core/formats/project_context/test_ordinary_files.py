@@ -13,6 +13,7 @@ from tests.support.records import (
     detail,
     entry,
     healthy_install,
+    learnings,
 )
 
 POLL = "project-context/decisions/D-003-marée.md"
@@ -131,3 +132,23 @@ def test_links(install, link, is_broken):
     install.commit({"project-context/README.md": link})
 
     assert codes(audit(install)) == ["broken-relative-link"] * is_broken
+
+
+@pytest.mark.parametrize(
+    ("written", "cell", "formatted"),
+    [
+        (
+            "- Scope: Buoys\n### Why\nCold.\n",
+            "Buoys ### Why Cold.",
+            "- Scope: Buoys\n\n### Why\n\nCold.\n",
+        ),
+        ("- Scope:\n  * a\n  * b\n", "* a * b", "- Scope:\n  - a\n  - b\n"),
+        ("- Evidence: pr:org/__x__#2\n", "—", "- Evidence: pr:org/**x**#2\n"),
+    ],
+)
+def test_a_generated_index_survives_a_formatter(install, written, cell, formatted):
+    indexed = [f"## L-001: Cold ##\n- Scope: {cell}"]
+
+    for text in f"## L-001: Cold ##\n\n{written}", f"## L-001: Cold\n\n{formatted}":
+        install.commit({LEARNINGS: learnings(text, indexed=indexed)})
+        assert codes(audit(install)) == []

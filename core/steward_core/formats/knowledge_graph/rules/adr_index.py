@@ -4,8 +4,8 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
+from steward_core.caching import cached_property
 from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph

@@ -22,7 +22,7 @@ SCHEMES = {
     "hub": (f"{_NAME}@{_SHA}", "hub:NAME@SHA"),
 }
 _SCHEME = rf"(?<![\w:/-])(?:{'|'.join(SCHEMES)}):"
-_REFERENCE, _REFERENCE_IN_PROSE = re.compile(_SCHEME + r"\S++"), re.compile(_SCHEME + r"[^\s`]++")
+_REFERENCE, REFERENCE_IN_PROSE = re.compile(_SCHEME + r"\S++"), re.compile(_SCHEME + r"[^\s`]++")
 
 # Combining accents, and the stars and backslashes that a formatter leaves in a bare path.
 _PATH = r"\w./\\*\u0300-\u036f-"
@@ -40,21 +40,23 @@ class Anchor(NamedTuple):
 
 
 def references(lines: Iterable[Line], *, in_prose: bool) -> Iterator[Line]:
-    pattern = _REFERENCE_IN_PROSE if in_prose else _REFERENCE
+    pattern = REFERENCE_IN_PROSE if in_prose else _REFERENCE
     for number, text in lines:
         yield from (Line(number, token.rstrip(".,;)")) for token in pattern.findall(text))
 
 
 def is_well_formed(reference: str) -> bool:
     scheme, _, rest = reference.partition(":")
-    return re.fullmatch(SCHEMES[scheme][0], rest) is not None
+    return (
+        re.fullmatch(SCHEMES[scheme][0], _BOLD.sub(r"__\1__", rest).replace("\\_", "_")) is not None
+    )
 
 
 def text_anchors(lines: Iterable[Line]) -> Iterator[Anchor]:
     for number, text in lines:
         if "@" not in text:
             continue
-        for written, pin in _TEXT_ANCHOR.findall(_REFERENCE_IN_PROSE.sub(" ", text)):
+        for written, pin in _TEXT_ANCHOR.findall(REFERENCE_IN_PROSE.sub(" ", text)):
             if "*" in unformatted(written):
                 written = written.rpartition("*")[2]
             path = unformatted(written)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
+from steward_core.caching import cached_property
 from steward_core.text.markdown import Line
 
 _KEY = re.compile(r"([A-Za-z_][A-Za-z0-9_]*+):(.*)")
@@ -15,7 +15,7 @@ _FORMATTER_WIDTH = 80
 class Key(NamedTuple):
     name: str
     line: int
-    end: int  # its last line
+    lines: tuple[int, ...]  # its own, and those of its value
     is_list: bool
     items: tuple[Line, ...]  # a string is one item
 
@@ -58,21 +58,21 @@ def parse_frontmatter(lines: Sequence[str]) -> Frontmatter:
             return Frontmatter("closed", number, tuple(_key(*group) for group in groups))
         if found := _KEY.match(line):
             groups.append((found, number, []))
-        elif groups and trimmed and not trimmed.startswith("#"):
+        elif groups and trimmed[:1] not in ("", "#") and line.startswith((" ", "\t", "- ")):
             groups[-1][2].append(Line(number, trimmed))
     return Frontmatter("unclosed")
 
 
 def _key(found: re.Match[str], line: int, below: list[Line]) -> Key:
     name, value = found[1], found[2].strip()
-    end = below[-1].number if below else line
+    own = (line, *(each.number for each in below))
     pieces = [Line(line, value)] if value else _refolded(name, below)
     whole = " ".join(piece.text for piece in pieces)
     if whole and not (whole.startswith("[") and whole.endswith("]")):
-        return Key(name, line, end, False, (Line(pieces[0].number, _unquote(whole)),))
+        return Key(name, line, own, False, (Line(pieces[0].number, _unquote(whole)),))
     bullets = [Line(n, text[2:]) for n, text in below if text.startswith("- ")]
     items = (Line(n, _unquote(text.strip())) for n, text in [*_split_list(pieces), *bullets])
-    return Key(name, line, end, True, tuple(item for item in items if item.text))
+    return Key(name, line, own, True, tuple(item for item in items if item.text))
 
 
 def _refolded(name: str, below: list[Line]) -> list[Line]:

@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
+from steward_core.caching import cached_property
 from steward_core.text.document import Document
 
 _JSON_KEY = re.compile(r'(?<!\\)"((?:[^"\\\n]|\\.)*+)"\s*+:')

@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from functools import cached_property
 
+from steward_core.caching import cached_property
 from steward_core.findings import Finding, Rule
 from steward_core.formats.project_context.layout import FOLDER, REGISTRY_KINDS
 from steward_core.formats.project_context.parsing import citations
@@ -12,14 +12,14 @@ from steward_core.formats.project_context.parsing.citations import Anchor
 from steward_core.formats.project_context.parsing.fields import Field, evidence_lines, parse_fields
 from steward_core.formats.project_context.parsing.frontmatter import Frontmatter, parse_frontmatter
 from steward_core.formats.project_context.parsing.records import Record
-from steward_core.formats.project_context.vocabulary import ANY_ID
+from steward_core.formats.project_context.vocabulary import ANY_ID, KIND_BY_PREFIX
 from steward_core.formats.shelf import refuse_too_many_records
 from steward_core.text.document import Document
 from steward_core.text.inline import Link, links
 from steward_core.text.markdown import Line
 from steward_core.text.paths import name_of
 
-_ID_HEADING = re.compile(rf"##[ \t]++({ANY_ID})(?![A-Za-z0-9])(:?)(.*)")
+_ID_HEADING = re.compile(rf"##\s++({ANY_ID})(?![A-Za-z0-9])(:?)(.*)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,12 +88,21 @@ class Page:
         return rule.at(self.path, line, message, record=id, title=title, subject=subject)
 
 
-def read_text(document: Document) -> Page:
+def read_pushed(document: Document) -> Page:
+    """The Hub numbers its own records, so none of them is one of ours."""
     return Page(document, parse_fields(document.prose), [])
 
 
+def read_text(document: Document) -> Page:
+    """Its records are entries that were moved out of a registry."""
+    return _with_entries(document, None)
+
+
 def read_registry(document: Document) -> Page:
-    kind = REGISTRY_KINDS[name_of(document.path)]
+    return _with_entries(document, REGISTRY_KINDS[name_of(document.path)])
+
+
+def _with_entries(document: Document, file_kind: str | None) -> Page:
     starts = [(number, found) for number, found in _id_headings(document) if found[2]]
     refuse_too_many_records(len(starts))
     fields = parse_fields(document.prose)
@@ -103,7 +112,8 @@ def read_registry(document: Document) -> Page:
     for (line, found), end in zip(starts, ends, strict=False):
         own = fields[bisect_left(numbers, line) : bisect_right(numbers, end)]
         status = next(iter(status_lines(own)), None)
-        records.append(Record(found[1], kind, found[3].strip(), status, document, line, end, own))
+        id, kind = found[1], file_kind or KIND_BY_PREFIX.get(found[1][0], "task")
+        records.append(Record(id, kind, found[3].strip(), status, document, line, end, own))
     return Page(document, fields, records)
 
 

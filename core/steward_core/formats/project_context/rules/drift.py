@@ -1,27 +1,23 @@
-"""The drift that a pull request causes, and whether it is worth reading."""
+"""The drift that a pull request causes by editing a cited path, and whether it is worth reading."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from steward_core.drift.layout import is_layout_only
 from steward_core.drift.weigh import Revision, weigh
-from steward_core.findings import Drift, Finding, Fix
+from steward_core.findings import Drift, Finding
 from steward_core.formats.change import Change
 from steward_core.formats.drift import drift_message
 from steward_core.formats.project_context.facts import Facts
-from steward_core.formats.project_context.pins import Pin, anchor_edits, distinct, respelled
+from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.formats.project_context.rules.evidence import drift_finding, statement_of
-from steward_core.formats.project_context.rules.text import broken_link
 from steward_core.git.diff import FileChange
 from steward_core.quoting import quote
 
 
 def check_caused_drift(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
     """Pins that had already drifted count too, or one version bump would deafen a record."""
-    hit = [p for p in head.pins if change.under(p.cited) and (p.now is None or p.now != p.then)]
-    gone, edited = [pin for pin in hit if pin.now is None], distinct(pin for pin in hit if pin.now)
-    if gone:
-        yield from _gone(head, gone, change)
+    edited = distinct(p for p in head.pins if change.under(p.cited) and p.now not in (None, p.then))
     if edited:
         revisions = change.revisions(pin.cited for pin in edited)
         behind = _already_behind(base, edited, change)
@@ -32,59 +28,21 @@ def check_caused_drift(base: Facts, head: Facts, change: Change) -> Iterator[Fin
 def _edited(head: Facts, pin: Pin, revisions: Sequence[Revision], is_first: bool) -> Finding:
     statement = statement_of(pin)
     weight = weigh(pin.record.claim if pin.record else statement, revisions, first_drift=is_first)
-    advice = f"If it holds, re-pin it after merging. {_otherwise(head, pin)}"
-    finding = _asked(head, pin, Drift(statement, weight.change, weight.path, weight.line, advice))
+    advice = f"If it holds, re-pin it after merging. {otherwise(head, pin)}"
+    finding = ask(head, pin, Drift(statement, weight.change, weight.path, weight.line, advice))
     return finding if weight.worth_reading else replace(finding, severity="notice")
 
 
-def _gone(head: Facts, pins: list[Pin], change: Change) -> Iterator[Finding]:
-    renames = change.renames(pin.cited for pin in pins)
-    fixes = _rename_fixes(head, pins, renames)
-    for pin in distinct(pins):
-        new, fix = renames.get(pin.cited), fixes.get((pin.page.path, pin.owner, pin.cited))
-        if pin.is_broken_link:
-            advice = f"This pull request moves it to {quote(new)}." if new else ""
-            finding = broken_link(pin.page, pin.anchor.line, pin.anchor.path, pin.cited, advice)
-        else:
-            what = f"renames it to {quote(new)}" if new else "deletes it"
-            where = "the new path" if new else "where the code went"
-            advice = f"If it holds, point its anchor at {where}. {_otherwise(head, pin)}"
-            finding = _asked(head, pin, Drift(statement_of(pin), what, advice=advice))
-        yield replace(finding, fix=fix)
-
-
-def _asked(head: Facts, pin: Pin, drift: Drift) -> Finding:
+def ask(head: Facts, pin: Pin, drift: Drift) -> Finding:
     message = drift_message(pin.page.name_at(pin.anchor.line), pin.cited, drift)
     return drift_finding(head, pin, message, drift)
 
 
-def _otherwise(head: Facts, pin: Pin) -> str:
+def otherwise(head: Facts, pin: Pin) -> str:
     if pin.record is None:
         return "If not, correct it."
     free = head.next_free_id(pin.record.id)
     return f"If not, supersede it{f' (next free ID: {quote(free)})' if free else ''}."
-
-
-def _rename_fixes(
-    head: Facts, pins: list[Pin], renames: Mapping[str, str]
-) -> dict[tuple[str, str, str], Fix]:
-    """The new path did not exist at the old pin, so the corrected anchor is pinned to the head."""
-    site, tip = head.site, head.site.tip
-    if not tip:
-        return {}
-    committed = site.history.entries_at((tip, path) for path in renames.values())
-    anchors: dict[Pin, str] = {}
-    for pin in pins:
-        new = renames.get(pin.cited)
-        written = respelled(site, pin, new) if new else None
-        if new and written and committed[tip, new] == site.tree.entry(new):
-            anchors[pin] = f"{written}@{site.history.abbreviate(tip, len(pin.anchor.pin))}"
-    fixes: dict[tuple[str, str, str], Fix] = {}
-    for pin, edit in anchor_edits(anchors).items():
-        key = (pin.page.path, pin.owner, pin.cited)
-        edits = dict.fromkeys([*(fixes[key].edits if key in fixes else ()), edit])
-        fixes[key] = Fix(pin.page.path, f"Cite {quote(anchors[pin])}", tuple(edits))
-    return fixes
 
 
 def _already_behind(base: Facts, edited: Sequence[Pin], change: Change) -> set[tuple[str, str]]:

@@ -50,12 +50,17 @@ def _report(facts: Facts, id: str, places: list[Place]) -> Iterator[Finding]:
     """Once in each file involved; in a file that has the ID itself repeated, at each repeat."""
     free = facts.next_free_id(id)
     advice = f"Give the newer one {f'the next free ID, {quote(free)}' if free else 'a new ID'}."
+    older = _titles_at_base(facts, id)
     for _, group in groupby(places, key=lambda place: place[0].path):
-        in_file = list(group)
+        in_file = sorted(group, key=lambda place: _described(*place) not in older)
         for page, line in in_file[1:] or in_file:
             others = [_described(*p) for p in places[:4] if p != (page, line)][:3]
             message = f"{quote(id)} is also the ID of {quote_all(others)}. {advice}"
             yield replace(page.report(codes.DUPLICATE_RECORD_ID, line, message), record=id)
+
+
+def _titles_at_base(facts: Facts, id: str) -> set[str]:
+    return {record.title for record in facts.at_base.parts.get(id, ())} if facts.at_base else set()
 
 
 def _described(page: Page, line: int) -> str:

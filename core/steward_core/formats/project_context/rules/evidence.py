@@ -12,6 +12,8 @@ from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.quoting import quote
 from steward_core.text.markdown import collapse
 
+_MOST_QUOTED = 2000
+
 
 def check_pins(facts: Facts) -> Iterator[Finding]:
     for pin in distinct(facts.pins):
@@ -33,7 +35,11 @@ def drift_finding(facts: Facts, pin: Pin, message: str, drift: Drift) -> Finding
 
 
 def statement_of(pin: Pin) -> str:
-    return pin.record.gist if pin.record else collapse(pin.page.document.lines[pin.anchor.line - 1])
+    return (
+        pin.record.gist
+        if pin.record
+        else collapse(pin.page.document.lines[pin.anchor.line - 1][:_MOST_QUOTED])
+    )
 
 
 def repin_command(pin: Pin) -> str:

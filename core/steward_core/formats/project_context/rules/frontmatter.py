@@ -105,8 +105,21 @@ def _retired_key(page: Page, front: Frontmatter, key: Key) -> Finding:
     what = "the retired key" if key.name in _RETIRED else "an empty"
     message = f"{quote(page.name_at(1))} has {what} `{key.name}`. Delete it."
     repeats = (other for other in front.written if other.name == key.name and _is_retired(other))
-    fix = Fix(page.path, f"Delete `{key.name}`", tuple(Edit(k.line, k.end, ()) for k in repeats))
+    spans = (span for other in repeats for span in _own_spans(page, other))
+    fix = Fix(page.path, f"Delete `{key.name}`", tuple(Edit(*span, ()) for span in spans))
     return replace(page.report(codes.RETIRED_FRONTMATTER_KEY, key.line, message, key.name), fix=fix)
+
+
+def _own_spans(page: Page, key: Key) -> list[tuple[int, int]]:
+    """Comments stay, and so does all from a line that is no key here, such as `seen-by: bo`."""
+    spans = [(key.line, key.line)]
+    for line in key.lines[1:]:
+        first, last = spans[-1]
+        between = page.document.lines[last : line - 1]
+        if any(text.strip()[:1] not in ("", "#") for text in between):
+            break
+        spans[-1:] = [(first, last), (line, line)] if between else [(first, line)]
+    return spans
 
 
 def _trailing_period(page: Page, key: Key, title: str) -> Finding:

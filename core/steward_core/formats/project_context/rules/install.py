@@ -60,8 +60,8 @@ def check_review_date(facts: Facts) -> Iterator[Finding]:
     day = parse_date(written.text) if written else None
     if written is None:
         message = (
-            "`NOW.md` does not say when it was last reviewed. Re-read it, and add a plain line "
-            "`Last reviewed: YYYY-MM-DD`, with no bullet or bold."
+            "`NOW.md` does not say when it was last reviewed. Re-read it, and add a paragraph "
+            "that starts `Last reviewed: YYYY-MM-DD`, with no bullet or bold."
         )
         yield codes.MISSING_REVIEW_DATE.at(path, 1, message)
     elif day is None:

@@ -28,15 +28,20 @@ def check_install_kept(base: Facts, head: Facts, change: Change) -> Iterator[Fin
 
 
 def check_lifecycle(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
-    touched = (record.id for record in base.records if record.path in change.files)
+    # In free text, only an entry with a status or a statement is surely a record and not a remark.
+    archived = [record for record in base.archived if record.status or record.statement]
+    touched = (record.id for record in base.records + archived if record.path in change.files)
+    # One of two records that shared an ID is meant to be given a new one.
+    renumbered = {r.title for r in head.records if r.id not in base.parts}
     for id in dict.fromkeys(touched):
         before, after = base.parts[id], head.parts.get(id, [])
         if is_sample(id) or not ID_IN_TEXT.fullmatch(id):
             continue
         if after:
-            yield from _check_statement(head, before, after)
+            kept = [old for old in before if not (before[1:] and old.title in renumbered)]
+            yield from _check_statement(head, kept, after)
             yield from _check_progress(before, after)
-        elif id not in head.ids:
+        else:
             yield from _check_removal(head, before)
 
 
@@ -61,10 +66,12 @@ def _check_removal(head: Facts, parts: list[Record]) -> Iterator[Finding]:
         return
     ending = "dropped" if record.kind == "task" else "superseded"
     how = "keep it as it was" if record.standing == ending else f"mark it `{ending}` instead"
-    message = (
-        f"This pull request removes {quote(record.id)}, which was {quote(record.standing)}. "
-        f"Restore it, and {how}: later readers need to know what once held."
-    )
+    was = f", which was {quote(record.standing)}" if record.status else ""
+    if record.id in head.ids:
+        advice = f"A heading is not enough: keep {quote(f'## {record.id}: title')} and its text."
+    else:
+        advice = f"Restore it, and {how}: later readers need to know what once held."
+    message = f"This pull request removes {quote(record.id)}{was}. {advice}"
     yield _about(codes.RECORD_REMOVED, record, None, message)
 
 
@@ -78,23 +85,23 @@ def _check_statement(head: Facts, before: list[Record], after: list[Record]) -> 
     for old in before[:2]:
         if not old.statement or old.kind != "decision" or old.standing in UNSETTLED:
             continue
-        was = old.statement.value
+        was = old.statement.text
         if any(_still_says(part, was) for part in after):
             continue
         new = _counterpart(old, after)
         now = new.statement
         message = (
             f"{quote(old.id)} is {quote(old.standing)}, and this pull request rewords it: "
-            f"{quote(word_diff(was, now.value if now else ''), 500)}. If the meaning changes, "
+            f"{quote(word_diff(was, now.text if now else ''), 500)}. If the meaning changes, "
             f"restore it and supersede it (next free ID: {quote(head.next_free_id(old.id))})."
         )
-        yield _about(codes.RECORD_REWRITTEN, new, now.line if now else new.line, message)
+        yield _about(codes.RECORD_REWRITTEN, new, now.number if now else new.line, message)
         return
 
 
 def _still_says(record: Record, statement: str) -> bool:
-    if field := record.statement:
-        return field.value == statement or plain_wording(field.value) == plain_wording(statement)
+    if own := record.statement:
+        return own.text == statement or plain_wording(own.text) == plain_wording(statement)
     return plain_wording(statement) in plain_wording(record.claim)
 
 

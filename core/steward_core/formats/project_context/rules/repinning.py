@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from steward_core.findings import Finding, Rule
 from steward_core.formats.change import Change
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.formats.project_context.rules.evidence import repin_command
 from steward_core.git.history import History, Span
@@ -41,13 +43,17 @@ def _moved(base: Facts, head: Facts, new: Sequence[Pin]) -> list[tuple[Pin, Pin]
         (p.owner, p.cited): p for p in base.pins if (p.owner, p.cited, p.anchor.pin) not in kept
     }
     pairs = ((dropped.get((pin.owner, pin.cited)), pin) for pin in new)
-    return [(old, pin) for old, pin in pairs if old and _wording(old) == _wording(pin)]
+    is_same = cache(lambda was, now: _wording(*was) == _wording(*now))
+    return [(old, pin) for old, pin in pairs if old and is_same(_extent(old), _extent(pin))]
 
 
-def _wording(pin: Pin) -> str:
-    lines = pin.page.document.lines
-    first, last = (pin.record.line, pin.record.end) if pin.record else (pin.anchor.line,) * 2
-    return _PIN_OR_SPACE.sub("", "\n".join(lines[first - 1 : last]))
+def _extent(pin: Pin) -> tuple[Page, int, int]:
+    record, line = pin.record, pin.anchor.line
+    return (pin.page, record.line, record.end) if record else (pin.page, line, line)
+
+
+def _wording(page: Page, first: int, last: int) -> str:
+    return _PIN_OR_SPACE.sub("", "\n".join(page.document.lines[first - 1 : last]))
 
 
 def _repinned(history: History, moves: list[tuple[Pin, Pin]]) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """Retired and invalid statuses."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -55,6 +56,6 @@ def _row_edit(page: Page, row: Line | None, old: str, new: str) -> Iterator[Edit
     """Correcting the status alone would leave the index stale."""
     if row:
         text = page.document.lines[row.number - 1]
-        cell = text.rstrip().rstrip("|").rfind("|") + 1
-        if old in text[cell:]:
-            yield Edit.replace(row.number, text[:cell] + text[cell:].replace(old, new, 1))
+        if cells := list(re.finditer(rf"(?<!\\)\|[\s`*_]*+(?={re.escape(old)})", text)):
+            start = cells[-1].end()
+            yield Edit.replace(row.number, text[:start] + new + text[start + len(old) :])
