@@ -41,16 +41,21 @@ _GIVES_WAY = """steward_jobs.starts = 0 AND (steward_jobs.due > excluded.due
     OR steward_jobs.prompted = 0 AND excluded.prompted > 0)"""
 _ASK = text(f"""
     INSERT INTO steward_jobs
-        (key, installation, repository, job, ticket, due, asked, prompted, forced)
-    VALUES (:key, :installation, :repository, :job, :ticket, :due, 1, :prompted, :forced)
+        (key, installation, repository, job, ticket, due, queued, asked, prompted, forced)
+    VALUES (:key, :installation, :repository, :job, :ticket, :due, :queued, 1, :prompted, :forced)
     ON CONFLICT (key) DO UPDATE SET
         job = CASE WHEN excluded.prompted > 0 OR steward_jobs.prompted = 0
             THEN excluded.job ELSE steward_jobs.job END,
         ticket = CASE WHEN {_GIVES_WAY} THEN excluded.ticket ELSE steward_jobs.ticket END,
         due = CASE WHEN {_GIVES_WAY} THEN excluded.due ELSE steward_jobs.due END,
+        queued = CASE WHEN {_GIVES_WAY} THEN excluded.queued ELSE steward_jobs.queued END,
         asked = steward_jobs.asked + 1,
         prompted = steward_jobs.prompted + excluded.prompted,
-        forced = steward_jobs.forced + excluded.forced
+        forced = steward_jobs.forced + excluded.forced""")
+_ASK_FOR_TICKET = text(f"{_ASK.text} RETURNING ticket, installation, prompted, due")
+_HAND_OVER = text("""
+    UPDATE steward_jobs SET queued = 1
+    WHERE queued = 0 AND key IN (SELECT key FROM steward_jobs WHERE queued = 0 ORDER BY due LIMIT 1)
     RETURNING ticket, installation, prompted, due""")
 _BEGIN = text("UPDATE steward_jobs SET starts = starts + 1 WHERE ticket = :ticket RETURNING *")
 # `starts` fences off a run that was given up for dead and has been started again elsewhere.
@@ -76,18 +81,20 @@ _DEPTH = text("""
 
 def ask(connection: Connection, job: Job) -> Ticket | None:
     """Notes the request. Returns the ticket to enqueue, unless one that will do is waiting."""
-    values = {
-        "key": job.key,
-        "installation": job.installation,
-        "repository": job.repository,
-        "job": json.dumps({field: getattr(job, field) for field in _STORED}),
-        "ticket": uuid.uuid4().hex,
-        "due": time.time() + job.delay,
-        "prompted": int(job.prompted),
-        "forced": int(job.force),
-    }
-    row = connection.execute(_ASK, values).one()
+    values = _request(job, is_queued=True)
+    row = connection.execute(_ASK_FOR_TICKET, values).one()
     return _ticket(row) if row.ticket == values["ticket"] else None
+
+
+def note(connection: Connection, jobs: Sequence[Job]) -> None:
+    """Like `ask`, in one statement for all. Their tickets are left for `hand_over`."""
+    connection.execute(_ASK, [_request(job, is_queued=False) for job in jobs])
+
+
+def hand_over(connection: Connection) -> Ticket | None:
+    """The oldest ticket that has been noted and is now to be enqueued."""
+    row = connection.execute(_HAND_OVER).first()
+    return None if row is None else _ticket(row)
 
 
 def begin(connection: Connection, ticket: str) -> Run | None:
@@ -130,6 +137,20 @@ def drop_waiting(connection: Connection, installation: int, repository: int) -> 
             AND (repository = :repository OR :repository = 0) AND key NOT LIKE :spared"""),
         {"installation": installation, "repository": repository, "spared": f"{Kind.FORGET}:%"},
     )
+
+
+def _request(job: Job, is_queued: bool) -> dict[str, object]:
+    return {
+        "key": job.key,
+        "installation": job.installation,
+        "repository": job.repository,
+        "job": json.dumps({field: getattr(job, field) for field in _STORED}),
+        "ticket": uuid.uuid4().hex,
+        "due": time.time() + job.delay,
+        "queued": int(is_queued),
+        "prompted": int(job.prompted),
+        "forced": int(job.force),
+    }
 
 
 def _ticket(row: Row[Any]) -> Ticket:

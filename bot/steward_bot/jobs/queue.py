@@ -1,6 +1,7 @@
 """The job queue as the rest of the server sees it: submit jobs, and have them performed."""
 
 import asyncio
+import contextlib
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Sequence
@@ -28,10 +29,11 @@ class Queue:
     def __init__(self, database: Database, broker: Broker) -> None:
         self._database = database
         self._broker = broker
-        self._intake = Intake(self._store)
+        self._intake = Intake(self._note)
         self._active: dict[asyncio.Task[object], str] = {}  # each with its ticket
         self._running: Counter[int] = Counter()
         self._unattended: set[str] = set()
+        self._noted = asyncio.Event()
         self._is_closing = False
 
     async def start(self, perform: Perform) -> None:
@@ -45,7 +47,7 @@ class Queue:
     async def submit(self, jobs: Sequence[Job]) -> None:
         """In parts, so that a long list does not keep webhooks waiting for the database."""
         for start in range(0, len(jobs), _SUBMIT_BATCH):
-            await self._store(jobs[start : start + _SUBMIT_BATCH])
+            await self._submit_part(jobs[start : start + _SUBMIT_BATCH])
 
     async def submit_with(self, decide: Callable[[Connection], Iterable[Job]]) -> bool:
         """Commits what `decide` writes together with the jobs that it returns. False if none."""
@@ -58,10 +60,21 @@ class Queue:
             return jobs
 
         jobs = await self._database.run(store)
-        # A poll costs more than the webhook did. Without room, the next job to end brings one on.
-        if any(self._broker.has_room(self._running, job.installation) for job in jobs):
-            self._broker.wake()
+        self._wake_for(job.installation for job in jobs)
         return bool(jobs)
+
+    async def enqueue_accepted(self) -> None:
+        """Gives accepted jobs their tickets, which takes too long for a webhook to wait for.
+
+        It also looks each second, for those that a process accepted just before it died.
+        """
+        while True:
+            self._noted.clear()
+            while ticket := await self._database.run(self._enqueue_next):
+                self._wake_for([ticket.installation])
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    await self._noted.wait()
 
     async def depth(self, patience: float) -> dict[str, int]:
         return await self._database.run(ledger.depth, patience)
@@ -95,7 +108,21 @@ class Queue:
         if dropped := earlier & self._unattended:
             await asyncio.to_thread(self._broker.void, sorted(dropped))
 
-    async def _store(self, jobs: Sequence[Job]) -> None:
+    async def _note(self, jobs: Sequence[Job]) -> None:
+        in_order = sorted(jobs, key=lambda job: job.key)
+        await self._database.run(lambda connection: ledger.note(connection, in_order))
+        self._noted.set()
+
+    def _enqueue_next(self, connection: Connection) -> ledger.Ticket | None:
+        self._issue(connection, ticket := ledger.hand_over(connection))
+        return ticket
+
+    def _wake_for(self, installations: Iterable[int]) -> None:
+        """A poll costs more than a webhook. Without room, the next job to end brings one on."""
+        if any(self._broker.has_room(self._running, each) for each in installations):
+            self._broker.wake()
+
+    async def _submit_part(self, jobs: Sequence[Job]) -> None:
         await self.submit_with(lambda _: jobs)
 
     async def _redeem(self, ticket: str) -> None:

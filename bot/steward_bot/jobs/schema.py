@@ -35,6 +35,10 @@ MIGRATIONS = (
         "CREATE TABLE steward_replicas (id TEXT PRIMARY KEY, beats BIGINT NOT NULL)",
         "CREATE TABLE steward_rounds (name TEXT PRIMARY KEY, last DOUBLE PRECISION NOT NULL)",
     ),
+    (
+        "ALTER TABLE steward_jobs ADD COLUMN queued INTEGER NOT NULL DEFAULT 1",
+        "CREATE INDEX steward_jobs_unqueued ON steward_jobs (due) WHERE queued = 0",
+    ),
 )
 
 

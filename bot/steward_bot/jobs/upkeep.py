@@ -39,6 +39,7 @@ class Upkeep:
         watch, interval = Watch(self.settings.takeover_after), self.settings.sweep_interval
         timers: list[tuple[float, Callable[[], Awaitable[None]]]] = [
             (min(2, self.settings.takeover_after / 8), lambda: self._take_over(watch)),
+            (1, self.queue.enqueue_accepted),
             (1, self._fire_reviews),
             (min(10, interval / 4), lambda: self.sweep(unless_within=interval)),
             (interval, self._delete_stray_clones),

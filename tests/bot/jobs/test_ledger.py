@@ -2,7 +2,7 @@ import time
 from dataclasses import replace
 
 from steward_bot.jobs.job import Again, Job, Kind
-from steward_bot.jobs.ledger import ask, begin, depth, drop_waiting, end, holding
+from steward_bot.jobs.ledger import ask, begin, depth, drop_waiting, end, hand_over, holding, note
 
 EVENT = Job(Kind.PULL, 2**40, 2**41, "acme/tides", "3", delivery="72d3")
 RERUN = replace(EVENT, force=True)
@@ -22,6 +22,18 @@ def test_requests_that_wait_together_are_one_run_with_all_their_flags(connection
     assert run.job == RERUN
     assert end(connection, run, None) is None
     assert depth(connection) == {"waiting": 0, "delayed": 0, "running": 0}
+
+
+def test_noted_requests_get_one_ticket_each_once_and_later(connection):
+    routine = ask(connection, SWEEP)
+    other = replace(EVENT, subject="4")
+    note(connection, [EVENT, RERUN, other])
+    assert ask(connection, SWEEP) is None
+
+    first, second, third = (hand_over(connection) for _ in range(3))
+
+    assert {begin(connection, ticket.id).job for ticket in (first, second)} == {RERUN, other}
+    assert third is begin(connection, routine.id) is None
 
 
 def test_requests_during_a_run_earn_one_more_with_only_their_own_flags(connection):

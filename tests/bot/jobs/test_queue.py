@@ -22,10 +22,12 @@ async def running(settings, database, perform):
     broker = Broker(settings, database, "here")
     queue = Queue(database, broker)
     await queue.start(perform)
+    enqueuing = asyncio.create_task(queue.enqueue_accepted())
     try:
         async with asyncio.timeout(120):
             yield queue
     finally:
+        enqueuing.cancel()
         await queue.drain(0)
         await asyncio.to_thread(broker.stop)
 
@@ -57,7 +59,9 @@ def test_runs_of_a_key_never_overlap_and_the_last_request_is_always_seen(setting
         async with running(settings, database, perform) as queue:
             for _ in range(80):
                 truth[number := str(chance.randrange(4))] += 1
-                await queue.submit([pull(number, prompted=chance.random() < 0.5)])
+                is_event = chance.random() < 0.5
+                jobs = [pull(number, prompted=is_event)]
+                await (queue.accept(jobs, 60) if is_event else queue.submit(jobs))
                 await asyncio.sleep(chance.random() / 100)
             await until(lambda: is_empty(queue))
 
@@ -77,7 +81,7 @@ def test_events_go_before_sweeps_and_a_small_installation_before_a_long_line(set
     async def story():
         async with running(replace(settings, workers=1), database, perform) as queue:
             line = [pull(number, prompted=False) for number in range(60)]
-            await queue.accept([*line, pull("event"), pull("small", installation=99)], 60)
+            await queue.submit_with(lambda _: [*line, pull("event"), pull("small", 99)])
             await until(both_ran)
 
     asyncio.run(story())
