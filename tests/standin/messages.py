@@ -3,7 +3,8 @@
 import json
 from dataclasses import dataclass, field
 from email.message import Message
-from functools import cached_property
+
+from steward_core.caching import cached_property
 
 
 @dataclass
