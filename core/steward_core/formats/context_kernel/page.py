@@ -96,5 +96,5 @@ def date_after(text: str, label: str) -> date | None:
 
 
 def _items(section: Section) -> list[Line]:
-    bullets = (i for i in list_items(section.body) if section.source[i.number - 1][0] in "-*+")
+    bullets = (i for i in list_items(section.body) if section.source[i.number - 1][0] in "-*")
     return [item for item in bullets if item.text.strip("-*_. ").lower() not in _PLACEHOLDERS]

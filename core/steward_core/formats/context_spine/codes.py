@@ -182,7 +182,8 @@ SCOPE_FORBIDDEN = Rule(
     "warning",
     "A change is outside the work order's scope",
     "The pull request changes a path that the active work order lists under `Forbidden:`. The list "
-    "is read from the base branch, so a pull request cannot widen its own scope.",
+    "runs to the next heading, so `Allowed:` must stand above it. It is read from the base branch, "
+    "so a pull request cannot widen its own scope.",
     "Move the change to its own work order, or have the wider scope approved first.",
 )
 AUTHORITY_CHANGED = Rule(

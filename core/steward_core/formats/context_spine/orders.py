@@ -41,7 +41,7 @@ class Order:
     @property
     def forbidden(self) -> list[str]:
         scope = body(self.document, "Scope") or numbered(self.document.prose)
-        lines = under_label(scope, "Forbidden:", until="Allowed:")
+        lines = under_label(scope, "Forbidden:")
         return list(dict.fromkeys(cited for line in lines for cited in cited_paths(line.text)))
 
     def finding(

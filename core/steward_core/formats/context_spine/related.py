@@ -53,7 +53,7 @@ def _citing_records(head: Spine, reason: Reason) -> Iterator[Related]:
     for decision in head.decisions:
         lines = decision.document.prose[decision.line - 1 : decision.end]
         if decision.status in ("Accepted", "Proposed") and (why := reason(lines)):
-            yield _record(decision, why, settled=decision.is_settled)
+            yield _record(decision, why if decision.is_settled else f"is only Proposed, and {why}")
 
 
 def _citing_lines(head: Spine, reason: Reason) -> Iterator[Related]:
@@ -78,7 +78,7 @@ def _named(head: Spine, change: Change) -> Iterator[Related]:
             yield _record(record, f"{state}is named in {place}")
 
 
-def _record(record: Decision | Order, reason: str, settled: bool = True) -> Related:
+def _record(record: Decision | Order, reason: str) -> Related:
     line = record.line if isinstance(record, Decision) else 1
     path = record.document.path
-    return Related(record.id, record.title, path, line, reason, record.status or "", settled)
+    return Related(record.id, record.title, path, line, reason, record.status or "")

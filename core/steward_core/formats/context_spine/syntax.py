@@ -51,7 +51,7 @@ def without_bullet(text: str) -> str:
     return text[bullet.end() if bullet else 0 :].strip()
 
 
-def under_label(lines: Sequence[Line], label: str, until: str) -> list[Line]:
+def under_label(lines: Sequence[Line], label: str, until: str | None = None) -> list[Line]:
     """What follows `label`, up to the label `until` or a heading.
 
     A label may stand anywhere in a line: a formatter folds it into the bullet above.
@@ -62,7 +62,7 @@ def under_label(lines: Sequence[Line], label: str, until: str) -> list[Line]:
     first = Line(lines[start].number, lines[start].text.partition(label)[2].lstrip("*_ \t"))
     found = []
     for number, text in [first, *takewhile(_is_not_heading, lines[start + 1 :])]:
-        before, ends, _ = text.partition(until)
+        before, ends, _ = text.partition(until) if until else (text, "", "")
         found.append(Line(number, before.rstrip("-*_ \t") if ends else before))
         if ends:
             break

@@ -98,7 +98,7 @@ def test_only_the_records_may_change_under_a_proposed_order(spine):
         ("Forbidden:\n- `src/**/alerts/*`", True),
         ("Forbidden:\n- `*/alerts/`", True),
         ("Forbidden:\n- `src/alert`, `sms.py`, `src/*.js` and src/alerts", False),
-        ("Forbidden:\n- nothing\n\nAllowed:\n- `src/alerts/`", False),
+        ("Forbidden:\n- nothing\n\nAllowed:\n- `src/alerts/`", True),
         ("Forbidden:\n- nothing\n\n### See also\n- `src/alerts/`", False),
     ],
 )
@@ -142,3 +142,10 @@ def test_no_fix_raises_the_automation_mode(spine):
     repo = spine.commit((STATE, "Manual", "bounded write"))
 
     assert only(judge(repo), "spine-automation-mode").fix is None
+
+
+@pytest.mark.parametrize("name", [".gitattributes", "charts.7z", "app.entitlements"])
+def test_any_file_extension_makes_a_path(spine, name):
+    spine.commit((ORDER, "`src/alerts/`", f"`{name}`"))
+
+    assert codes(judge(spine.commit((name, "# Note\n")))) == ["spine-scope-forbidden"]

@@ -85,10 +85,9 @@ def test_related_records_come_nearest_first(spine):
         ("T-0001", "is the active task"),
         ("T-0002", "cites `src/`"),
         ("D-0003", "cites `src/*.py`"),
+        ("D-0004", "is only Proposed, and cites `src/tides.py`"),
         (STATE, "cites `src/tides.py`"),
         (HANDOFF, "cites `src/tides.py`"),
         ("D-0001", "is Accepted and is named in the title"),
         ("T-0004", "is Active and is named in a commit message"),
-        ("D-0004", "cites `src/tides.py`"),
     ]
-    assert [record.id for record in related if not record.settled] == ["D-0004"]
