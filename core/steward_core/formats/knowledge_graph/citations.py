@@ -10,6 +10,7 @@ from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.quoting import shorten
 from steward_core.text.markdown import BULLET, Line, collapse
 from steward_core.text.paragraphs import located_spans, paragraphs
+from steward_core.text.paths import resolve
 
 _POSITION = re.compile(r":[0-9]++(?:[:-][0-9]++)?$")
 _LONGEST_PATH = 1024
@@ -62,7 +63,9 @@ def _mentions(node: Page) -> Iterator[Mention]:
 
 def _located(spans: Iterable[Line], statement: str) -> Iterator[Mention]:
     short = (span for span in spans if len(span.text) <= _LONGEST_PATH)
-    return (Mention(span.number, without_position(span.text), statement) for span in short)
+    found = (Mention(span.number, without_position(span.text), statement) for span in short)
+    # `./run.sh` is a command and `/health` a route: only the plain path is a citation.
+    return (mention for mention in found if resolve("", mention.written) == mention.written)
 
 
 def _statement(block: Line) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.formats.knowledge_graph.statuses import stated_statuses
@@ -16,10 +17,16 @@ _SLUG = r"[A-Z][A-Z0-9_]++"
 SLUG = re.compile(rf"\b{_SLUG}\b")
 _DECLARATION = re.compile(rf"(Contract|Failure):[\s`*]*+({_SLUG})\b")
 _MAPS_TO = re.compile(rf"\b[Mm]aps to((?:(?:[\s,:/+&`*]|\band\b)++{_SLUG}\b(?![-:]))++)")
-_SIGNED = re.compile(rf"({'|'.join(SIGNERS)})[\s*_:`]*+\[x\]", re.IGNORECASE)
+_SIGNER = "|".join(SIGNERS)
+# A name or a date may stand between the role and its box.
+_SIGNED = re.compile(rf"({_SIGNER})(?:(?!{_SIGNER})[^\[])*+\[x\]", re.IGNORECASE)
 _INCREMENT = re.compile(r"\bIncrement\b")
-_PLAN_LABEL = re.compile(r"^(?:[-*+] ++)?\*{0,2}([A-Z][^:*\n]{1,40}+)\*{0,2}:\*{0,2}", re.MULTILINE)
-_NO_TESTS = re.compile(r"[*_` ]*+none\b.*?\bproved by:? \S", re.IGNORECASE)
+_CONTRACTS, _TESTS = "Spec contracts", "Tests to write (RED)"
+_PLAN_LABEL = re.compile(
+    r"(?:[-*+] ++|#++ ++)?\*{0,2}"
+    rf"({_CONTRACTS}|{re.escape(_TESTS)}|[A-Z][a-z][^:*]{{0,40}}+(?=\*{{0,2}}:))[*:]*+"
+)
+_NO_TESTS = re.compile(r"[-*_` ]*+none\b.*?\bproved by:? \S", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,17 +76,24 @@ def slugs_in(text: str) -> list[str]:
 
 def excused_slugs(plans: Iterable[Page]) -> set[str]:
     """The contracts of each increment that says what proves it in place of a test."""
-    excused: set[str] = set()
-    for section in (s for plan in plans for s in plan.sections if _INCREMENT.search(s.title)):
-        _, *parts = _PLAN_LABEL.split("\n".join(line.text for line in section.body))
-        contracts = ""
-        for label, value in zip(parts[::2], parts[1::2], strict=True):
-            if label == "Spec contracts":
-                contracts = value
-            elif label == "Tests to write (RED)" and _NO_TESTS.match(collapse(value)):
-                excused.update(slugs_in(contracts))
-                contracts = ""
-    return excused
+    increments = (fields for plan in plans for fields in _increments(plan))
+    proved = (f for f in increments if _NO_TESTS.match(collapse(" ".join(f.get(_TESTS, ())))))
+    return {slug for fields in proved for slug in slugs_in(" ".join(fields.get(_CONTRACTS, ())))}
+
+
+def _increments(plan: Page) -> Iterator[dict[str, list[str]]]:
+    """The lines under each label of an increment, less those of any increment within it."""
+    sections = {s.heading.line: s for s in plan.sections if _INCREMENT.search(s.title)}
+    for section in sections.values():
+        fields: dict[str, list[str]] = {}
+        under: list[str] = []
+        for _, text in takewhile(lambda line: line.number not in sections, section.body):
+            if label := _PLAN_LABEL.match(text):
+                under = fields.setdefault(label[1], [])
+            elif text.startswith("#"):
+                under = []
+            under.append(text[label.end() :] if label else text)
+        yield fields
 
 
 def _numbered_section(page: Page, number: str) -> list[Line]:

@@ -24,7 +24,7 @@ NEEDED_KEYS = {
 _WORDS = "|".join(word for words in (_OF_ANY_KIND, *_OF_KIND.values()) for word in words)
 STATUS_WORD = re.compile(rf"(?<![a-z])({_WORDS})(?![a-z0-9]|-\w)", re.IGNORECASE | re.ASCII)
 _MARKUP = re.compile(r"[\s*_`]*+")
-_STANDS_ALONE = re.compile(r"[\s*_`]*+(?:[-–—(\[:,]|\.?\s*+$)")
+_STANDS_ALONE = re.compile(r"[\s*_`]*+(?:[-–—(\[:,]|$)")
 _BULLET = re.compile(r"\s*+[-*+]\s++\*\*Status:\*\*", re.IGNORECASE)
 _HEADING = re.compile(r"[0-9. ]*+status:?", re.IGNORECASE)
 

@@ -57,6 +57,11 @@ def test_only_a_file_in_repo_is_a_citation(repo, claim, expected):
     assert codes(change(repo, SLOWER, kiln("Notes.", repo=claim))) == expected
 
 
+@pytest.mark.parametrize("span", [f"./{RAMP}", f"/{RAMP}", f"{RAMP}/", f"src/../{RAMP}"])
+def test_a_citation_is_the_path_exactly(repo, span):
+    assert codes(change(repo, SLOWER, kiln(f"Run `{span}`."))) == []
+
+
 def test_a_new_anchor_vouches_only_for_the_content_that_it_holds(repo):
     base, slower = repo.commit(HEALTHY), repo.commit(SLOWER)
 
@@ -114,6 +119,22 @@ def test_a_status_in_the_body_of_an_adr_may_follow_its_front_matter(repo):
     assert (
         codes(change(repo, {ADR: adr("rejected", "## Status\nRejected", "2026-10-01")}, base)) == []
     )
+
+
+@pytest.mark.parametrize(
+    ("status", "lines"),
+    [
+        ("accepted", "Accepted, for the north kiln only\nBy the committee"),
+        ("accepted", "Accepted\nBy the committee\nUse two files after all."),
+        ("rejected", "Rejected\nBy nobody"),
+        ("rejected", "Rejected\nBy the committee\nRejected, so use two files"),
+    ],
+)
+def test_nothing_else_under_the_status_heading_of_an_adr_may_change(repo, status, lines):
+    base = {ADR: adr(body="## Status\nAccepted\nBy the committee"), ADR_TABLE: None}
+    files = {ADR: adr(status, f"## Status\n{lines}", "2026-10-01")}
+
+    assert codes(change(repo, files, base)) == ["graph-adr-rewritten"]
 
 
 def test_a_shared_number_is_told_the_next_one_that_the_base_branch_leaves_free(repo):

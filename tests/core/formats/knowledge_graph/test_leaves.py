@@ -35,6 +35,7 @@ UNTESTED = ["spec-untested SPEC-0001-door.md:7"]
         (adr(body="## Status\n\nProposed — for now"), ["status-conflict 9"]),
         (adr(body="* **Status:** **rejected**"), ["status-conflict 7"]),
         (adr(body="## Status\nAccepted.\nOpen questions remain.\n## Next\nOpen"), []),
+        (adr(body="## Status\nThe question stayed\nopen."), []),
         (adr("superseded", superseded_by="ADR-0009"), ["adr-link 4"]),
         (adr(summary=">\n  Any YAML will do\n  in a leaf."), []),
     ],
@@ -112,11 +113,15 @@ def test_a_library_page(files, listing, subjects):
         (spec("active", "DOOR_LOCKS", "later"), ["no contract"]),
         (spec("active", "tester [x]", "tester [ ]"), ["sign-offs"]),
         (spec("active", "· tester", "·\n  tester"), []),
+        (spec("active", "tester [x]", "tester (Ada) [x]"), []),
+        (spec("active", "product [x] ·", "product, to come ·"), ["sign-offs"]),
         (spec("back-written"), ["signed"]),
         (spec("draft", "| DOOR_LOCKS |", "| DOOR_LOCKS_TOO |"), ["row DOOR_LOCKS"]),
         (spec("active", "| green ", ""), ["width DOOR_LOCKS 1"]),
         (spec("active", "green", "red"), []),
         (spec("implemented", "green", "red"), ["unfinished DOOR_LOCKS"]),
+        (spec("implemented", "green", "**Pending**"), ["unfinished DOOR_LOCKS"]),
+        (spec("implemented", "green", "red → green"), []),
     ],
 )
 def test_the_shape_of_a_spec(files, subjects):
@@ -148,6 +153,25 @@ def test_a_plan_excuses_a_contract_by_saying_what_proves_it(tests, expected):
     plan = f"### Increment 1\n- **Spec contracts:** DOOR_LOCKS\n- Tests to write (RED): {tests}\n"
 
     assert found(NO_TEST | {f"{G}/plans/grill/door.md": plan}) == expected
+
+
+PROVED = "none, proved by the smoke run"
+
+
+@pytest.mark.parametrize(
+    ("increment", "expected"),
+    [
+        (f"- Tests to write (RED): {PROVED}\n- Spec contracts: DOOR_LOCKS", []),
+        (f"Spec contracts:\n- DOOR_LOCKS: the latch\n\nTests to write (RED):\n- {PROVED}", []),
+        (f"#### Spec contracts\nDOOR_LOCKS\n#### Tests to write (RED)\n{PROVED}", []),
+        (
+            f"- Spec contracts: DOOR_LOCKS\n#### Increment 2\n- Tests to write (RED): {PROVED}",
+            UNTESTED,
+        ),
+    ],
+)
+def test_an_increment_is_read_in_any_layout_and_by_itself(increment, expected):
+    assert found(NO_TEST | {f"{G}/plans/grill.md": f"### Increment 1\n{increment}\n"}) == expected
 
 
 def test_a_suite_past_the_limit_on_lines_of_records_is_still_searched():

@@ -19,7 +19,7 @@ from steward_core.formats.knowledge_graph.suite import absent_from_tests
 from steward_core.quoting import quote, quote_all
 
 _STATUSES = ("draft", *LIVE, "superseded")
-_UNFINISHED = re.compile(r"[`*_]*+(red|pending)(?![a-z])", re.IGNORECASE)
+_UNFINISHED = ("red", "pending")
 _FILE_NAME = re.compile(r"[\w./-]++")
 
 # What tells it from the spec's other faults, its line, and a sentence that follows the spec's id.
@@ -85,7 +85,9 @@ def _rows(spec: Spec) -> Iterator[_Fault]:
         for slug in sorted(declared.keys() - {slug for slug, _ in listed}):
             problem = f"has no row for {quote(slug)} in the table of section 10. Add one"
             yield f"row {slug}", declared[slug], problem
-    unfinished = {slug: row for slug, row in listed if _UNFINISHED.match(row.cells[-1])}
+    unfinished = {
+        slug: row for slug, row in listed if row.cells[-1].strip("`*_ ").lower() in _UNFINISHED
+    }
     for slug, row in unfinished.items() if spec.status == "implemented" else ():
         problem = f"is `implemented`, but the test of {quote(slug)} is {quote(row.cells[-1])}"
         yield f"unfinished {slug}", row.line, f"{problem}. Finish it, or go back to `active`"

@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph, others
 from steward_core.formats.knowledge_graph.layout import ADR_NAME, in_graph
 from steward_core.formats.knowledge_graph.pages import Page, adr_id
-from steward_core.formats.knowledge_graph.statuses import stated_statuses, status_places
+from steward_core.formats.knowledge_graph.statuses import (
+    STATUS_WORD,
+    stated_statuses,
+    status_places,
+)
 from steward_core.quoting import quote
 from steward_core.text.markdown import Line
 from steward_core.text.preserved import lost_from_start, unformatted
@@ -53,9 +58,8 @@ def check_adr_history(base: Graph, head: Graph) -> Iterator[Finding]:
 
 
 def _rewritten(old: Page, new: Page, free: str) -> Iterator[Finding]:
-    # A status in the body must follow the front matter's, so it is free to change with it.
-    frees_status = bool(stated_statuses(old))
-    before, after = _fixed_text(old, frees_status), _fixed_text(new, frees_status)
+    outdated, restated = _status_lines(old, new)
+    before, after = _fixed_text(old, outdated), _fixed_text(new, restated)
     if loss := lost_from_start(before, after):
         line = loss.near
     elif len(after) > len(before):
@@ -69,8 +73,19 @@ def _rewritten(old: Page, new: Page, free: str) -> Iterator[Finding]:
     yield new.finding(codes.ADR_REWRITTEN, line, message, new.name)
 
 
-def _fixed_text(adr: Page, frees_status: bool) -> list[Line]:
-    free = {line.number for line in status_places(adr)} if frees_status else set()
+def _status_lines(old: Page, new: Page) -> tuple[set[int], set[int]]:
+    """The old lines that contradict the new status, and the new ones that take their place.
+
+    They are free to change, since leaving them would be a status conflict.
+    """
+    outdated = {line for line, word in stated_statuses(old) if word != new.status}
+    known = {line.text for line in status_places(old)}
+    words = ((n, STATUS_WORD.search(text)) for n, text in status_places(new) if text not in known)
+    restated = (line for line, word in words if word and word[1].lower() == new.status)
+    return outdated, set(islice(restated, len(outdated)))
+
+
+def _fixed_text(adr: Page, free: set[int]) -> list[Line]:
     return unformatted(line for line in adr.body if line.number not in free)
 
 
