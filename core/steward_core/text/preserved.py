@@ -1,6 +1,7 @@
 """Whether the old lines are still there. Spacing and a formatter's spelling count for nothing."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
@@ -54,9 +55,14 @@ def lost_in_order(old: Iterable[Line], new: Iterable[Line]) -> Loss | None:
 
 
 def added_lines(old: Iterable[Line], new: Iterable[Line]) -> list[Line]:
-    """The new lines whose text the old ones do not have."""
-    known = {line.text for line in significant(old)}
-    return [line for line in significant(new) if line.text not in known]
+    """The new lines whose text the old ones do not have, or not as often."""
+    spare = Counter(line.text for line in significant(old))
+    added = []
+    for line in significant(new):
+        spare[line.text] -= 1
+        if spare[line.text] < 0:
+            added.append(line)
+    return added
 
 
 def _respelt(text: str) -> str:

@@ -22,8 +22,8 @@ _FIRST_CLAUSE = re.compile(r"[—|,;(.]|--")
 _HELD = re.compile(r"\b(?:not (?:yet )?complete|(?:paused|on hold|parked)\b)")
 _DECIDING = re.compile(r"\b(?:(active)|completed?|shipped|closed|done|archived|superseded)\b")
 _BULLET = re.compile(r"[ \t]*+[-*][ \t]++(?![-* ]*+$)(?:\[([ xX])\](?!\())?")
-_OPEN = re.compile(r"\b(?:open|pending|next|action|todo|to do|blocked|waiting|in progress)")
-_WAITING = re.compile(r"\b(?:waiting|blocked|pending)")
+_OPEN = re.compile("open|pending|next|action|todo|to do|blocked|waiting|in progress")
+_WAITING = re.compile("waiting|blocked|pending")
 _STAMP = re.compile(rf"\(as of ({DATE})(?:, ?review ([0-9]{{1,6}})d)?\)", re.IGNORECASE)
 _CLOSING_STAMP = re.compile(rf"{_STAMP.pattern}[.*_ ]{{0,5}}$", re.IGNORECASE)
 _STATE = re.compile(r"\s*+[*_]State as of:")
@@ -106,10 +106,17 @@ def _bullets(prose: list[Line], titles: list[Heading]) -> Iterator[Bullet]:
         if (title := starts.get(number)) is not None:
             is_open, is_waiting = bool(_OPEN.search(title)), bool(_WAITING.search(title))
         elif (found := _BULLET.match(paragraph)) and found[1] in (None, " "):
-            text, stamp = without_stamp(collapse(paragraph[found.end() :]))
+            text, stamp = _stamped(paragraph[found.end() :])
             seen[wording := plain_wording(text[:300])] += 1
             key = f"{wording} {seen[wording]}"
             yield Bullet(number, text, key, stamp, bool(found[1]), is_open, is_waiting)
+
+
+def _stamped(bullet: str) -> tuple[str, Stamp | None]:
+    """The stamp closes the bullet, or else its first line, with a note on the lines below."""
+    text, stamp = without_stamp(collapse(bullet))
+    first, own = without_stamp(collapse(bullet.partition("\n")[0]))
+    return (first, own) if own and not stamp else (text, stamp)
 
 
 def without_stamp(text: str) -> tuple[str, Stamp | None]:

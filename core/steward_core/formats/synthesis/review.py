@@ -21,7 +21,7 @@ from steward_core.text.dates import days_since
 
 _QUIET_DAYS = 30
 _ARCHIVE_AT_LINES = 120
-_NO_BLOCKER = re.compile(r"[\W_]*+(?:none\b|n/a\b|$)", re.IGNORECASE)
+_NO_BLOCKER = re.compile(r"[\W_]*+(?:none\b(?! of\b)|n/a\b|$)", re.IGNORECASE)
 _CHASE_STEP = "Chase it, or remove it if the wait is over."
 
 
@@ -125,11 +125,11 @@ class _Review:
             if not (stamp and stamp.is_overdue(self._site.today)):
                 summary = f"It waits on {quote(bullet.text)}."
                 yield bullet.line, summary, bullet.key, stamp.day if stamp else None
-        blockers = project.context.field("Blockers")
-        if blockers and not _NO_BLOCKER.match(blockers.text):
-            text, stamp = without_stamp(blockers.text)
-            day = stamp.day if stamp else None
-            yield blockers.number, f"It is blocked by {quote(text)}.", f"blockers {text}", day
+        for line, value in project.context.fields.get("Blockers", ()):
+            if not _NO_BLOCKER.match(value):
+                text, stamp = without_stamp(value)
+                day = stamp.day if stamp else None
+                yield line, f"It is blocked by {quote(text)}.", f"blockers {text}", day
 
     def _last_activity(self, project: Project) -> date | None:
         commit = self._commits.get(project.id)

@@ -42,6 +42,9 @@ def change(repo, base, files):
         (context(lines(19) + "\n" * 5), context(), []),
         (context(lines(20)), context() | {f"{HULL}/sessions/INDEX.md": "New"}, ["archive-first"]),
         (context(lines(20)), context() | {f"{HULL}/reference/paint.md": lines(2)}, []),
+        (context(lines(20)), context() | {f"{HULL}/reference/paint.csv": lines(2)}, []),
+        (context(lines(20)), context() | log("- It *held*."), []),
+        (context(lines(20)), context() | {REFERENCE: "# Reference\n"}, ["archive-first"]),
         (ARCHIVED, {f"{HULL}/photo.png": "x", REFERENCE: None}, ["archived-edited"] * 2),
         (ARCHIVED, {REFERENCE: HEALTHY[REFERENCE] + "\n\n"}, []),
         (completed(), ARCHIVED | {REFERENCE: "# Last words"}, []),
@@ -55,6 +58,13 @@ def change(repo, base, files):
         ({}, log(ATTRIBUTION), []),
         ({}, log("_Attribution — agent: a_", ATTRIBUTION), ["attribution-format"]),
         (log("*Attribution — agent: a*"), log("*Attribution — agent: a*", "", "More."), []),
+        (log("*Attribution — agent: a*"), log("*Attribution — agent: a*", "More."), []),
+        (
+            log("*Attribution: a*"),
+            log("*Attribution: a*", "*Attribution: a*"),
+            ["attribution-format"],
+        ),
+        ({}, log(ATTRIBUTION.replace(" · ref: r", ""), "See ref: 7."), ["attribution-format"]),
     ],
 )
 def test_a_pull_request(repo, base, files, expected):

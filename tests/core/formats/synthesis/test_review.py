@@ -23,6 +23,8 @@ UNDATED = {CONTEXT: "# Hull\n**Status:** Active\n", LOG: "# October\n"}
             [("waiting", 3)],
         ),
         (context("**Blockers:** None."), "2026-10-10", []),
+        (context("**Blockers:** None of the paint has come"), "2026-10-10", [("waiting", 8)]),
+        (context("**Blockers:** none\n\n**Blockers:** rain"), "2026-10-10", [("waiting", 8)]),
         (context("**Blockers:** rain"), "2026-10-10", [("waiting", 8)]),
         (
             completed("## Next\n- a", wake_when="never"),

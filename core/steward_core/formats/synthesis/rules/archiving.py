@@ -28,11 +28,12 @@ def check_change(base: Workspace, head: Workspace, change: Change) -> Iterator[F
     shrunk = [new for old, new in edited if _lines_lost(old, new) >= _SUSPICIOUS_LOSS]
     files = {p.id: _changed_files(base, head, change, p) for p in (*archived, *shrunk)}
     texts = _texts(base, head, [path for paths in files.values() for path in paths])
+    grown = {path for paths in files.values() for path in paths if _gains(change, texts, path)}
     for old, new in edited:
         dropped = list(_dropped_sessions(old, new))
         yield from dropped
         if not dropped and _lines_lost(old, new) >= _SUSPICIOUS_LOSS:
-            yield from _unarchived(old, new, files[new.id], texts)
+            yield from _unarchived(old, new, grown.intersection(files[new.id]))
     for project in archived:
         for path in files[project.id]:
             is_edit = change.files[path].is_edit
@@ -52,15 +53,19 @@ def _dropped_sessions(old: Project, new: Project) -> Iterator[Finding]:
             yield new.finding(codes.ARCHIVE_FIRST, new.in_context(line), message, day)
 
 
-def _unarchived(old: Project, new: Project, files: list[str], texts: _Texts) -> Iterator[Finding]:
+def _unarchived(old: Project, new: Project, grown: set[str]) -> Iterator[Finding]:
     homes = tuple(join(new.folder, name) for name in (f"{SESSIONS}/", REFERENCE, f"{TOPICS}/"))
-    archives = (texts[path] for path in files if path.startswith(homes) and path in texts)
-    if not any(added_lines(*versions) for versions in archives):
+    if not any(path.startswith(homes) for path in grown):
         message = (
             f"The context of {new.label} becomes {_lines_lost(old, new):,} lines shorter, and "
             "nothing is archived. Copy what still matters to `sessions/` or `REFERENCE.md` first."
         )
         yield new.finding(codes.ARCHIVE_FIRST, new.in_context(), message)
+
+
+def _gains(change: Change, texts: _Texts, path: str) -> bool:
+    """A file that is not read as Markdown is taken to gain lines, unless it is deleted."""
+    return bool(added_lines(*texts[path]) if path in texts else change.files[path].after)
 
 
 def _archived_edited(project: Project, path: str) -> Finding:

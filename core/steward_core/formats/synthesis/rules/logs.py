@@ -1,6 +1,7 @@
 """What a pull request does to a project's session logs."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -18,6 +19,7 @@ from steward_core.text.wording import plain_wording
 
 _LABELS = ("agent", "model", "effort", "scope", "verified", "ref")
 _ATTRIBUTION = re.compile(r"^(?=[*_]Attribution)", re.MULTILINE)
+_CLOSING = re.compile(r"[*_][ \t]*+\n")
 _LABEL = re.compile(rf"\b({'|'.join(_LABELS)}):")
 
 
@@ -53,12 +55,15 @@ def _is_untouched(old: Document, new: Document) -> bool:
 
 
 def _attributions(log: Document) -> dict[str, Line]:
-    """By their wording. One may be wrapped over several lines."""
+    """By their wording, and which repeat of it. One may wrap, and ends where its italics do."""
     found: dict[str, Line] = {}
+    seen: Counter[str] = Counter()
     for number, paragraph in paragraphs(numbered(log.prose)) if "Attribution" in log.text else ():
         before, *texts = _ATTRIBUTION.split(paragraph)
         number += before.count("\n")
         for text in texts:
-            found[plain_wording(text)] = Line(number, text)
+            own = _CLOSING.split(text, maxsplit=1)[0]
+            seen[wording := plain_wording(own)] += 1
+            found[f"{wording} {seen[wording]}"] = Line(number, own)
             number += text.count("\n")
     return found
