@@ -16,12 +16,14 @@ from steward_core.quoting import quote
 
 @contextlib.contextmanager
 def reading(folder: Path) -> Iterator[Repository]:
-    # Nearly all that the engine builds lives to the end, so looking for garbage is wasted time.
+    # Nearly all that the engine builds lives until the process ends, so looking for garbage among
+    # it is wasted time, both now and at exit.
     gc.disable()
     try:
         with progress("Reading the records and their history"), _open(folder) as repository:
             yield repository
     finally:
+        gc.freeze()
         gc.enable()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 CONFIG_PATH = ".github/context-steward.yml"
 
@@ -38,8 +38,7 @@ class Config:
     fallback_note: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
+class Problem(NamedTuple):
     line: int | None
     message: str  # quoted like a finding's message
     subject: str = ""  # the key at fault; tells one problem from another

@@ -12,7 +12,9 @@ _MAX_NAMES = 100
 
 _SPAN = re.compile(r"`([^`]+)`")
 # Letters of alphabets only, so that a name stands out from the Chinese or Japanese around it.
-_NAME = re.compile(r"[^\W\u0e00-\uffff]++(?:[./-][^\W\u0e00-\uffff]++)*+")
+# Written as the short range that is wanted, since the long one that is not is slow to compile.
+_LETTERS = r"(?:(?=[0-\u0dff])\w)++"
+_NAME = re.compile(rf"{_LETTERS}(?:[./-]{_LETTERS})*+")
 _LOOKS_LIKE_CODE = re.compile(r"_|^[a-z]+[A-Z]|^v?\d+\.\d")
 _MIXED_CASE = re.compile(r"[a-z][A-Z]")
 

@@ -1,8 +1,8 @@
 """Decides whether drift is a warning or a notice, and says what changed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from posixpath import basename
+from typing import NamedTuple
 
 from steward_core.drift.claim import Claim, holds, read_claim
 from steward_core.drift.layout import is_layout_only
@@ -14,16 +14,14 @@ from steward_core.quoting import plural, quote
 __all__ = ["Revision", "Weight", "weigh"]
 
 
-@dataclass(frozen=True)
-class Weight:
+class Weight(NamedTuple):
     worth_reading: bool  # a warning, or else a notice
     change: str  # completes "this pull request ..."
     path: str | None  # the file to ask the question on, if it still exists
     line: int | None  # the most relevant changed line of that file's new text
 
 
-@dataclass(frozen=True)
-class _Candidate:
+class _Candidate(NamedTuple):
     revision: Revision
     strength: float
     touch: Touch | None

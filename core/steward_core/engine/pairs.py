@@ -1,6 +1,7 @@
 """Reads each root at the merge base and at the head, and blames the difference."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from steward_core.config.model import CONFIG_PATH
 from steward_core.engine.attribution import attribute, match, with_state
@@ -17,16 +18,14 @@ from steward_core.verdict import Related
 Place = tuple[str, FormatEntry]  # a root, and a format that it shows a sign of
 
 
-@dataclass(frozen=True)
-class Sides:
+class Sides(NamedTuple):
     merge_base: str | None
     base: Tree  # at the merge base
     head: Tree
     upstream: Tree  # at the base branch's tip
 
 
-@dataclass(frozen=True)
-class Pair:
+class Pair(NamedTuple):
     base: Reading
     head: Reading
 
@@ -69,7 +68,7 @@ def claimed_pairs(reader: Reader, sides: Sides, change: Change) -> list[Pair]:
     places = signed_places(reader.config, sides.base, sides.head)
     for old, (root, entry) in _moved_roots(places, sides, change).items():
         moves = {join(old, home): join(root, home) for home in entry.homes}
-        sides = replace(sides, base=_with_moves(sides.base, moves, sides.head))
+        sides = sides._replace(base=_with_moves(sides.base, moves, sides.head))
         places += [] if (root, entry) in places else [(root, entry)]
     pairs = (_pair(reader, sides, change, root, entry) for root, entry in places)
     return [pair for pair in pairs if pair.head.is_claimed or pair.base.is_claimed]

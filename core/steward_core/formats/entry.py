@@ -1,8 +1,7 @@
 """One line of the table of formats."""
 
-from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from steward_core.findings import Rule, rules_in
 
@@ -10,8 +9,7 @@ if TYPE_CHECKING:
     from steward_core.formats.contract import Format
 
 
-@dataclass(frozen=True, slots=True)
-class FormatEntry:
+class FormatEntry(NamedTuple):
     """The package holds `codes.py`, with its rules, and `format.py`, with its `FORMAT`."""
 
     package: str

@@ -17,7 +17,10 @@ UNSHALLOW_HINT = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0
 
 
 class Repository:
-    """Read-only. Close it, or use it in a `with` block, to stop its git processes."""
+    """Read-only, and for one run: it remembers what it has read.
+
+    Close it, or use it in a `with` block, to stop its git processes.
+    """
 
     def __init__(
         self, git: Git | None, folder: Path | None, objects: Objects, is_shallow: bool = False
@@ -27,6 +30,7 @@ class Repository:
         self.objects = objects
         self.is_shallow = is_shallow
         self._working_tree: Tree | None = None
+        self._commits: dict[str, str | None] = {}
 
     @classmethod
     def open(cls, path: Path | str) -> Self:
@@ -67,9 +71,11 @@ class Repository:
     def find_commit(self, revision: str) -> str | None:
         if not self.git or not revision or revision.startswith(("-", "^")):
             return None
-        name = f"{revision}^{{commit}}"
-        found = self.git.run("rev-parse", "--verify", "--quiet", name, ok=(0, 1, 128))
-        return found.decode().strip() or None
+        if revision not in self._commits:
+            name = f"{revision}^{{commit}}"
+            found = self.git.run("rev-parse", "--verify", "--quiet", name, ok=(0, 1, 128))
+            self._commits[revision] = found.decode().strip() or None
+        return self._commits[revision]
 
     def commit(self, revision: str) -> str:
         if not self.git:

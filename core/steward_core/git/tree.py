@@ -1,8 +1,8 @@
 """A snapshot of a repository's files, read one folder at a time as it is needed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from steward_core.errors import LimitError
 from steward_core.git.objects import FOLDER, Entry, Listing, Objects
@@ -10,8 +10,7 @@ from steward_core.limits import MAX_FOLDER_DEPTH, MAX_PATHS
 from steward_core.text.paths import join
 
 
-@dataclass(frozen=True, slots=True)
-class Tree:
+class Tree(NamedTuple):
     """Paths start at the repository's root, which is "". None leads through a symlink."""
 
     objects: Objects

@@ -5,7 +5,6 @@ A scanner, since a full parser is fifty times slower and the formats define thei
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 _FENCE = re.compile(r"[ \t]*+(?:(?:[-*+]|\d{1,9}[.)]) ++)?(`{3,}+|~{3,}+)(.*)")
@@ -24,8 +23,7 @@ class Heading(NamedTuple):
     title: str
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(NamedTuple):
     heading: Heading
     source: Sequence[str]  # all the lines of the file
     end: int  # the number of its last line

@@ -1,7 +1,7 @@
 """Lines an index up against the rows that its registry calls for."""
 
 from collections import deque
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from steward_core.formats.project_context.parsing.index import (
     Block,
@@ -15,8 +15,7 @@ from steward_core.text.document import Document
 from steward_core.text.markdown import Line
 
 
-@dataclass(frozen=True)
-class Alignment:
+class Alignment(NamedTuple):
     block: Block | None
     rows: list[
         tuple[Row, Line | None, bool]

@@ -8,7 +8,6 @@ from steward_core.formats.contract import Format
 from steward_core.formats.project_context.facts import Facts, read
 from steward_core.formats.project_context.layout import FOLDER, INDEXED, install_of
 from steward_core.formats.project_context.review.related import related
-from steward_core.formats.project_context.review.waiting import waiting
 from steward_core.formats.project_context.rules import (
     delivery,
     drift,
@@ -26,6 +25,7 @@ from steward_core.formats.project_context.rules import (
     sync,
     text,
 )
+from steward_core.standing import Item
 
 TREE_RULES = (
     install.check_core_files,
@@ -61,6 +61,12 @@ def check_tree(facts: Facts) -> Iterator[Finding]:
 
 def check_change(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
     return (finding for rule in CHANGE_RULES for finding in rule(base, head, change))
+
+
+def waiting(facts: Facts) -> list[Item]:
+    from steward_core.formats.project_context.review import waiting  # spares `check` the import
+
+    return waiting.waiting(facts)
 
 
 FORMAT = Format(

@@ -1,7 +1,7 @@
 """Pins a record's drifted and orphaned anchors afresh, for someone who has re-read it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from steward_core.findings import Fix
 from steward_core.formats.ages import line_origins
@@ -14,8 +14,7 @@ from steward_core.git.tree import Tree
 from steward_core.quoting import quote
 
 
-@dataclass(frozen=True)
-class Repinning:
+class Repinning(NamedTuple):
     fixes: list[Fix]
     skipped: list[str]  # a sentence for each anchor that cannot be pinned
 

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -67,8 +66,7 @@ class Row(NamedTuple):
         return _comparable_row(text) in (_comparable_row(self.written(c)) for c in self.cells)
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     start: int  # the lines of its two markers
     end: int
     rows: list[tuple[str, Line]]  # with each one's ID

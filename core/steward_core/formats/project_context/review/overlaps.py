@@ -6,7 +6,6 @@ tally of what it shares with each of the others, so even a million pairs are nev
 
 from bisect import insort
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,8 +17,7 @@ _PATH_STRENGTH = 100
 _LEAST_WORDS = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
+class Subject(NamedTuple):
     paths: frozenset[str]
     words: frozenset[str]
     linked: frozenset[int]  # the positions of those that it supersedes or is superseded by
