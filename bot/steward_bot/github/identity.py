@@ -25,4 +25,13 @@ class Identity:
     def is_app(self, app: Json | None) -> bool:
         if not app:
             return False
-        return app.get("id") == self.app_id if self.app_id else app.get("slug") == self.slug
+        if self.app_id and "id" in app:
+            return bool(app["id"] == self.app_id)
+        return app.get("slug") == self.slug
+
+    def is_marked(self, body: str, marker: str) -> bool:
+        """For a text by our author. A maintainer may have typed above the marker.
+
+        A workflow shares its author with every other, and one of those may be quoting us.
+        """
+        return marker in body if self.app_id else body.startswith(marker)

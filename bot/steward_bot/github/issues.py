@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from steward_bot.github.client import Client, Json
 from steward_bot.github.comments import text_of
+from steward_bot.github.errors import Refused
 from steward_bot.github.identity import Identity
 from steward_bot.github.repos import RepoRef
 
@@ -19,7 +20,16 @@ class Issue:
 
 async def own_issues(client: Client, repo: RepoRef, me: Identity) -> list[Issue]:
     """Open and closed, oldest first."""
-    listing = client.each(f"{repo.path}/issues", state="all", creator=me.login)
+    try:
+        return await _list(client, repo, me, creator=me.login)
+    except Refused as error:
+        if error.status not in (400, 404, 422):
+            raise
+    return await _list(client, repo, me)  # the filter only saves pages
+
+
+async def _list(client: Client, repo: RepoRef, me: Identity, **query: str) -> list[Issue]:
+    listing = client.each(f"{repo.path}/issues", state="all", **query)
     found = {
         item["number"]: _parse(item)
         async for item in listing

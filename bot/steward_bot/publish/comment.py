@@ -11,7 +11,7 @@ from steward_core.render.comment import COMMENT_MARKER
 async def publish_comment(place: Place, number: int, body: str, may_create: bool) -> None:
     """It always looks first, so it is safe to repeat after a write whose fate is unknown."""
     comments = await own_comments(place.client, place.repo, number, place.me)
-    ours = [comment for comment in comments if comment.body.startswith(COMMENT_MARKER)]
+    ours = [comment for comment in comments if place.me.is_marked(comment.body, COMMENT_MARKER)]
     for extra in ours[1:]:  # a write that GitHub reported as failed can land late
         with suppress(Refused):
             await delete_comment(place.client, place.repo, extra)

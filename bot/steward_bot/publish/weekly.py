@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,6 +12,8 @@ from steward_bot.github.issues import Issue, create_issue, edit_issue, own_issue
 from steward_bot.publish.place import Place
 from steward_bot.publish.stamp import digest
 from steward_core.config.model import ReviewConfig
+from steward_core.render.ledger import keep_in_ledger
+from steward_core.render.links import unpinned
 from steward_core.render.weekly import (
     WEEKLY_MARKER,
     issue_body,
@@ -48,7 +51,7 @@ class Edition:
 
     async def publish(self) -> WeeklyOutcome:
         issues = await own_issues(self.place.client, self.place.repo, self.place.me)
-        issues = [issue for issue in issues if issue.body.startswith(WEEKLY_MARKER)]
+        issues = [issue for issue in issues if self.place.me.is_marked(issue.body, WEEKLY_MARKER)]
         still_open = [issue for issue in issues if issue.is_open]
         current = self._current(issues)
         outcome = await self._bring_up_to_date(current)
@@ -65,6 +68,7 @@ class Edition:
     async def _bring_up_to_date(self, issue: Issue | None) -> WeeklyOutcome:
         if not self.review.is_waiting:
             if not (issue and issue.is_open):
+                await self._forget_resolved(issue)
                 return WeeklyOutcome("skipped", reason="nothing is waiting")
             await self._edit(issue, **self._text, state="closed", state_reason="completed")
             return WeeklyOutcome("closed", issue.url)
@@ -76,7 +80,16 @@ class Edition:
             return await self._reopen(issue)
         if new_keys(self.review, issue.body):
             return await self._open()
+        await self._forget_resolved(issue)
         return WeeklyOutcome("left closed", issue.url)
+
+    async def _forget_resolved(self, closed: Issue | None) -> None:
+        """Else a record that drifts again next year would count as dismissed already."""
+        if closed is None or self.settings.mode == "new":
+            return
+        if (body := keep_in_ledger(closed.body, waiting_keys(self.review))) != closed.body:
+            with suppress(Refused):
+                await self._edit(closed, body=body)
 
     async def _open(self) -> WeeklyOutcome:
         """Labels and assignees are decoration: one that GitHub refuses never costs the issue."""
@@ -100,7 +113,7 @@ class Edition:
 
     async def _update(self, issue: Issue) -> WeeklyOutcome:
         text = self._text
-        if (issue.title, issue.body) == (text["title"], text["body"]):
+        if issue.title == text["title"] and unpinned(issue.body) == unpinned(text["body"]):
             return WeeklyOutcome("unchanged", issue.url)
         await self._tell_news(issue)  # first: once the body is edited, nothing is new any more
         await self._edit(issue, **text)

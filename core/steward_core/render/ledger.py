@@ -14,6 +14,7 @@ _OPENING = "<!-- context-steward:waiting "
 # Only at the start of a line, where no text from a repository ever stands.
 _LINE = re.compile(rf"^{_OPENING}([^>\n]*)-->", re.MULTILINE)
 _PARTIAL = "partial"
+_NO_KEY = "-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,15 @@ def write_ledger(labels: Mapping[str, str]) -> str:
         room -= len(label) * fits
         words.append(key + label * fits)
     return f"{_OPENING}{' '.join(words)} -->"
+
+
+def keep_in_ledger(body: str, keys: frozenset[str]) -> str:
+    """Drops the other keys. It never leaves none, which is how an issue that we closed is known."""
+    ledger = read_ledger(body)
+    if ledger.is_partial or ledger.labels.keys() <= keys | {_NO_KEY}:
+        return body
+    kept = {key: label for key, label in ledger.labels.items() if key in keys}
+    return _LINE.sub(lambda _: write_ledger(kept or {_NO_KEY: ""}), body)
 
 
 def read_ledger(body: str) -> Ledger:

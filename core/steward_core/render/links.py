@@ -1,6 +1,7 @@
 """Addresses on GitHub's web site."""
 
 import hashlib
+import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -10,6 +11,7 @@ from steward_core.verdict import Verdict
 
 _MAX_URL = 1000
 _RENDERED = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".csv", ".tsv")
+_COMMIT = re.compile("(?<=/blob/|/tree/)[0-9a-f]{40,64}")
 
 
 def raw_bytes(text: str) -> bytes:
@@ -64,6 +66,11 @@ class Links:
         if not self.repo_url or len(rest) > _MAX_URL:
             return None
         return f"{self.repo_url.rstrip('/')}/{rest}"
+
+
+def unpinned(text: str) -> str:
+    """Without the commit in its permalinks, which any push to the branch would change."""
+    return _COMMIT.sub("", text)
 
 
 def place(path: str, line: int | None, url: str | None) -> str:

@@ -106,3 +106,13 @@ def test_a_sweep_does_not_wake_a_long_idle_pull_request_but_an_event_does(bot, t
 
     bot.review(idle)
     assert len(idle.comments) == 1
+
+
+def test_a_note_typed_above_the_marker_does_not_cause_a_second_comment(bot, tides):
+    pull = tides.open_pull(BROKEN)
+    bot.review(pull)
+    (comment,) = pull.comments
+    comment.body = f"I am on it.\r\n\r\n{comment.body}"
+    pull.push(BROKEN | CLEAN)
+    bot.review(pull)
+    assert pull.comments == [comment] and comment.body.startswith(COMMENT_MARKER)

@@ -130,3 +130,43 @@ def test_issues_switched_off_at_the_last_moment(github, bot, tides):
     tides.push(asking(1))
     github.faults.fail("issues.create", status=410, message="Issues are disabled for this repo")
     assert bot.weekly(tides).action == "skipped"
+
+
+def test_a_push_that_changes_nothing_in_the_list_rewrites_nothing(github, bot, tides):
+    tides.push(asking(1))
+    bot.weekly(tides)
+    tides.push({"src/notes.txt": "Unrelated.\n"})
+    github.clear_log()
+    assert (bot.weekly(tides).action, github.writes) == ("unchanged", [])
+
+
+def test_a_note_typed_above_the_marker_does_not_cause_a_second_issue(bot, tides):
+    tides.push(asking(1))
+    bot.weekly(tides)
+    (issue,) = tides.issues
+    issue.body = f"Ada will take these.\r\n\r\n{issue.body}"
+    bot.weekly(tides)
+    assert (tides.issues, issue.comments) == ([issue], [])
+
+
+@pytest.mark.parametrize("left", [(), (2,)])
+def test_what_was_dismissed_and_resolved_is_new_when_it_comes_back(github, bot, tides, left):
+    tides.push(asking(1, 2))
+    bot.weekly(tides)
+    tides.issues[0].close()
+    tides.push(asking(*left))
+    bot.weekly(tides)
+    github.clear_log()
+    bot.weekly(tides)
+    assert (states(tides), github.writes) == (["closed"], [])
+
+    tides.push(asking(1, 2))
+    bot.weekly(tides)
+    assert states(tides) == ["closed", "open"]
+
+
+def test_the_issue_is_found_though_the_filter_by_author_is_refused(github, bot, tides):
+    tides.push(asking(1))
+    bot.weekly(tides)
+    github.faults.fail("GET .*/issues$", status=422)
+    assert bot.weekly(tides).action == "unchanged"
