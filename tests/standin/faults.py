@@ -68,6 +68,17 @@ class Faults:
         """Closes the connection without an answer."""
         return self._add(Fault(match, times, _answering(None, landed)))
 
+    def rewrite(self, match, change):
+        """Passes the body of every successful answer through `change`."""
+
+        def act(proceed):
+            response = proceed()
+            if response.status in (200, 201):
+                response.body = change(response.body)
+            return response
+
+        return self._add(Fault(match, None, act))
+
     def hold(self, match, landed=False, times=1):
         """Keeps a request waiting until `release()`."""
         hold = Hold(match, times, landed)

@@ -45,8 +45,8 @@ def read_run(env: Mapping[str, str]) -> WorkflowRun:
         event=event,
         token=token,
         host=Host(
-            _need(env, "GITHUB_API_URL", "STEWARD_GITHUB_API_URL"),
-            _need(env, "GITHUB_SERVER_URL", "STEWARD_GITHUB_URL"),
+            _need(env, "GITHUB_API_URL", override="STEWARD_GITHUB_API_URL"),
+            _need(env, "GITHUB_SERVER_URL", override="STEWARD_GITHUB_URL"),
         ),
         me=Identity((env.get("STEWARD_APP_SLUG") or "github-actions").removesuffix("[bot]")),
         repository=named or _need(env, "GITHUB_REPOSITORY"),
@@ -56,8 +56,8 @@ def read_run(env: Mapping[str, str]) -> WorkflowRun:
     )
 
 
-def _need(env: Mapping[str, str], name: str, other_name: str = "") -> str:
-    if value := (env.get(name) or env.get(other_name, "")).strip():
+def _need(env: Mapping[str, str], name: str, override: str = "") -> str:
+    if value := (env.get(override) or env.get(name, "")).strip():
         return value
     raise StewardError(f"{name} is not set. `context-steward action` runs inside GitHub Actions.")
 

@@ -44,6 +44,11 @@ async def _find(app: App, full_name: str) -> tuple[int, Repo]:
     installation = await app.installation_for(full_name)
     if installation and (repo := await find_repo(app.access(installation.id).client, full_name)):
         return installation.id, repo
+    for each in await app.installations():  # the direct question is not answered everywhere
+        if each.account.lower() == owner.lower() and not each.suspended:
+            for repo in await app.repositories(each.id):
+                if repo.full_name.lower() == full_name.lower():
+                    return each.id, repo
     raise StewardError(f"The App is not installed on {quote(full_name)}")
 
 

@@ -16,6 +16,7 @@ from steward_bot.github.rate_limit import RateLimit
 from steward_bot.github.repos import Repo, list_repos
 from steward_bot.github.tokens import Token, Tokens
 
+_TOKEN_LIFE = 3600
 _RENEW_EARLY = 20 * 60  # a job takes git's token once, so it must outlast a long job
 _FOR_GIT: Json = {"permissions": {"contents": "read"}}
 
@@ -115,7 +116,10 @@ async def _mint(minter: Client, scope: Json) -> Token:
         raise
     now = time.time()
     expiry = data.get("expires_at")
-    life = min(datetime.fromisoformat(expiry).timestamp() - now, 3600) if expiry else 3600
+    life = datetime.fromisoformat(expiry).timestamp() - now if expiry else 0
+    life = (
+        life if 0 < life < _TOKEN_LIFE else _TOKEN_LIFE
+    )  # else our clock is wrong, or it is unsaid
     return Token(data["token"], now + max(life - _RENEW_EARLY, life / 2))
 
 

@@ -4,7 +4,7 @@ import base64
 from dataclasses import dataclass
 
 from steward_bot.github.client import Client, segment
-from steward_bot.github.errors import Refused
+from steward_bot.github.errors import Refused, Transient
 from steward_bot.github.repos import RepoRef
 
 _MAX_COMPARED_FILES = 300
@@ -33,9 +33,12 @@ async def list_paths(client: Client, repo: RepoRef, revision: str) -> list[str] 
         tree = await client.get(f"{repo.path}/git/trees/{segment(revision)}", recursive=1)
     except Refused as error:
         return [] if error.status == 409 else None  # 409: the repository is empty
-    if tree.get("truncated"):
+    entries = tree["tree"]
+    folders = {entry["path"] for entry in entries if entry.get("type") == "tree"}
+    opened = {entry["path"].rpartition("/")[0] for entry in entries}
+    if tree.get("truncated") or folders - opened:  # records could lie in a folder that looks empty
         return None
-    return [entry["path"] for entry in tree["tree"] if entry.get("type") != "tree"]
+    return [entry["path"] for entry in entries if entry["path"] not in folders]
 
 
 async def branch_tip(client: Client, repo: RepoRef, branch: str) -> str | None:
@@ -47,7 +50,7 @@ async def changed_paths(client: Client, repo: RepoRef, old: str, new: str) -> li
     """What a branch changed in moving forward; None if it was rewritten, or changed too much."""
     try:
         diff = await client.get(f"{repo.path}/compare/{segment(old)}...{segment(new)}", per_page=1)
-    except Refused:
+    except (Refused, Transient):  # GitHub gives up on a large comparison, every time
         return None
     files = diff.get("files")
     if diff.get("status") != "ahead" or files is None or len(files) >= _MAX_COMPARED_FILES:

@@ -61,6 +61,10 @@ async def read_patches(client: Client, pull: Pull, paths: Collection[str]) -> di
     return patches
 
 
+def _is_repo(data: Json, repo: Repo) -> bool:
+    return bool(data["id"] == repo.id if "id" in data else data.get("full_name") == repo.full_name)
+
+
 def parse_pull(data: Json, repo: Repo) -> Pull:
     updated_at = data.get("updated_at")
     return Pull(
@@ -74,7 +78,7 @@ def parse_pull(data: Json, repo: Repo) -> Pull:
         title=data.get("title") or "",
         body=data.get("body") or "",
         labels=frozenset(label["name"].lower() for label in data.get("labels") or ()),
-        from_fork=(data["head"].get("repo") or {}).get("id") != repo.id,
+        from_fork=not _is_repo(data["head"].get("repo") or {}, repo),
         is_locked=bool(data.get("locked")),
         updated_at=datetime.fromisoformat(updated_at).astimezone() if updated_at else None,
     )

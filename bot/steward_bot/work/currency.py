@@ -1,9 +1,11 @@
 """Whether the verdict that a pull request shows is still true, without judging it again."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from steward_bot.github.contents import branch_tip, changed_paths
+from steward_bot.github.errors import Refused, Transient
 from steward_bot.github.pulls import Pull
 from steward_bot.publish.stamp import TIP_DIGITS, Claim
 from steward_bot.work.judging import inputs_of
@@ -48,7 +50,9 @@ class Currency:
 
     async def _tip(self, pull: Pull) -> str:
         if pull.base_ref not in self.tips:
-            found = await branch_tip(self.session.client, pull.repo, pull.base_ref)
+            found = None
+            with suppress(Refused, Transient):  # in doubt, it is judged again
+                found = await branch_tip(self.session.client, pull.repo, pull.base_ref)
             self.tips[pull.base_ref] = found or ""
         return self.tips[pull.base_ref]
 

@@ -1,7 +1,7 @@
 """When a job has run out of attempts, the checks say so. They never pass for it."""
 
 from steward_bot.github.errors import Refused, Transient
-from steward_bot.github.pulls import Pull, read_pull
+from steward_bot.github.pulls import Pull, open_pulls, read_pull
 from steward_bot.github.queue import MergeGroup
 from steward_bot.github.repos import RepoRef, locate
 from steward_bot.publish.checks import Result, publish_checks, read_checks
@@ -16,7 +16,7 @@ from steward_bot.work.session import Session
 async def report_pull_failure(
     session: Session, repo: RepoRef, number: int, reason: str, force: bool = False
 ) -> None:
-    pull = await read_pull(session.client, repo, number)
+    pull = await _find_pull(session, repo, number)
     if not pull.is_open or pull.repo.archived:
         return
     place = session.at(pull.repo)
@@ -41,6 +41,17 @@ async def report_group_failure(
         shown = await read_checks(place, group.head_sha)
         if force or not shown.claims(MERGE_GROUP):
             await publish_checks(place, shown, [_failure(MERGE_GROUP, reason)], force)
+
+
+async def _find_pull(session: Session, repo: RepoRef, number: int) -> Pull:
+    """Reading it may be what failed. The listing does not work out its diff, and names its head."""
+    try:
+        return await read_pull(session.client, repo, number)
+    except Transient:
+        for pull in await open_pulls(session.client, await locate(session.client, repo)):
+            if pull.number == number:
+                return pull
+        raise
 
 
 def _failure(number: int, reason: str) -> Result:

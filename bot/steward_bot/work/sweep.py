@@ -2,10 +2,12 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import TypeVar
 
+from steward_bot.github.errors import GitHubError, Refused, Transient
 from steward_bot.github.pulls import Pull, open_pulls
 from steward_bot.github.queue import MergeGroup, merge_groups
 from steward_bot.github.repos import Repo, RepoRef
@@ -15,6 +17,8 @@ from steward_bot.work.configuration import read_config
 from steward_bot.work.currency import Currency, verdict_key
 from steward_bot.work.memory import Sighting
 from steward_bot.work.session import Session
+
+T = TypeVar("T")
 
 MAX_COMMITS_READ = 200  # in one pass over one repository; the next pass takes others first
 
@@ -35,16 +39,33 @@ async def find_outdated(session: Session, repo: RepoRef) -> Targets:
     repo = await session.current(repo)
     if repo.archived:
         return Targets()
+    troubles: list[GitHubError] = []
+    groups = await _noting(troubles, _unfinished_groups(session, repo))
+    pulls = await open_pulls(session.client, repo)
+    config = await _noting(troubles, read_config(session, repo)) if pulls else None
+    sweep = _Pass(session, repo, Currency(session, config) if config else None)
+    found = Targets(await sweep.outdated(pulls, are_all=True), groups or ())
+    if troubles and found == Targets():
+        raise troubles[0]
+    return found
+
+
+async def _noting(troubles: list[GitHubError], question: Awaitable[T]) -> T | None:
+    """One question that GitHub will not answer must not keep other checks from arriving."""
+    try:
+        return await question
+    except (Refused, Transient) as error:
+        troubles.append(error)
+        return None
+
+
+async def _unfinished_groups(session: Session, repo: Repo) -> tuple[MergeGroup, ...]:
     groups = [
         group
         for group in await merge_groups(session.client, repo)
         if not _is_done(await read_checks(session.at(repo), group.head_sha), MERGE_GROUP)
     ]
-    pulls = await open_pulls(session.client, repo)
-    if not pulls:
-        return Targets((), tuple(groups))
-    sweep = _Pass(session, repo, Currency(session, await read_config(session, repo)))
-    return Targets(await sweep.outdated(pulls, are_all=True), tuple(groups))
+    return tuple(groups)
 
 
 async def pulls_to_revisit(session: Session, repo: RepoRef, branch: str) -> tuple[int, ...]:
@@ -73,7 +94,7 @@ def _is_done(shown: Shown, number: int) -> bool:
 class _Pass:
     session: Session
     repo: Repo
-    currency: Currency
+    currency: Currency | None  # without the configuration, any finished verdict stands
     reads: int = 0
 
     async def outdated(self, pulls: Iterable[Pull], are_all: bool) -> tuple[int, ...]:
@@ -89,8 +110,9 @@ class _Pass:
         return tuple(found)
 
     async def _holds(self, pull: Pull, shown: Shown) -> bool:
-        claims = shown.claims(pull.number)
-        return _is_done(shown, pull.number) and await self.currency.holds(pull, claims)
+        if not _is_done(shown, pull.number):
+            return False
+        return self.currency is None or await self.currency.holds(pull, shown.claims(pull.number))
 
     def _last_seen(self, sharing: Sequence[Pull]) -> float:
         sighting = self._sighting(sharing)

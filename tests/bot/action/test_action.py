@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from packaging.utils import canonicalize_name
 
+from steward_core.render.comment import COMMENT_MARKER
 from steward_core.verdict import OVERRIDE_LABEL
 from tests.support.action import INSTALLED
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, MENDED, PASSING, RECORD
@@ -167,3 +168,17 @@ def test_what_is_wrong_with_the_set_up_is_named_in_one_line(action, event, varia
     done = action(event, **variables)
     (line,) = done.stderr.splitlines()
     assert done.returncode == 2 and named in line
+
+
+def test_another_workflows_comment_that_quotes_ours_is_left_alone(tides, action):
+    pull = tides.open_pull(BROKEN)
+    echo = pull.comment(f"You wrote:\n{COMMENT_MARKER}", author="github-actions[bot]")
+    action("pull_request")
+    assert (len(pull.comments), echo.edits) == (2, 0)
+
+
+def test_our_own_host_settings_override_the_runners(github, tides, action):
+    pull = tides.open_pull(CLEAN)
+    wrong = dict.fromkeys(("GITHUB_API_URL", "GITHUB_SERVER_URL"), f"{github.web_url}/wrong")
+    action("pull_request", **wrong, **github.environment(credentials=False))
+    assert pull.conclusions == PASSING

@@ -133,3 +133,25 @@ def test_a_forks_pull_request_is_found_by_its_commit(bot, tides):
     tides.open_pull(BROKEN)
     pull = tides.open_pull(CLEAN, fork=tides.fork("eve"))
     assert bot.run(find_by_commit, tides, pull.head_sha).pulls == (pull.number,)
+
+
+@pytest.mark.parametrize("question", ["/matching-refs/", "/compare/", "/git/ref/", "/contents/"])
+def test_one_question_that_always_fails_does_not_hide_a_missing_check(github, bot, tides, question):
+    bot.review(tides.open_pull(BROKEN))
+    tides.push(CLEAN)
+    unseen = tides.open_pull({"src/other.txt": "1\n"})
+    github.faults.fail(question, status=500, times=None)
+    assert unseen.number in bot.outdated(tides)
+
+
+def test_a_sweep_that_could_not_look_everywhere_and_found_nothing_is_retried(github, bot, tides):
+    github.faults.fail("/matching-refs/", status=500, times=None)
+    with pytest.raises(Transient):
+        bot.outdated(tides)
+
+
+def test_our_failure_is_shown_even_if_the_pull_request_cannot_be_read(github, bot, tides):
+    pull = tides.open_pull(CLEAN)
+    github.faults.fail("pulls.get", status=500, times=None)
+    bot.run(report_pull_failure, tides, pull.number, "GitHub answered 500")
+    assert pull.conclusions == FAILING

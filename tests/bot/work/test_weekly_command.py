@@ -35,3 +35,9 @@ def test_all_of_them_despite_a_hiccup_and_one_that_fails(github, repos, capsys):
 def test_a_wrong_name(repos, capsys, name, complaint):
     assert main(["weekly", name]) == 2
     assert complaint in capsys.readouterr().err
+
+
+def test_a_repository_is_also_found_through_its_owners_installation(github, repos):
+    github.faults.fail("/buoys/installation$", status=404, times=None)
+    assert main(["weekly", "Acme/buoys"]) == 0
+    assert [len(repo.issues) for repo in repos] == [0, 1, 0]
