@@ -143,3 +143,12 @@ def test_removing_the_app_deletes_what_it_kept(github, tides, serve):
     github.withhold()  # even this news may be lost
     server.restart().wait_until_idle()
     assert kept() == (set(), set())
+
+
+def test_a_lost_event_ends_in_a_check_even_if_the_configuration_cannot_be_read(
+    github, tides, serve
+):
+    pull = tides.open_pull(CLEAN)
+    github.faults.fail("/contents/", status=403, times=None)
+    serve(wait=False)
+    github.wait_for(lambda: pull.conclusions == FAILING)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
+from steward_bot.github.errors import Refused, Transient
 from steward_bot.github.queue import MergeGroup
 from steward_bot.github.repos import Repo, RepoRef, locate
 from steward_bot.jobs import roster
@@ -79,8 +80,14 @@ class Handlers:
         if session.client.limit.is_low and not job.prompted:
             return  # what is left of the hour's calls is for events
         repo = await locate(session.client, _repo(job))
-        await self._read_schedule(session, job, repo)
+        trouble = None
+        try:
+            await self._read_schedule(session, job, repo)
+        except (Refused, Transient) as error:
+            trouble = error  # a missing check must still arrive, if only to say this
         await self._follow(job, await find_outdated(session, repo))
+        if trouble:
+            raise trouble
 
     async def _weekly(self, session: Session, job: Job) -> None:
         repo = await locate(session.client, _repo(job))
