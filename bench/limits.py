@@ -25,7 +25,7 @@ def long_line(size: int) -> dict[str, str]:
 # Each is measured at a tenth of its size, at its size, and past the limit.
 SHAPES: dict[str, tuple[Files, int, int]] = {
     "records in one registry": (entries, MAX_RECORDS - 10, MAX_RECORDS + 10),
-    "bytes in one awkward line": (long_line, MAX_FILE_BYTES // 4, MAX_FILE_BYTES + 100),
+    "bytes in one awkward line": (long_line, MAX_FILE_BYTES // 8, MAX_FILE_BYTES + 100),
 }
 
 

@@ -82,7 +82,7 @@ def measure_singles(github, server, repo):
 def measure_acknowledgements(github, server, repos):
     """Every delivery is a pull request of its own, so none is merged into a waiting job."""
     _, deliveries = open_mixed(github, repos, PER_SECOND * SECONDS)
-    done = server.metric("steward_job_seconds_count", kind="pull")
+    done = server.metric("steward_job_seconds_count", kind="pull") or 0
     times = acknowledgement_times(deliveries, server.hook_url, PER_SECOND)
     require(server.metric("steward_job_seconds_count", kind="pull") > done, "no job ran meanwhile")
     cuts = statistics.quantiles(times, n=100, method="inclusive")

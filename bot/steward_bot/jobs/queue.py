@@ -15,6 +15,7 @@ from steward_bot.jobs.database import Database, DatabaseDown
 from steward_bot.jobs.intake import Intake
 from steward_bot.jobs.job import Again, Job
 from steward_bot.jobs.ledger import Run
+from steward_bot.jobs.pace import Pace
 
 T = TypeVar("T")
 Perform = Callable[[Run], Awaitable[Again | None]]
@@ -30,6 +31,7 @@ class Queue:
         self._database = database
         self._broker = broker
         self._intake = Intake(self._note)
+        self._pace = Pace()
         self._active: dict[asyncio.Task[object], str] = {}  # each with its ticket
         self._running: Counter[int] = Counter()
         self._unattended: set[str] = set()
@@ -42,6 +44,7 @@ class Queue:
 
     async def accept(self, jobs: Sequence[Job], patience: float) -> None:
         """For a webhook. Returns once the jobs would survive a crash, or raises DatabaseDown."""
+        self._pace.note_webhook()
         await self._intake.add(jobs, patience)
 
     async def submit(self, jobs: Sequence[Job]) -> None:
@@ -135,7 +138,9 @@ class Queue:
         if run := await self._insist(lambda connection: ledger.begin(connection, ticket)):
             self._running[run.job.installation] += 1
             try:
-                await self._end(run, await self._perform(run))
+                async with self._pace.turn():
+                    again = await self._perform(run)
+                await self._end(run, again)
             finally:
                 self._running -= Counter([run.job.installation])
 
