@@ -2,13 +2,11 @@
 
 import asyncio
 import gc
-import gc
 import logging
 import os
 import secrets
 import signal
 import socket
-import sys
 import sys
 import threading
 from pathlib import Path
@@ -39,7 +37,6 @@ def run(host: str, port: int) -> int:
     logs.configure(settings.log_level)
     _tune_python()
     service = Service(settings)
-    _tune_interpreter()
     with _listen(host, port) as listener:
         asyncio.run(_serve(settings, service, listener))
     return 0
@@ -71,15 +68,6 @@ async def _serve(settings: Settings, service: Service, listener: socket.socket) 
         _exit_within(settings.shutdown_grace + _EXIT_GRACE)
     finally:
         await service.stop()
-
-
-def _tune_interpreter() -> None:
-    # Answering a webhook takes the interpreter's lock dozens of times. By default it would wait
-    # 5 ms for each behind a thread that is judging.
-    sys.setswitchinterval(0.001)
-    # The libraries' objects live for ever, and a review's are freed without the collector.
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _offer_setup(settings: Settings, service: Service, address: str) -> list[BaseRoute]:

@@ -52,7 +52,10 @@ def mask_code(text: str, filler: str = "x") -> str:
 
 
 def links(prose: Sequence[str]) -> list[Link]:
-    """Inline links and images with a label, outside inline code. A label may wrap."""
+    """Inline links and images with a label, outside inline code. A label may wrap.
+
+    A paragraph whose only links are to headings, as in a long index, is passed over.
+    """
     found: list[Link] = []
     for first, text in _paragraphs_with_links(prose):
         line, line_start, seen = first, 0, 0
@@ -80,7 +83,7 @@ def code_ranges(text: str) -> Iterator[tuple[int, int]]:
 
 def _paragraphs_with_links(prose: Sequence[str]) -> Iterator[tuple[int, str]]:
     end = 0
-    for index in (index for index, line in enumerate(prose) if "](" in line):
+    for index in (index for index, line in enumerate(prose) if _may_link_to_file(line)):
         if index < end:
             continue
         start = index
@@ -90,6 +93,10 @@ def _paragraphs_with_links(prose: Sequence[str]) -> Iterator[tuple[int, str]]:
         while end < len(prose) and not _BLOCK_START.match(prose[end]):
             end += 1
         yield start + 1, "\n".join(prose[start:end])
+
+
+def _may_link_to_file(line: str) -> bool:
+    return "](" in line and line.count("](") > line.count("](#")
 
 
 def _destinations(text: str) -> Iterator[tuple[int, str]]:

@@ -65,6 +65,8 @@ def parse_frontmatter(lines: Sequence[str]) -> Frontmatter:
 
 def _key(found: re.Match[str], line: int, below: list[Line]) -> Key:
     name, value = found[1], found[2].strip()
+    if value and value[0] != "[" and not below:  # by far the commonest, so it goes first
+        return Key(name, line, (line,), False, (Line(line, _unquote(value)),))
     own = (line, *(each.number for each in below))
     pieces = [Line(line, value)] if value else _refolded(name, below)
     whole = " ".join(piece.text for piece in pieces)

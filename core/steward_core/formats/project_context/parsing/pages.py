@@ -43,6 +43,12 @@ class Page:
         return links(self.document.prose) if "](" in self.document.text else []
 
     @cached_property
+    def linked_paths(self) -> list[Line]:
+        """What each link to a file or folder names, less any pin."""
+        paths = ((link.line, citations.linked_path(link)) for link in self.links)
+        return [Line(number, path) for number, path in paths if path]
+
+    @cached_property
     def links_by_line(self) -> dict[int, list[Link]]:
         found: dict[int, list[Link]] = {}
         for link in self.links:

@@ -1,7 +1,7 @@
 """What a record is about: its paths and its words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from steward_core.formats.project_context.parsing import citations
 from steward_core.formats.project_context.parsing.pages import Page
@@ -59,13 +59,14 @@ def anchored_paths(site: Site, page: Page, first: int, last: int) -> Iterator[st
 
 def evidence_links(site: Site, page: Page) -> Iterator[Line]:
     """The path of each plain link on an `Evidence` field, which is how many registries cite."""
-    for number, _ in page.evidence:
-        paths = (citations.linked_path(link) for link in page.links_by_line.get(number, ()))
-        targets = (link_targets(site, page, path) for path in paths if path)
-        yield from (Line(number, path) for path in _chosen(site, targets))
+    on_evidence = {line.number for line in page.evidence}
+    for number, path in page.linked_paths:
+        if number in on_evidence:
+            targets = _chosen(site, [link_targets(site, page, path)])
+            yield from (Line(number, target) for target in targets)
 
 
-def _chosen(site: Site, choices: Iterator[list[str]]) -> Iterator[str]:
+def _chosen(site: Site, choices: Iterable[list[str]]) -> Iterator[str]:
     for paths in choices:
         existing = [path for path in paths if site.tree.exists(path)] if paths[1:] else []
         yield from filter(None, (existing or paths)[:1])

@@ -9,10 +9,11 @@ from steward_core.formats.change import Change
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.parsing.frontmatter import Frontmatter, Key
-from steward_core.formats.project_context.parsing.pages import Page
+from steward_core.formats.project_context.parsing.pages import Page, read_detail
 from steward_core.formats.project_context.vocabulary import DETAIL_ID, STAGES
 from steward_core.quoting import quote, quote_all
 from steward_core.text.dates import parse_date
+from steward_core.text.document import Document
 
 _REQUIRED = ("id", "kind", "status", "title", "created", "asserted_by")
 _RETIRED = ("generated_at", "generated_by", "confidence", "aliases")
@@ -38,21 +39,21 @@ _SHAPES: dict[str, tuple[Rule, Callable[[str], object], str]] = {
 
 
 def check_frontmatter(facts: Facts) -> Iterator[Finding]:
+    """These depend on the file alone, so one that the base and the head share is checked once."""
     for page in facts.details:
-        front = page.frontmatter
-        if front and front.state == "closed":
-            yield from _check_required(page, front)
-            yield from _check_values(page, front)
-        elif front:
-            rule = (
-                codes.MISSING_FRONTMATTER
-                if front.state == "absent"
-                else codes.MALFORMED_FRONTMATTER
-            )
-            problem = (
-                "does not start with `---`" if front.state == "absent" else "has no closing `---`"
-            )
-            yield page.report(rule, 1, f"{quote(page.name_at(1))} {problem}. {rule.remedy}")
+        yield from page.document.parsed(_check_file)
+
+
+def _check_file(document: Document) -> list[Finding]:
+    page = document.parsed(read_detail)
+    front = page.frontmatter
+    if front and front.state == "closed":
+        return [*_check_required(page, front), *_check_values(page, front)]
+    if front and front.state == "unclosed":
+        rule, problem = codes.MALFORMED_FRONTMATTER, "has no closing `---`"
+    else:
+        rule, problem = codes.MISSING_FRONTMATTER, "does not start with `---`"
+    return [page.report(rule, 1, f"{quote(page.name_at(1))} {problem}. {rule.remedy}")]
 
 
 def check_newly_missing_keys(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from steward_core.findings import Finding
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
-from steward_core.formats.project_context.parsing.citations import SCHEMES, linked_path
+from steward_core.formats.project_context.parsing.citations import SCHEMES
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.pins import link_targets
 from steward_core.quoting import quote
@@ -18,17 +19,17 @@ _GITHUB_PAGE = re.compile(r"(?:\.\./)++(?:issues|pulls?|wiki|releases|discussion
 
 def check_links(facts: Facts) -> Iterator[Finding]:
     site = facts.site
+    exists = cache(site.tree.exists)
     for page in facts.pages.values():
         seen: set[tuple[str, str]] = set()
-        for link in page.links:
-            path = linked_path(link)
-            targets = link_targets(site, page, path) if path else []
-            if not path or any(map(site.tree.exists, targets)):
+        for line, path in page.linked_paths:
+            targets = link_targets(site, page, path)
+            if any(map(exists, targets)):
                 continue
-            key = page.name_at(link.line), (targets or [path])[0]
+            key = page.name_at(line), (targets or [path])[0]
             if key not in seen and (targets or not _GITHUB_PAGE.match(path)):
                 seen.add(key)
-                yield broken_link(page, link.line, path, key[1])
+                yield broken_link(page, line, path, key[1])
 
 
 def broken_link(page: Page, line: int, written: str, target: str, advice: str = "") -> Finding:
