@@ -3,7 +3,8 @@
 from functools import cache
 
 from steward_core.findings import Rule, rules_in
-from steward_core.formats import FORMATS, common_codes
+from steward_core.formats import FORMATS
+from steward_core.kit import common_codes
 
 
 @cache

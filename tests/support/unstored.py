@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from steward_core.config.model import Config
 from steward_core.engine.reading import Reader, Reading
 from steward_core.formats import FORMATS
-from steward_core.formats.repairs import edited
 from steward_core.git.history import History
 from steward_core.git.objects import FILE, Entry, Objects
 from steward_core.git.tree import Tree
+from steward_core.kit.repairs import edited
 
 
 def reading(package, files, today):

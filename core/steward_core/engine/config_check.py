@@ -2,8 +2,8 @@
 
 from steward_core.config.model import CONFIG_PATH, Config
 from steward_core.findings import Finding
-from steward_core.formats.common_codes import INVALID_CONFIG
 from steward_core.git.tree import Tree
+from steward_core.kit.common_codes import INVALID_CONFIG
 from steward_core.limits import MAX_FILE_BYTES
 
 

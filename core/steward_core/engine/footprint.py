@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from steward_core.config.model import Config
 from steward_core.formats import FORMATS
-from steward_core.formats.entry import FormatEntry
 from steward_core.git.tree import Tree
+from steward_core.kit.entry import FormatEntry
 from steward_core.text.paths import join, matches_glob, name_of, resolve
 
 

@@ -13,10 +13,10 @@ from steward_core.engine.pairs import Sides, claimed_pairs
 from steward_core.engine.policy import apply_policy, counts
 from steward_core.engine.reading import Reader, format_names
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
 from steward_core.git.diff import diff
 from steward_core.git.history import History
 from steward_core.git.repository import Repository
+from steward_core.kit.change import Change
 from steward_core.verdict import PullRequest, Verdict
 
 _ANYONE = PullRequest()

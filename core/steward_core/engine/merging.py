@@ -10,10 +10,10 @@ from steward_core.engine.footprint import is_record_path
 from steward_core.engine.pairs import Pair, Sides
 from steward_core.engine.reading import Reading
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
-from steward_core.formats.site import Site
 from steward_core.git.diff import diff
 from steward_core.git.merge import TrialMerge, trial_merge
+from steward_core.kit.change import Change
+from steward_core.kit.site import Site
 from steward_core.text.document import Document
 
 # A line that gives a record its ID: a heading, or an `id` key.

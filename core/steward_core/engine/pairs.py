@@ -9,9 +9,9 @@ from steward_core.engine.config_check import config_in
 from steward_core.engine.footprint import signed_places
 from steward_core.engine.reading import Reader, Reading
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
-from steward_core.formats.entry import FormatEntry
 from steward_core.git.tree import Tree
+from steward_core.kit.change import Change
+from steward_core.kit.entry import FormatEntry
 from steward_core.text.paths import join
 from steward_core.verdict import Related
 

@@ -11,13 +11,13 @@ from steward_core.config.model import Config
 from steward_core.engine.footprint import signed_places
 from steward_core.errors import LimitError
 from steward_core.findings import GATES, Finding
-from steward_core.formats.common_codes import UNREADABLE_RECORD
-from steward_core.formats.contract import Format
-from steward_core.formats.entry import FormatEntry
-from steward_core.formats.shelf import Shelf
-from steward_core.formats.site import Site
 from steward_core.git.history import History
 from steward_core.git.tree import Tree
+from steward_core.kit.common_codes import UNREADABLE_RECORD
+from steward_core.kit.contract import Format
+from steward_core.kit.entry import FormatEntry
+from steward_core.kit.shelf import Shelf
+from steward_core.kit.site import Site
 from steward_core.limits import MAX_FINDINGS
 from steward_core.quoting import quote
 

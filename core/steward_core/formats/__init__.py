@@ -1,6 +1,6 @@
 """The table of record formats. A format's code is imported only where one of its signs exists."""
 
-from steward_core.formats.entry import FormatEntry
+from steward_core.kit.entry import FormatEntry
 
 FORMATS = (
     FormatEntry(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from steward_core.formats.context_kernel.page import date_after, split_at
-from steward_core.formats.site import Site
+from steward_core.kit.site import Site
 from steward_core.quoting import shorten
 from steward_core.text.inline import code_spans
 from steward_core.text.markdown import Line

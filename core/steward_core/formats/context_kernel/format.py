@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from steward_core.findings import Finding, Fix
-from steward_core.formats.change import Change
 from steward_core.formats.context_kernel.kernel import Kernel, detect, read
 from steward_core.formats.context_kernel.related import related
 from steward_core.formats.context_kernel.review import waiting
@@ -16,8 +15,9 @@ from steward_core.formats.context_kernel.rules import (
     journals,
     structure,
 )
-from steward_core.formats.contract import Format
-from steward_core.formats.repairs import edited, vetted
+from steward_core.kit.change import Change
+from steward_core.kit.contract import Format
+from steward_core.kit.repairs import edited, vetted
 
 
 def check_tree(kernel: Kernel) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from steward_core.formats.context_kernel.artifacts import Artifact, read_artifac
 from steward_core.formats.context_kernel.decisions import Decision, parse_decisions
 from steward_core.formats.context_kernel.journals import Journal, parse_journal
 from steward_core.formats.context_kernel.page import ARTIFACTS, REQUIRED, Page, parse_page
-from steward_core.formats.site import Site
+from steward_core.kit.site import Site
 from steward_core.text.document import Document
 from steward_core.text.markdown import numbered
 from steward_core.text.paths import join

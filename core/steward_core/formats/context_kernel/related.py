@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
-from steward_core.formats.change import Change
 from steward_core.formats.context_kernel.artifacts import locate
 from steward_core.formats.context_kernel.decisions import Decision, compare, plain
 from steward_core.formats.context_kernel.kernel import Kernel
 from steward_core.formats.context_kernel.page import HANDOFFS, QUESTIONS, THREATS, split_at
+from steward_core.kit.change import Change
 from steward_core.quoting import quote, shorten
 from steward_core.text.inline import code_spans
 from steward_core.verdict import Related

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 from itertools import takewhile
 
-from steward_core.formats.ages import oldest_first, with_line_ages
 from steward_core.formats.context_kernel.codes import ARTIFACT_STALE
 from steward_core.formats.context_kernel.kernel import Kernel
 from steward_core.formats.context_kernel.page import (
@@ -16,8 +15,9 @@ from steward_core.formats.context_kernel.page import (
     split_at,
 )
 from steward_core.formats.context_kernel.rules import structure
-from steward_core.formats.waiting import line_item
 from steward_core.git.commits import Commit
+from steward_core.kit.ages import oldest_first, with_line_ages
+from steward_core.kit.waiting import line_item
 from steward_core.quoting import plural, quote
 from steward_core.standing import Item
 from steward_core.text.markdown import Line

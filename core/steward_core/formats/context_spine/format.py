@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
 from steward_core.formats.context_spine.related import related
 from steward_core.formats.context_spine.review import waiting
 from steward_core.formats.context_spine.rules import (
@@ -17,8 +16,9 @@ from steward_core.formats.context_spine.rules import (
     versions,
 )
 from steward_core.formats.context_spine.spine import Spine, detect, read
-from steward_core.formats.contract import Format
-from steward_core.formats.repairs import vetted
+from steward_core.kit.change import Change
+from steward_core.kit.contract import Format
+from steward_core.kit.repairs import vetted
 
 
 def check_tree(spine: Spine) -> Iterator[Finding]:

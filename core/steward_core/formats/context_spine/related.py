@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 
-from steward_core.formats.change import Change
-from steward_core.formats.citations import changed_under
 from steward_core.formats.context_spine.decisions import Decision
 from steward_core.formats.context_spine.layout import HANDOFF, STATE
 from steward_core.formats.context_spine.orders import Order
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.formats.context_spine.syntax import body, without_bullet
+from steward_core.kit.change import Change
+from steward_core.kit.citations import changed_under
 from steward_core.quoting import quote, shorten
 from steward_core.text.inline import cited_paths
 from steward_core.text.markdown import numbered

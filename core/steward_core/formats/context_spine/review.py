@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from steward_core.formats.ages import oldest_first, with_line_ages, with_origin
 from steward_core.formats.context_spine.codes import STATE_STALE
 from steward_core.formats.context_spine.layout import HANDOFF
 from steward_core.formats.context_spine.rules import freshness
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.formats.context_spine.syntax import body, is_empty, under_label
-from steward_core.formats.waiting import line_item
+from steward_core.kit.ages import oldest_first, with_line_ages, with_origin
+from steward_core.kit.waiting import line_item
 from steward_core.quoting import plural
 from steward_core.standing import Item
 from steward_core.text.dates import days_since

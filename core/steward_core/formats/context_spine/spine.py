@@ -18,9 +18,9 @@ from steward_core.formats.context_spine.layout import (
 )
 from steward_core.formats.context_spine.orders import Order, order_id, parse_order
 from steward_core.formats.context_spine.syntax import has_heading, marker
-from steward_core.formats.ids import free_ids
-from steward_core.formats.repairs import edited
-from steward_core.formats.site import Site
+from steward_core.kit.ids import free_ids
+from steward_core.kit.repairs import edited
+from steward_core.kit.site import Site
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
 from steward_core.text.paths import join

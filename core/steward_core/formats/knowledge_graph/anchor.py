@@ -8,7 +8,7 @@ from datetime import date, datetime
 from typing import Any
 
 from steward_core.formats.knowledge_graph.layout import STATE_FOLDER
-from steward_core.formats.site import Site
+from steward_core.kit.site import Site
 from steward_core.quoting import quote, quote_all
 from steward_core.text.document import Document
 from steward_core.text.paths import resolve

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
-from steward_core.formats.contract import Format
 from steward_core.formats.knowledge_graph.graph import Graph, detect, read
 from steward_core.formats.knowledge_graph.layout import ADR_INDEX, FOLDER
 from steward_core.formats.knowledge_graph.related import related
@@ -23,6 +21,8 @@ from steward_core.formats.knowledge_graph.rules.sessions import check_sessions
 from steward_core.formats.knowledge_graph.rules.size import check_sizes
 from steward_core.formats.knowledge_graph.rules.status import check_status_dates, check_statuses
 from steward_core.formats.knowledge_graph.rules.versions import check_versions
+from steward_core.kit.change import Change
+from steward_core.kit.contract import Format
 
 _TREE_RULES = (
     check_keys,

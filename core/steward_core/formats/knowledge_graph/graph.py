@@ -17,7 +17,7 @@ from steward_core.formats.knowledge_graph.layout import (
 )
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.formats.knowledge_graph.settings import Settings, read_settings
-from steward_core.formats.site import Site
+from steward_core.kit.site import Site
 from steward_core.quoting import quote_all
 from steward_core.text.document import Document
 

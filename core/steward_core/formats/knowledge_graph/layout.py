@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from steward_core.formats.site import Site
+from steward_core.kit.site import Site
 from steward_core.text.dates import DATE
 from steward_core.text.paths import is_within, join
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
-from steward_core.formats.change import Change
 from steward_core.formats.knowledge_graph.digraph import reached
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import is_code
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.formats.knowledge_graph.rules.code import changed_citations
 from steward_core.formats.knowledge_graph.rules.leaves import artifact_path
+from steward_core.kit.change import Change
 from steward_core.quoting import quote
 from steward_core.text.paths import folders_above, is_within, name_of
 from steward_core.verdict import Related

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from steward_core.formats.ages import oldest_first, with_origin
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.anchor import ANCHOR, DELETED, Anchor
 from steward_core.formats.knowledge_graph.citations import Citation, citations, mentioned_paths
@@ -13,6 +12,7 @@ from steward_core.formats.knowledge_graph.layout import INDEX
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.formats.knowledge_graph.rules.code import ADVICE
 from steward_core.formats.knowledge_graph.rules.plant import unanswered
+from steward_core.kit.ages import oldest_first, with_origin
 from steward_core.quoting import quote
 from steward_core.standing import Item
 from steward_core.text.dates import days_since

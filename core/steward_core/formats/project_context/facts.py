@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from steward_core.caching import cached_property
-from steward_core.formats.ids import free_ids
 from steward_core.formats.project_context import layout
 from steward_core.formats.project_context.layout import Install, context_path, install_of, role_of
 from steward_core.formats.project_context.parsing.marker import Marker, parse_marker
@@ -17,8 +16,9 @@ from steward_core.formats.project_context.parsing.pages import (
 from steward_core.formats.project_context.parsing.records import Record
 from steward_core.formats.project_context.pins import Pin, resolve_pins
 from steward_core.formats.project_context.vocabulary import WITHDRAWN
-from steward_core.formats.shelf import refuse_too_many_records
-from steward_core.formats.site import Site
+from steward_core.kit.ids import free_ids
+from steward_core.kit.shelf import refuse_too_many_records
+from steward_core.kit.site import Site
 
 _READERS = {
     "registry": read_registry,

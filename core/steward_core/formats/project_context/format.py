@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
-from steward_core.formats.contract import Format
 from steward_core.formats.project_context.facts import Facts, read
 from steward_core.formats.project_context.layout import FOLDER, INDEXED, install_of
 from steward_core.formats.project_context.review.related import related
@@ -25,6 +23,8 @@ from steward_core.formats.project_context.rules import (
     sync,
     text,
 )
+from steward_core.kit.change import Change
+from steward_core.kit.contract import Format
 from steward_core.standing import Item
 
 TREE_RULES = (

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from steward_core.formats.site import Site
+from steward_core.kit.site import Site
 
 FOLDER = "project-context"
 MARKER = ".project-context.json"

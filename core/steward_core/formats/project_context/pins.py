@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from steward_core.formats.project_context.parsing.citations import Anchor
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.parsing.records import Record
-from steward_core.formats.site import Site
 from steward_core.git.objects import Entry
+from steward_core.kit.site import Site
 from steward_core.text.paths import parent, resolve
 
 

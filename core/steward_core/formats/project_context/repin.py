@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from steward_core.findings import Fix
-from steward_core.formats.ages import line_origins
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.pins import Pin
 from steward_core.formats.project_context.rewriting import line_edits, repinned
 from steward_core.git.diff import diff
 from steward_core.git.renames import find_renames
 from steward_core.git.tree import Tree
+from steward_core.kit.ages import line_origins
 from steward_core.quoting import quote
 
 

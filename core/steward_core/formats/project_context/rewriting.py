@@ -9,7 +9,7 @@ from steward_core.findings import Edit
 from steward_core.formats.project_context.parsing.citations import REFERENCE_IN_PROSE
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.pins import Pin
-from steward_core.formats.site import Site
+from steward_core.kit.site import Site
 from steward_core.text.paths import parent
 
 _FITS_TEXT_FORM = re.compile(r"[\w./-]*+")

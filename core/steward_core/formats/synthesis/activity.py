@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from steward_core.caching import cached_property
-from steward_core.formats.site import Site
 from steward_core.formats.synthesis.layout import PROJECTS
 from steward_core.git.commits import Commit
 from steward_core.git.history import Touch
+from steward_core.kit.site import Site
 
 _RECENT_COMMITS = 12
 # A commit past either bound is a sweep over the workspace, not work on one project.

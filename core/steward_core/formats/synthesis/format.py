@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
-from steward_core.formats.contract import Format
 from steward_core.formats.synthesis.layout import INDEX, detect
 from steward_core.formats.synthesis.related import related
 from steward_core.formats.synthesis.review import waiting
@@ -20,6 +18,8 @@ from steward_core.formats.synthesis.rules import (
     tiers,
 )
 from steward_core.formats.synthesis.workspace import Workspace, read
+from steward_core.kit.change import Change
+from steward_core.kit.contract import Format
 
 
 def check_tree(workspace: Workspace) -> Iterator[Finding]:

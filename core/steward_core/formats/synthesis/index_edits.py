@@ -3,9 +3,9 @@
 import re
 
 from steward_core.findings import Fix
-from steward_core.formats.repairs import line_fix
 from steward_core.formats.synthesis.projects import Project
 from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.kit.repairs import line_fix
 
 _PLAIN_PAIR = re.compile(r"""([ -]*+(\w++): ++["']?)([\w-]++)(["']?\s*+(?:#.*)?)""")
 

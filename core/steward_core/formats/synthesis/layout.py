@@ -2,9 +2,9 @@
 
 import re
 
-from steward_core.formats.site import Site
 from steward_core.formats.synthesis.index import parse_index
 from steward_core.formats.synthesis.sessions import MONTHLY_NAME
+from steward_core.kit.site import Site
 from steward_core.text.document import Document
 from steward_core.text.paths import join
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from steward_core.formats.change import Change
-from steward_core.formats.site import Site
 from steward_core.formats.synthesis.layout import INDEX
 from steward_core.formats.synthesis.projects import Project
 from steward_core.formats.synthesis.sessions import parse_headings
 from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.kit.change import Change
+from steward_core.kit.site import Site
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.inline import links

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from steward_core.formats.ages import oldest_first, with_line_ages
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.context import without_stamp
 from steward_core.formats.synthesis.projects import Place, Project
@@ -15,6 +14,7 @@ from steward_core.formats.synthesis.rules.tiers import CONTEXT_LINES
 from steward_core.formats.synthesis.sessions import first_date
 from steward_core.formats.synthesis.workspace import Workspace
 from steward_core.git.commits import Commit
+from steward_core.kit.ages import oldest_first, with_line_ages
 from steward_core.quoting import plural, quote
 from steward_core.standing import Item
 from steward_core.text.dates import days_since

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from steward_core.caching import cached_property
-from steward_core.formats.site import Site
 from steward_core.formats.synthesis import layout
 from steward_core.formats.synthesis.activity import Activity
 from steward_core.formats.synthesis.index import Entry, Index, parse_index
 from steward_core.formats.synthesis.projects import Project
+from steward_core.kit.site import Site
 from steward_core.text.document import Document
 from steward_core.text.paths import join, name_of
 

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from steward_core import Config, PullRequest, Repository
-from steward_core.formats.change import Change
 from steward_core.formats.project_context.facts import read
 from steward_core.formats.project_context.format import FORMAT
-from steward_core.formats.shelf import Shelf
-from steward_core.formats.site import Site
 from steward_core.git.diff import diff
 from steward_core.git.objects import FILE, Entry
+from steward_core.kit.change import Change
+from steward_core.kit.shelf import Shelf
+from steward_core.kit.site import Site
 from steward_core.quoting import visible
 from tests.support.engine import audit, review
 from tests.support.records import DECISIONS, MARKER, NOW, healthy_install

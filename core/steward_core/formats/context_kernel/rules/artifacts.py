@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from steward_core.findings import Edit, Finding, Fix
-from steward_core.formats.change import Change
 from steward_core.formats.context_kernel import codes
 from steward_core.formats.context_kernel.artifacts import Artifact, locate
 from steward_core.formats.context_kernel.kernel import Kernel
-from steward_core.formats.drift import weighed_drift
+from steward_core.kit.change import Change
+from steward_core.kit.drift import weighed_drift
 from steward_core.quoting import quote
 
 _ADVICE = "If the summary holds, set its `last touched:` date. If not, rewrite it too."

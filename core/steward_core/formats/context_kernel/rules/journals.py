@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from steward_core.findings import Edit, Finding, Fix
-from steward_core.formats.append_only import rewritten_log
-from steward_core.formats.change import Change
 from steward_core.formats.context_kernel import codes
 from steward_core.formats.context_kernel.journals import Journal, time_of
 from steward_core.formats.context_kernel.kernel import LOG, Kernel
-from steward_core.formats.repairs import line_fix
+from steward_core.kit.append_only import rewritten_log
+from steward_core.kit.change import Change
+from steward_core.kit.repairs import line_fix
 from steward_core.quoting import quote, quote_all
 from steward_core.text.dates import DATE
 from steward_core.text.markdown import Line, Section, list_items

@@ -7,7 +7,7 @@ from steward_core.findings import Edit, Finding, Fix, Rule
 from steward_core.formats.context_kernel import codes
 from steward_core.formats.context_kernel.kernel import Kernel
 from steward_core.formats.context_kernel.page import HISTORY, ORDER, REQUIRED
-from steward_core.formats.repairs import heading_fix
+from steward_core.kit.repairs import heading_fix
 from steward_core.quoting import quote
 from steward_core.text.markdown import Section
 

@@ -9,7 +9,7 @@ from steward_core.formats.context_spine.layout import AGENTS, STATE
 from steward_core.formats.context_spine.orders import Order
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.formats.context_spine.syntax import body, section, without_bullet
-from steward_core.formats.repairs import edited, heading_fix, line_fix
+from steward_core.kit.repairs import edited, heading_fix, line_fix
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line

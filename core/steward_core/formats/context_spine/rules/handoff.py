@@ -7,7 +7,7 @@ from steward_core.findings import Finding, Fix, Rule
 from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.layout import HANDOFF
 from steward_core.formats.context_spine.spine import Spine
-from steward_core.formats.repairs import line_fix
+from steward_core.kit.repairs import line_fix
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
-from steward_core.formats.citations import changed_under
 from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.layout import AGENTS, FOLDER, WORK_ORDER
 from steward_core.formats.context_spine.orders import STATUSES, Order
 from steward_core.formats.context_spine.rules.structure import missing_heading
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.formats.context_spine.syntax import has_heading
-from steward_core.formats.repairs import heading_fix
+from steward_core.kit.change import Change
+from steward_core.kit.citations import changed_under
+from steward_core.kit.repairs import heading_fix
 from steward_core.quoting import quote, quote_all
 from steward_core.text.paths import is_within
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from steward_core.findings import Edit, Finding, Fix
-from steward_core.formats.change import Change
-from steward_core.formats.drift import weighed_drift
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.anchor import ANCHOR, Anchor, BrokenAnchor
 from steward_core.formats.knowledge_graph.citations import Citation, citations, without_position
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import is_code
 from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.kit.change import Change
+from steward_core.kit.drift import weighed_drift
 from steward_core.quoting import quote
 
 ADVICE = f"If it holds, record `{ANCHOR}` again. If not, update the node."

@@ -8,7 +8,7 @@ from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import FOLDER, LIBRARY_INDEX, in_graph
 from steward_core.formats.knowledge_graph.pages import Page
-from steward_core.formats.site import Site
+from steward_core.kit.site import Site
 from steward_core.quoting import quote
 from steward_core.text.dates import DATE
 from steward_core.text.inline import links

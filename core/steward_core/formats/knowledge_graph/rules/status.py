@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.pages import Page
@@ -12,6 +11,7 @@ from steward_core.formats.knowledge_graph.statuses import (
     allowed_statuses,
     stated_statuses,
 )
+from steward_core.kit.change import Change
 from steward_core.quoting import quote, quote_all
 
 _DEVIATION_KEYS = ("departs_from", "reason", "scope", "ends_when", "recorded_in")

@@ -13,7 +13,7 @@ from steward_core.formats.project_context.parsing.fields import Field, evidence_
 from steward_core.formats.project_context.parsing.frontmatter import Frontmatter, parse_frontmatter
 from steward_core.formats.project_context.parsing.records import Record
 from steward_core.formats.project_context.vocabulary import ANY_ID, KIND_BY_PREFIX
-from steward_core.formats.shelf import refuse_too_many_records
+from steward_core.kit.shelf import refuse_too_many_records
 from steward_core.text.document import Document
 from steward_core.text.inline import Link, links
 from steward_core.text.markdown import Line

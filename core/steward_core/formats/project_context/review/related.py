@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from steward_core.formats.change import Change
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import SCAFFOLDING
 from steward_core.formats.project_context.parsing.pages import Page
@@ -15,6 +14,7 @@ from steward_core.formats.project_context.review.subjects import (
     words_in,
 )
 from steward_core.formats.project_context.vocabulary import IN_FORCE, STAGES, id_order, is_sample
+from steward_core.kit.change import Change
 from steward_core.quoting import quote_all
 from steward_core.text.markdown import headings
 from steward_core.text.paths import folders_above, name_of

@@ -7,7 +7,7 @@ from steward_core.formats.project_context.parsing import citations
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.parsing.records import Record
 from steward_core.formats.project_context.pins import candidates, link_targets
-from steward_core.formats.site import Site
+from steward_core.kit.site import Site
 from steward_core.text.markdown import Line
 
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]{2,}+")

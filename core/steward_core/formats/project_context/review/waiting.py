@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from steward_core.findings import Finding
-from steward_core.formats.ages import line_origins, with_origin
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import MARKER
@@ -17,6 +16,7 @@ from steward_core.formats.project_context.rules.plan import check_plan
 from steward_core.formats.project_context.rules.pushed import check_pushed_files
 from steward_core.formats.project_context.vocabulary import is_sample
 from steward_core.git.commits import Commit
+from steward_core.kit.ages import line_origins, with_origin
 from steward_core.quoting import quote
 from steward_core.standing import Item
 from steward_core.text.dates import days_since, parse_date

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from steward_core.findings import Finding
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts, instruction_files
-from steward_core.formats.site import Site
+from steward_core.kit.site import Site
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.paths import name_of, parent

@@ -6,12 +6,12 @@ from dataclasses import replace
 from steward_core.drift.layout import is_layout_only
 from steward_core.drift.weigh import Revision, weigh
 from steward_core.findings import Drift, Finding
-from steward_core.formats.change import Change
-from steward_core.formats.drift import drift_message
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.formats.project_context.rules.evidence import drift_finding, statement_of
 from steward_core.git.diff import FileChange
+from steward_core.kit.change import Change
+from steward_core.kit.drift import drift_message
 from steward_core.quoting import quote
 
 

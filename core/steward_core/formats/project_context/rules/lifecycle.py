@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from steward_core.findings import Finding, Rule
-from steward_core.formats.change import Change
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import install_of
@@ -14,6 +13,7 @@ from steward_core.formats.project_context.vocabulary import (
     UNSETTLED,
     is_sample,
 )
+from steward_core.kit.change import Change
 from steward_core.quoting import plural, quote
 from steward_core.text.wording import plain_wording, word_diff
 

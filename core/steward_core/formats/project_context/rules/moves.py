@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from steward_core.findings import Drift, Edit, Finding, Fix
-from steward_core.formats.change import Change
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.parsing.citations import link_anchor
 from steward_core.formats.project_context.parsing.pages import Page
@@ -14,6 +13,7 @@ from steward_core.formats.project_context.rewriting import Rewrite, line_edits, 
 from steward_core.formats.project_context.rules.drift import ask, otherwise
 from steward_core.formats.project_context.rules.evidence import statement_of
 from steward_core.formats.project_context.rules.text import broken_link
+from steward_core.kit.change import Change
 from steward_core.quoting import quote
 from steward_core.text.inline import Link
 

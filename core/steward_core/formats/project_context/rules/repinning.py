@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import cache
 
 from steward_core.findings import Finding, Rule
-from steward_core.formats.change import Change
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.formats.project_context.rules.evidence import repin_command
 from steward_core.git.history import History, Span
+from steward_core.kit.change import Change
 from steward_core.quoting import plural, quote, quote_all
 
 _PIN_OR_SPACE = re.compile(r"@[0-9a-f]{7,40}|\s")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import FOLDER, MARKER, PUSHED_FOLDERS
 from steward_core.formats.project_context.parsing.marker import Marker, stamp_text
 from steward_core.formats.project_context.rules.plan import check_plan
 from steward_core.formats.project_context.rules.pushed import HOW_TO_OBJECT, stamped_path
+from steward_core.kit.change import Change
 from steward_core.quoting import quote
 
 _TRAILER = re.compile(r"^Source-Commit:[ \t]*+\S", re.MULTILINE)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.layout import GENERATED, REFERENCE, SESSIONS, TOPICS
 from steward_core.formats.synthesis.projects import Place, Project
 from steward_core.formats.synthesis.sessions import dates_in
 from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.kit.change import Change
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered

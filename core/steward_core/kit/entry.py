@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from steward_core.findings import Rule, rules_in
 
 if TYPE_CHECKING:
-    from steward_core.formats.contract import Format
+    from steward_core.kit.contract import Format
+
+_HOME = "steward_core.formats"
 
 
 class FormatEntry(NamedTuple):
@@ -24,7 +26,7 @@ class FormatEntry(NamedTuple):
         return self.package.replace("_", "-")
 
     def load(self) -> "Format[Any]":
-        return cast("Format[Any]", import_module(f"{__package__}.{self.package}.format").FORMAT)
+        return cast("Format[Any]", import_module(f"{_HOME}.{self.package}.format").FORMAT)
 
     def rules(self) -> tuple[Rule, ...]:
-        return rules_in(import_module(f"{__package__}.{self.package}.codes"))
+        return rules_in(import_module(f"{_HOME}.{self.package}.codes"))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from steward_core.formats.site import Site
 from steward_core.git.blame import blame
 from steward_core.git.commits import Commit
+from steward_core.kit.site import Site
 from steward_core.standing import Item
 
 

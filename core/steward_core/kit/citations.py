@@ -3,8 +3,8 @@
 import re
 from fnmatch import fnmatchcase
 
-from steward_core.formats.change import Change
-from steward_core.formats.site import Site
+from steward_core.kit.change import Change
+from steward_core.kit.site import Site
 from steward_core.text.paths import parent
 
 _WILDCARD = re.compile(r"[*?\[]")

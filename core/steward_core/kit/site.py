@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from steward_core.config.model import Config
-from steward_core.formats.shelf import Shelf
 from steward_core.git.history import History
 from steward_core.git.tree import Tree
+from steward_core.kit.shelf import Shelf
 from steward_core.text.document import Document
 from steward_core.text.paths import join, resolve
 

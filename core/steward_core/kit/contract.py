@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from steward_core.findings import Finding
-from steward_core.formats.change import Change
-from steward_core.formats.site import Site
+from steward_core.kit.change import Change
+from steward_core.kit.site import Site
 from steward_core.standing import Item
 from steward_core.verdict import Related
 
