@@ -11,13 +11,13 @@ serve: $(INSTALLED)  ## Start the App; ARGS="--port 9000" passes options
 	$(BIN)/context-steward serve $(ARGS)
 
 test: $(INSTALLED)  ## Run the tests; ARGS="-k index" picks some
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: $(INSTALLED)  ## Style, types and import boundaries
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 
 format: $(INSTALLED)
 	$(BIN)/ruff check --fix .

@@ -87,9 +87,6 @@ class App:
             self._access[installation_id] = Access(client, Tokens(partial(_mint, minter, _FOR_GIT)))
         return self._access[installation_id]
 
-    def limited_until(self, installation_id: int) -> float:
-        return self.access(installation_id).client.limit.until
-
     def forget(self, installation_id: int) -> None:
         """Drops the installation's tokens, as when its grants change. A rate limit stays."""
         access = self.access(installation_id)

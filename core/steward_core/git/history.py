@@ -51,10 +51,6 @@ class History:
         lengths = range(least, len(commit))
         return next((commit[:n] for n in lengths if self.resolve(commit[:n])), commit)
 
-    def is_ancestor(self, old: str, new: str) -> bool:
-        """Whether `new` is `old` or descends from it."""
-        return not self.graph.between(new, old)
-
     def commits(self, ids: Iterable[str]) -> list[Commit]:
         return read_commits(self.objects, ids)
 

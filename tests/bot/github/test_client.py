@@ -84,7 +84,7 @@ def test_a_rate_limit_is_remembered_and_holds_up_only_its_installation(github, b
     with pytest.raises(RateLimited):
         read(bot, tides)
     assert github.requests == []
-    assert bot.app.limited_until(tides.installation.id) == raised.value.until
+    assert bot.app.access(tides.installation.id).client.limit.until == raised.value.until
     assert read(bot, other) == other.id
 
 
@@ -114,7 +114,7 @@ def test_a_missing_permission_is_named_and_is_no_rate_limit(bot, tides):
     del tides.installation.permissions["checks"]
     with pytest.raises(Refused, match="it needs checks="):
         bot.review(tides.open_pull(CLEAN))
-    assert bot.app.limited_until(tides.installation.id) == 0
+    assert bot.app.access(tides.installation.id).client.limit.until == 0
 
 
 def test_every_call_is_observed(github, bot, tides):

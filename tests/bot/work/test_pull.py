@@ -2,7 +2,7 @@ import pytest
 
 from steward_bot.github.errors import Gone
 from steward_bot.work.pull import review_pull
-from steward_core.formats import shelf
+from steward_core.kit import shelf
 from steward_core.render.comment import COMMENT_MARKER
 from steward_core.verdict import OVERRIDE_LABEL
 from tests.support.bot import (
