@@ -1,6 +1,6 @@
 """Draws docs/comment.png: the demo's real comment, through GitHub's Markdown parser.
 
-Run `.venv/bin/python docs/picture.py`, with Chromium on PATH. The styling only imitates GitHub's.
+Run `.venv/bin/python -m docs.picture`, with Chromium on PATH. The styling only imitates GitHub's.
 """
 
 import shutil
@@ -12,15 +12,9 @@ import cmarkgfm
 from cmarkgfm.cmark import Options
 from playwright.sync_api import sync_playwright
 
+from tests.support.chromium import OFFLINE
+
 PICTURE = Path(__file__).with_name("comment.png")
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 PAGE = """
 <!doctype html>
 <meta charset="utf-8">

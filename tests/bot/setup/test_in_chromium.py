@@ -6,18 +6,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.chromium import OFFLINE
 from tests.support.records import healthy_install
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 PATIENCE_MS = 60_000
 
 

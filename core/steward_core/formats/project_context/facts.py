@@ -19,6 +19,7 @@ from steward_core.formats.project_context.vocabulary import WITHDRAWN
 from steward_core.kit.ids import free_ids
 from steward_core.kit.shelf import refuse_too_many_records
 from steward_core.kit.site import Site
+from steward_core.text.paths import join
 
 _READERS = {
     "registry": read_registry,
@@ -137,7 +138,7 @@ def instruction_files(site: Site, folder: str) -> list[str]:
     names = (
         name for name, entry in listing if entry.is_file and name.lower() in _INSTRUCTION_FILES
     )
-    return [f"{folder}/{name}" if folder else name for name in names]
+    return [join(folder, name) for name in names]
 
 
 def _install(site: Site) -> Install:
