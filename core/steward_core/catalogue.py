@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from steward_core.findings import Rule, rules_in
 from steward_core.formats import FORMATS
-from steward_core.kit import common_codes
+from steward_core.model.findings import Rule, rules_in
+from steward_core.rules import codes as common_codes
 
 
 @cache

@@ -6,7 +6,7 @@ import pytest
 from steward_bot import logs
 
 
-def entry(message, name="steward_bot.jobs", **attributes):
+def entry(message, name="steward_bot.queue", **attributes):
     record = logging.makeLogRecord({"name": name, "msg": message, "levelname": "INFO"} | attributes)
     (line,) = logs.JsonFormatter().format(record).splitlines()
     return json.loads(line)

@@ -7,10 +7,10 @@ import sys
 from collections import Counter, defaultdict
 
 from steward_core.catalogue import all_rules
+from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.render.comment import COMMENT_MARKER
 from steward_core.render.inline import inline_key
 from steward_core.render.weekly import WEEKLY_MARKER
-from steward_core.verdict import OVERRIDE_LABEL
 from tests.support.records import CONFIG
 
 _WORST_FIRST = ("failure", "neutral", "success", "skipped")

@@ -1,7 +1,7 @@
 """What people do on GitHub during the run. A seed gives the same deeds, whatever the App does."""
 
+from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.render.comment import COMMENT_MARKER
-from steward_core.verdict import OVERRIDE_LABEL
 from tests.chaos import edits
 
 RELEASE = "release"

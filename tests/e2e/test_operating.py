@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from steward_bot.web.webhook import MAX_BODY_BYTES
+from steward_bot.server.webhook import MAX_BODY_BYTES
 from tests.support.bot import CLEAN
 from tests.support.server import Server
 from tests.support.waiting import free_port, wait_for

@@ -1,7 +1,7 @@
 """The main job, from the webhook to what GitHub shows."""
 
+from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.render.comment import COMMENT_MARKER
-from steward_core.verdict import OVERRIDE_LABEL
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, PASSING, SKIPPED, decide
 from tests.support.records import (
     CONFIG,

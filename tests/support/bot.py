@@ -6,17 +6,17 @@ from threading import Thread
 
 import pytest
 
-from steward_bot.cache import clone
-from steward_bot.cache.store import GitCache
 from steward_bot.github.app import App
 from steward_bot.github.connection import Host
-from steward_bot.github.queue import MergeGroup
+from steward_bot.github.merge_queue import MergeGroup
 from steward_bot.github.repos import RepoRef
-from steward_bot.work.group import review_group
-from steward_bot.work.pull import review_pull
-from steward_bot.work.session import Steward
-from steward_bot.work.sweep import find_outdated
-from steward_bot.work.weekly import post_weekly
+from steward_bot.mirror import clone
+from steward_bot.mirror.store import GitCache
+from steward_bot.tasks.group import review_group
+from steward_bot.tasks.pull import review_pull
+from steward_bot.tasks.session import Steward
+from steward_bot.tasks.sweep import find_outdated
+from steward_bot.tasks.weekly import post_weekly
 from tests.support.records import D1, DECISIONS, decisions, detail, entry, healthy_install
 
 PASSING = {"doctor": "success", "index": "success"}

@@ -10,7 +10,7 @@ from steward_core.formats import FORMATS
 from steward_core.git.history import History
 from steward_core.git.objects import FILE, Entry, Objects
 from steward_core.git.tree import Tree
-from steward_core.kit.repairs import edited
+from steward_core.rules.fixes import edited
 
 
 def reading(package, files, today):
@@ -20,7 +20,7 @@ def reading(package, files, today):
     entries = {path: Entry(FILE, objects.add_blob(blob)) for path, blob in blobs.items()}
     reader = Reader(History(None, objects, ()), Config(), date.fromisoformat(today))
     [entry] = [entry for entry in FORMATS if entry.package == package]
-    return Reading(entry, reader.site(Tree.empty(objects).with_changes(entries), "", None))
+    return Reading(entry, reader.ctx(Tree.empty(objects).with_changes(entries), "", None))
 
 
 def assert_sound(package, files, today):
@@ -35,7 +35,7 @@ def assert_sound(package, files, today):
         assert "\n" not in finding.message
         assert (finding.line or 1) <= (files.get(finding.path) or "").count("\n") + 1
         if fix := finding.fix:
-            mended = files | {fix.path: edited(read.site.document(fix.path), fix).text}
+            mended = files | {fix.path: edited(read.ctx.document(fix.path), fix).text}
             after = reading(package, mended, today).findings
             assert (finding.identity, finding.path) not in {(f.identity, f.path) for f in after}
             assert {f.identity for f in after} <= known

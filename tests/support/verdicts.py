@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import date
 
-from steward_core.findings import Drift, Edit, Fix, Rule
+from steward_core.model.findings import Drift, Edit, Fix, Rule
+from steward_core.model.verdict import Verdict
+from steward_core.model.weekly import StandingReview, WeeklyItem
 from steward_core.render.links import Links
-from steward_core.standing import Item, StandingReview
-from steward_core.verdict import Verdict
 
 REPO = "https://github.test/acme/tides"
 LINKS = Links(REPO, 7, "main")
@@ -75,7 +75,7 @@ def verdict(*findings, **changes):
 
 
 def item(record="Q-002", age_days=35, **changes):
-    made = Item(
+    made = WeeklyItem(
         "open-question",
         "QUESTIONS.md",
         7,

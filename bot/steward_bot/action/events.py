@@ -7,17 +7,17 @@ from functools import partial
 from steward_bot.action.output import say, show_verdict, summarise
 from steward_bot.action.workflow import WorkflowRun
 from steward_bot.github.errors import Gone, Refused
+from steward_bot.github.merge_queue import MergeGroup
 from steward_bot.github.pulls import parse_pull
-from steward_bot.github.queue import MergeGroup
 from steward_bot.github.repos import Repo
-from steward_bot.work.configuration import read_config
-from steward_bot.work.failure import report_group_failure, report_pull_failure
-from steward_bot.work.group import judge_group, publish_group
-from steward_bot.work.judging import Judgement, judge_pull
-from steward_bot.work.patience import persevere
-from steward_bot.work.pull import Assessment, assess_pull, publish_pull
-from steward_bot.work.session import Session
-from steward_bot.work.weekly import post_weekly, review_default_branch
+from steward_bot.tasks.configuration import read_config
+from steward_bot.tasks.failure import report_group_failure, report_pull_failure
+from steward_bot.tasks.group import judge_group, publish_group
+from steward_bot.tasks.judging import Judgement, judge_pull
+from steward_bot.tasks.patience import persevere
+from steward_bot.tasks.pull import Assessment, assess_pull, publish_pull
+from steward_bot.tasks.session import Session
+from steward_bot.tasks.weekly import post_weekly, review_default_branch
 from steward_core.errors import StewardError
 from steward_core.render.links import Links
 from steward_core.render.weekly import issue_body

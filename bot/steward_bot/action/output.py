@@ -5,11 +5,11 @@ import sys
 from dataclasses import replace
 
 from steward_bot.action.workflow import WorkflowRun
+from steward_core.model.verdict import Verdict
 from steward_core.render.comment import summary_comment
 from steward_core.render.links import Links
 from steward_core.render.text import verdict_text
 from steward_core.render.workflow import defused, workflow_commands
-from steward_core.verdict import Verdict
 
 
 class LogHandler(logging.Handler):

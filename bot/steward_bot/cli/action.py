@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 from steward_bot.action.events import HANDLERS
 from steward_bot.action.output import LogHandler, say
 from steward_bot.action.workflow import WorkflowRun, read_run
-from steward_bot.cache.store import GitCache
 from steward_bot.github.client import Client
 from steward_bot.github.connection import Connection
 from steward_bot.github.repos import find_repo
 from steward_bot.github.tokens import Tokens
-from steward_bot.work.patience import persevere
-from steward_bot.work.session import Session
+from steward_bot.mirror.store import GitCache
+from steward_bot.tasks.patience import persevere
+from steward_bot.tasks.session import Session
 from steward_core.errors import StewardError
 from steward_core.quoting import quote, quote_all
 from steward_core.render.workflow import defused

@@ -8,7 +8,7 @@ from steward_bot.cli import demo_repository
 from steward_bot.cli.check import rendered
 from steward_bot.cli.terminal import write
 from steward_core import Config, PullRequest, Repository, Verdict, judge_change
-from steward_core.findings import GATES
+from steward_core.model.findings import GATES
 from steward_core.render.checks import CHECK_NAMES
 from steward_core.render.comment import summary_comment
 from steward_core.render.links import Links

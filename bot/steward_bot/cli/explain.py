@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from steward_bot.cli.terminal import write
 from steward_core import StewardError
 from steward_core.catalogue import all_rules, find_rule, rules_by_format
-from steward_core.findings import Rule
+from steward_core.model.findings import Rule
 from steward_core.quoting import quote
 
 

@@ -59,10 +59,12 @@ def _open(folder: Path) -> Repository:
     repository = Repository.open(folder)
     if repository.git or not repository.folder:
         return repository
-    signs = [sign for entry in FORMATS for sign in entry.signs]
+    marker_files = [sign for entry in FORMATS for sign in entry.marker_files]
     for candidate in (repository.folder, *repository.folder.parents):
         with contextlib.suppress(OSError):
-            if (candidate / CONFIG_PATH).exists() or any(any(candidate.glob(s)) for s in signs):
+            if (candidate / CONFIG_PATH).exists() or any(
+                any(candidate.glob(s)) for s in marker_files
+            ):
                 return Repository.open(candidate)
     return repository
 

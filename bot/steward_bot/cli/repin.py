@@ -23,11 +23,11 @@ def run(*, names: list[str], repo: Path, root: str | None) -> int:
         readings = read_tree(repository, None, config, datetime.now(UTC).date())
         installs = [r.facts for r in readings if isinstance(r.facts, Facts)]
         if root is not None:
-            installs = [facts for facts in installs if facts.site.root == resolve("", root)]
+            installs = [facts for facts in installs if facts.ctx.root == resolve("", root)]
         _require_one_each(names, installs)
         results = [repin(facts, names, commits) for facts in installs]
         fixes = [fix for result in results for fix in result.fixes]
-        patch = fixes_patch(fixes, sources_of(fixes, installs[0].site.tree))
+        patch = fixes_patch(fixes, sources_of(fixes, installs[0].ctx.tree))
     write(patch)
     if fixes:
         say_where_to_apply(repository)
@@ -48,7 +48,7 @@ def _commits_to_pin_to(repository: Repository) -> list[str]:
 
 
 def _require_one_each(names: list[str], installs: list[Facts]) -> None:
-    known = [(facts.site.root or ".", known_names(facts)) for facts in installs]
+    known = [(facts.ctx.root or ".", known_names(facts)) for facts in installs]
     for name in names:
         roots = [root for root, has in known if name in has]
         if not roots:

@@ -15,10 +15,10 @@ import uvicorn
 from starlette.routing import BaseRoute
 
 from steward_bot import logs
-from steward_bot.jobs.service import Service
+from steward_bot.queue.service import Service
+from steward_bot.server.app import create_app
+from steward_bot.server.setup.routes import setup_routes
 from steward_bot.settings import SettingError, Settings, load_settings
-from steward_bot.setup.routes import setup_routes
-from steward_bot.web.app import create_app
 from steward_core.errors import StewardError
 from steward_core.quoting import quote
 from steward_core.version import __version__

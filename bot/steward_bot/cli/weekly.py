@@ -6,16 +6,16 @@ import uuid
 from contextlib import aclosing
 from functools import partial
 
-from steward_bot.cache.store import GitCache
 from steward_bot.github.app import App
 from steward_bot.github.connection import Host
 from steward_bot.github.errors import Gone
 from steward_bot.github.repos import Repo, find_repo
+from steward_bot.mirror.store import GitCache
 from steward_bot.publish.weekly import WeeklyOutcome
 from steward_bot.settings import load_settings
-from steward_bot.work.patience import persevere
-from steward_bot.work.session import Steward
-from steward_bot.work.weekly import post_weekly
+from steward_bot.tasks.patience import persevere
+from steward_bot.tasks.session import Steward
+from steward_bot.tasks.weekly import post_weekly
 from steward_core.errors import StewardError
 from steward_core.quoting import quote
 

@@ -15,7 +15,7 @@ from steward_bot.github.checks import (
 from steward_bot.github.errors import Refused
 from steward_bot.publish.place import Place
 from steward_bot.publish.stamp import Claim, Stamp, digest
-from steward_core.findings import GATES, Gate
+from steward_core.model.findings import GATES, Gate
 from steward_core.render.checks import CHECK_NAMES, CheckReport
 
 _WORST_FIRST = ("failure", "neutral", "success", "skipped")

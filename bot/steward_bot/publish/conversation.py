@@ -7,9 +7,9 @@ from steward_bot.github.pulls import Pull
 from steward_bot.publish.comment import publish_comment
 from steward_bot.publish.place import Place
 from steward_bot.publish.review import applicable_keys, publish_review, read_inline
+from steward_core.model.verdict import Verdict
 from steward_core.render.comment import summary_comment
 from steward_core.render.inline import wants_inline
-from steward_core.verdict import Verdict
 
 log = logging.getLogger(__name__)
 

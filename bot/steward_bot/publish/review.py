@@ -8,9 +8,9 @@ from steward_bot.github.errors import Refused
 from steward_bot.github.pulls import Pull, read_patches
 from steward_bot.github.reviews import Remark, create_review, own_inline_comments, own_reviews
 from steward_bot.publish.place import Place
+from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural
 from steward_core.render.inline import InlineComment, inline_comments, inline_key, parse_hunks
-from steward_core.verdict import Verdict
 
 MAX_COMMENTS = 20
 

@@ -12,7 +12,8 @@ from steward_bot.github.issues import Issue, create_issue, edit_issue, own_issue
 from steward_bot.publish.place import Place
 from steward_bot.publish.stamp import digest
 from steward_core.config.model import ReviewConfig
-from steward_core.render.ledger import keep_in_ledger
+from steward_core.model.weekly import StandingReview
+from steward_core.render.issue_state import keep_in_ledger
 from steward_core.render.links import unpinned
 from steward_core.render.weekly import (
     WEEKLY_MARKER,
@@ -23,7 +24,6 @@ from steward_core.render.weekly import (
     news_comment,
     waiting_keys,
 )
-from steward_core.standing import StandingReview
 
 Action = Literal["opened", "reopened", "updated", "unchanged", "closed", "left closed", "skipped"]
 

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from steward_core.config import values
 from steward_core.config.model import Block, Config, Level
-from steward_core.verdict import OVERRIDE_LABEL
+from steward_core.model.verdict import OVERRIDE_LABEL
 
 
 @dataclass(frozen=True, slots=True)

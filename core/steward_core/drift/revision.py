@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from steward_core.caching import cached_property
 from steward_core.drift.comparison import Comparison
-from steward_core.drift.meaning import same_meaning
+from steward_core.drift.formatting import same_meaning
 from steward_core.limits import MIB
 
 MAX_TEXT_BYTES = 2 * MIB

@@ -5,10 +5,10 @@ from posixpath import basename
 from typing import NamedTuple
 
 from steward_core.drift.claim import Claim, holds, read_claim
+from steward_core.drift.describe import describe
 from steward_core.drift.layout import is_layout_only
 from steward_core.drift.revision import Revision
 from steward_core.drift.signals import THRESHOLD, Touch, strongest_touch
-from steward_core.drift.wording import describe
 from steward_core.quoting import plural, quote
 
 __all__ = ["Revision", "Weight", "weigh"]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from steward_core.findings import Finding, State
+from steward_core.model.findings import Finding, State
 
 
 def attribute(

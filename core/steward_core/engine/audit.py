@@ -4,17 +4,17 @@ from datetime import date
 
 from steward_core.config.model import Config
 from steward_core.engine.config_check import config_findings
+from steward_core.engine.detect import find_roots
 from steward_core.engine.finishing import run_notes, with_commit_counts, with_sources
-from steward_core.engine.footprint import find_roots
 from steward_core.engine.policy import apply_policy
 from steward_core.engine.reading import Reader, Reading, format_names
-from steward_core.findings import Finding
 from steward_core.formats import FORMATS
 from steward_core.git.repository import Repository
 from steward_core.git.tree import Tree
 from steward_core.git.worktree import disk_entry
+from steward_core.model.findings import Finding
+from steward_core.model.verdict import Verdict
 from steward_core.text.paths import join
-from steward_core.verdict import Verdict
 
 
 def audit(repository: Repository, head: str | None, config: Config, today: date) -> Verdict:
@@ -23,10 +23,10 @@ def audit(repository: Repository, head: str | None, config: Config, today: date)
     notes = run_notes(repository, config, bool(readings))
     if not readings:
         return Verdict((), notes=notes)
-    site = readings[0].site
-    counted = with_commit_counts(tree_findings(readings), site.history, site.tip)
-    findings, sources = with_sources(counted, site.tree)
-    commit = site.tip if head else None
+    ctx = readings[0].ctx
+    counted = with_commit_counts(tree_findings(readings), ctx.history, ctx.tip)
+    findings, sources = with_sources(counted, ctx.tree)
+    commit = ctx.tip if head else None
     return Verdict(format_names(readings), findings, head=commit, notes=notes, sources=sources)
 
 
@@ -40,9 +40,9 @@ def read_tree(
 
 
 def tree_findings(readings: list[Reading]) -> list[Finding]:
-    site = readings[0].site
+    ctx = readings[0].ctx
     found = [finding for reading in readings for finding in reading.findings]
-    return apply_policy(found + config_findings(site.tree), site.config)
+    return apply_policy(found + config_findings(ctx.tree), ctx.config)
 
 
 def _with_ignored_records(repository: Repository, config: Config) -> Tree:
@@ -51,7 +51,9 @@ def _with_ignored_records(repository: Repository, config: Config) -> Tree:
     if not (folder and repository.git):
         return tree
     roots = find_roots(config, tree)
-    homes = (join(root, home) for root in roots for entry in FORMATS for home in entry.homes)
-    on_disk = {h: disk_entry(tree.objects, folder / h) for h in homes if not tree.exists(h)}
+    record_paths = (
+        join(root, home) for root in roots for entry in FORMATS for home in entry.record_paths
+    )
+    on_disk = {h: disk_entry(tree.objects, folder / h) for h in record_paths if not tree.exists(h)}
     ignored = {home: entry for home, entry in on_disk.items() if entry and entry.is_folder}
     return tree.with_changes(ignored) if ignored else tree

@@ -1,10 +1,10 @@
 """The configuration file as a tree holds it."""
 
 from steward_core.config.model import CONFIG_PATH, Config
-from steward_core.findings import Finding
 from steward_core.git.tree import Tree
-from steward_core.kit.common_codes import INVALID_CONFIG
 from steward_core.limits import MAX_FILE_BYTES
+from steward_core.model.findings import Finding
+from steward_core.rules.codes import INVALID_CONFIG
 
 
 def config_in(tree: Tree) -> Config:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from steward_core.config.model import Config
-from steward_core.findings import Finding, Fix
 from steward_core.git.history import History, Span
 from steward_core.git.repository import UNSHALLOW_HINT, Repository
 from steward_core.git.tree import Tree
+from steward_core.model.findings import Finding, Fix
 from steward_core.quoting import plural, quote
 
 

@@ -6,18 +6,18 @@ from datetime import date
 from steward_core.config.model import CONFIG_PATH, Config
 from steward_core.engine.attribution import attribute
 from steward_core.engine.config_check import config_findings
+from steward_core.engine.detect import is_record_path
 from steward_core.engine.finishing import run_notes, with_commit_counts, with_sources
-from steward_core.engine.footprint import is_record_path
 from steward_core.engine.merging import merge_findings
 from steward_core.engine.pairs import Sides, claimed_pairs
 from steward_core.engine.policy import apply_policy, counts
 from steward_core.engine.reading import Reader, format_names
-from steward_core.findings import Finding
 from steward_core.git.diff import diff
 from steward_core.git.history import History
 from steward_core.git.repository import Repository
-from steward_core.kit.change import Change
-from steward_core.verdict import PullRequest, Verdict
+from steward_core.model.findings import Finding
+from steward_core.model.verdict import PullRequest, Verdict
+from steward_core.records.change import Change
 
 _ANYONE = PullRequest()
 

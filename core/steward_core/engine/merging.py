@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from steward_core.engine.attribution import match
-from steward_core.engine.footprint import is_record_path
+from steward_core.engine.detect import is_record_path
 from steward_core.engine.pairs import Pair, Sides
 from steward_core.engine.reading import Reading
-from steward_core.findings import Finding
 from steward_core.git.diff import diff
 from steward_core.git.merge import TrialMerge, trial_merge
-from steward_core.kit.change import Change
-from steward_core.kit.site import Site
+from steward_core.model.findings import Finding
+from steward_core.records.change import Change
+from steward_core.records.context import Context
 from steward_core.text.document import Document
 
 # A line that gives a record its ID: a heading, or an `id` key.
@@ -21,13 +21,13 @@ _DEFINITION = re.compile(r"^[ \t]*+(?:#++|(?:- )?id:)[ \t]*+['\"]?([\w.-]++)", r
 
 
 def merge_findings(pairs: Sequence[Pair], sides: Sides, change: Change) -> list[Finding]:
-    git, site = change.repository.git, pairs[0].base.site
-    is_record = partial(is_record_path, config=site.config)
+    git, ctx = change.repository.git, pairs[0].base.ctx
+    is_record = partial(is_record_path, config=ctx.config)
     moved = [path for path in diff(sides.base, sides.upstream) if is_record(path)]
     if not (git and moved):
         return []
     merge = trial_merge(git, sides.base, sides.upstream, change.files, is_record)
-    contested = site.peek(path for path in moved if path in change.files).values()
+    contested = ctx.peek(path for path in moved if path in change.files).values()
     old_ids = {id for document in contested for id in _DEFINITION.findall(document.text)}
     found = ((pair.head, f) for pair in pairs for f in _only_when_merged(pair.head, merge))
     return [_at_head(f, merge, head) for head, f in found if _is_certain(f, merge, old_ids)]
@@ -35,9 +35,9 @@ def merge_findings(pairs: Sequence[Pair], sides: Sides, change: Change) -> list[
 
 def _only_when_merged(head: Reading, merge: TrialMerge) -> list[Finding]:
     merged = head.of_tree(merge.tree)
-    if not (head.site.upstream and merged.is_claimed):
+    if not (head.ctx.upstream and merged.is_claimed):
         return []
-    upstream, levels = Reading(head.entry, head.site.upstream), head.site.config.rules
+    upstream, levels = Reading(head.entry, head.ctx.upstream), head.ctx.config.rules
     errors = [f for f in merged.findings if levels.get(f.code, f.severity) == "error"]
     new, _, _ = match(head.findings, errors)
     if new and upstream.is_claimed:
@@ -57,13 +57,13 @@ def _is_certain(finding: Finding, merge: TrialMerge, old_ids: Container[str]) ->
 
 
 def _at_head(finding: Finding, merge: TrialMerge, head: Reading) -> Finding:
-    line = _line_at_head(finding, merge, head.site)
+    line = _line_at_head(finding, merge, head.ctx)
     return replace(finding, line=line, fix=None, state="introduced", after_merge=True)
 
 
-def _line_at_head(finding: Finding, merge: TrialMerge, site: Site) -> int | None:
-    ours = site.peek([finding.path]).get(finding.path)
-    merged = site.shelf.read(merge.tree, [finding.path]).get(finding.path)
+def _line_at_head(finding: Finding, merge: TrialMerge, ctx: Context) -> int | None:
+    ours = ctx.peek([finding.path]).get(finding.path)
+    merged = ctx.cache.read(merge.tree, [finding.path]).get(finding.path)
     if not (merged and ours and finding.line and finding.line <= len(merged.lines)):
         return None
     places, near = ours.parsed(_lines_by_text_and_id), finding.line

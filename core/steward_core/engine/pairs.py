@@ -6,14 +6,14 @@ from typing import NamedTuple
 from steward_core.config.model import CONFIG_PATH
 from steward_core.engine.attribution import attribute, match, with_state
 from steward_core.engine.config_check import config_in
-from steward_core.engine.footprint import signed_places
+from steward_core.engine.detect import signed_places
 from steward_core.engine.reading import Reader, Reading
-from steward_core.findings import Finding
 from steward_core.git.tree import Tree
-from steward_core.kit.change import Change
-from steward_core.kit.entry import FormatEntry
+from steward_core.model.findings import Finding
+from steward_core.model.verdict import Related
+from steward_core.records.change import Change
+from steward_core.records.entry import FormatEntry
 from steward_core.text.paths import join
-from steward_core.verdict import Related
 
 Place = tuple[str, FormatEntry]  # a root, and a format that it shows a sign of
 
@@ -49,7 +49,7 @@ class Pair(NamedTuple):
 
     def _edited(self, change: Change) -> set[str]:
         """Not the files that only moved along with their root."""
-        before, after = self.base.site.tree, self.head.site.tree
+        before, after = self.base.ctx.tree, self.head.ctx.tree
         paths = {finding.path for finding in self.head.findings} & change.files.keys()
         return {path for path in paths if before.entry(path) != after.entry(path)}
 
@@ -58,7 +58,7 @@ class Pair(NamedTuple):
         broken = {f.path for f in at_base if f.rule.hides_others and f.path in change.files}
         if not broken:
             return []
-        mended = self.base.site.tree.with_changes({p: change.files[p].after for p in broken})
+        mended = self.base.ctx.tree.with_changes({p: change.files[p].after for p in broken})
         revealed, _, _ = match(at_base, self.base.of_tree(mended).findings)
         return [finding for finding in revealed if finding.path not in change.files]
 
@@ -67,7 +67,7 @@ def claimed_pairs(reader: Reader, sides: Sides, change: Change) -> list[Pair]:
     """A format claims a pull request when it claims the base or the head."""
     places = signed_places(reader.config, sides.base, sides.head)
     for old, (root, entry) in _moved_roots(places, sides, change).items():
-        moves = {join(old, home): join(root, home) for home in entry.homes}
+        moves = {join(old, home): join(root, home) for home in entry.record_paths}
         sides = sides._replace(base=_with_moves(sides.base, moves, sides.head))
         places += [] if (root, entry) in places else [(root, entry)]
     pairs = (_pair(reader, sides, change, root, entry) for root, entry in places)
@@ -75,9 +75,9 @@ def claimed_pairs(reader: Reader, sides: Sides, change: Change) -> list[Pair]:
 
 
 def _pair(reader: Reader, sides: Sides, change: Change, root: str, entry: FormatEntry) -> Pair:
-    base = reader.site(sides.base, root, sides.merge_base)
-    upstream = reader.site(sides.upstream, root, change.base_tip)
-    head = replace(reader.site(sides.head, root, change.head_tip), base=base, upstream=upstream)
+    base = reader.ctx(sides.base, root, sides.merge_base)
+    upstream = reader.ctx(sides.upstream, root, change.base_tip)
+    head = replace(reader.ctx(sides.head, root, change.head_tip), base=base, upstream=upstream)
     return Pair(Reading(entry, base), Reading(entry, head))
 
 
@@ -90,14 +90,14 @@ def _following_renames(findings: list[Finding], change: Change) -> list[Finding]
 
 def _moved_roots(places: list[Place], sides: Sides, change: Change) -> dict[str, Place]:
     """Where records move whole, by their old root. The pull request may add the root too."""
-    folders = {join(root, entry.homes[0]): root for root, entry in places}
+    folders = {join(root, entry.record_paths[0]): root for root, entry in places}
     gone = [path for path in folders if sides.base.exists(path) and not sides.head.exists(path)]
     if not gone:
         return {}
     planned = (
         signed_places(config_in(sides.head), sides.head) if CONFIG_PATH in change.files else []
     )
-    targets = {join(root, entry.homes[0]): (root, entry) for root, entry in places + planned}
+    targets = {join(root, entry.record_paths[0]): (root, entry) for root, entry in places + planned}
     renames = change.renames(gone).items()
     return {
         folders[old]: targets[new]

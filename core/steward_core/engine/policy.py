@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from steward_core.config.model import Config
-from steward_core.findings import Finding, Gate
+from steward_core.model.findings import Finding, Gate
+from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.text.paths import matches_glob
-from steward_core.verdict import OVERRIDE_LABEL
 
 _URGENCY = {"error": 0, "warning": 1, "notice": 2}
 _NEARNESS = {None: 0, "introduced": 0, "inherited": 1, "fixed": 2}

@@ -8,24 +8,24 @@ from typing import Any
 
 from steward_core.caching import cached_property
 from steward_core.config.model import Config
-from steward_core.engine.footprint import signed_places
+from steward_core.engine.detect import signed_places
 from steward_core.errors import LimitError
-from steward_core.findings import GATES, Finding
 from steward_core.git.history import History
 from steward_core.git.tree import Tree
-from steward_core.kit.common_codes import UNREADABLE_RECORD
-from steward_core.kit.contract import Format
-from steward_core.kit.entry import FormatEntry
-from steward_core.kit.shelf import Shelf
-from steward_core.kit.site import Site
 from steward_core.limits import MAX_FINDINGS
+from steward_core.model.findings import GATES, Finding
 from steward_core.quoting import quote
+from steward_core.records.context import Context
+from steward_core.records.contract import Format
+from steward_core.records.documents import DocumentCache
+from steward_core.records.entry import FormatEntry
+from steward_core.rules.codes import UNREADABLE_RECORD
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
     entry: FormatEntry
-    site: Site
+    ctx: Context
 
     @cached_property
     def format(self) -> Format[Any]:
@@ -33,32 +33,32 @@ class Reading:
 
     @cached_property
     def is_claimed(self) -> bool:
-        return self.format.detect(self.site)
+        return self.format.detect(self.ctx)
 
     @cached_property
     def facts(self) -> Any:
-        return self.format.read(self.site)
+        return self.format.read(self.ctx)
 
     @cached_property
     def findings(self) -> list[Finding]:
         found = self.adopt(self.format.check_tree(self.facts))
-        return found + [self._unreadable(*item) for item in self.site.unreadable.items()]
+        return found + [self._unreadable(*item) for item in self.ctx.unreadable.items()]
 
     def adopt(self, findings: Iterable[Finding]) -> list[Finding]:
         """Marks a format's findings with their root, less those about files it could not read."""
         found = list(islice(findings, MAX_FINDINGS + 1))
         if len(found) > MAX_FINDINGS:
             raise LimitError(f"there are more than {MAX_FINDINGS:,} findings, which is the limit")
-        root, unreadable = self.site.root, self.site.unreadable
+        root, unreadable = self.ctx.root, self.ctx.unreadable
         return [replace(f, root=root) if root else f for f in found if f.path not in unreadable]
 
     def of_tree(self, tree: Tree) -> "Reading":
-        return Reading(self.entry, replace(self.site, tree=tree, unreadable={}))
+        return Reading(self.entry, replace(self.ctx, tree=tree, unreadable={}))
 
     def _unreadable(self, path: str, problem: str) -> Finding:
         finding = UNREADABLE_RECORD.at(path, None, f"{quote(path)} {problem}.")
-        is_indexed = path in map(self.site.path, self.format.index_files)
-        return replace(finding, root=self.site.root, gates=GATES if is_indexed else finding.gates)
+        is_indexed = path in map(self.ctx.path, self.format.index_files)
+        return replace(finding, root=self.ctx.root, gates=GATES if is_indexed else finding.gates)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +68,14 @@ class Reader:
     history: History
     config: Config
     today: date
-    shelf: Shelf = field(default_factory=Shelf)
+    cache: DocumentCache = field(default_factory=DocumentCache)
 
-    def site(self, tree: Tree, root: str, tip: str | None) -> Site:
-        return Site(tree, root, tip, self.history, self.shelf, self.today, self.config)
+    def ctx(self, tree: Tree, root: str, tip: str | None) -> Context:
+        return Context(tree, root, tip, self.history, self.cache, self.today, self.config)
 
     def claimed(self, tree: Tree, tip: str | None) -> list[Reading]:
         places = signed_places(self.config, tree)
-        readings = (Reading(entry, self.site(tree, root, tip)) for root, entry in places)
+        readings = (Reading(entry, self.ctx(tree, root, tip)) for root, entry in places)
         return [reading for reading in readings if reading.is_claimed]
 
 

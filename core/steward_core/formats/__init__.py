@@ -1,36 +1,36 @@
 """The table of record formats. A format's code is imported only where one of its signs exists."""
 
-from steward_core.kit.entry import FormatEntry
+from steward_core.records.entry import FormatEntry
 
 FORMATS = (
     FormatEntry(
         "project_context",
         "Project Context",
-        signs=("project-context/NOW.md", "project-context/.project-context.json"),
-        homes=("project-context",),
+        marker_files=("project-context/NOW.md", "project-context/.project-context.json"),
+        record_paths=("project-context",),
     ),
     FormatEntry(
         "context_spine",
         "Context Spine",
-        signs=("ai-state/CURRENT_STATE.md", "ai-state/HANDOFF.md"),
-        homes=("ai-state", "AGENTS.md"),
+        marker_files=("ai-state/CURRENT_STATE.md", "ai-state/HANDOFF.md"),
+        record_paths=("ai-state", "AGENTS.md"),
     ),
     FormatEntry(
         "context_kernel",
         "Context Kernel",
-        signs=(".kernel/KERNEL.md",),
-        homes=(".kernel",),
+        marker_files=(".kernel/KERNEL.md",),
+        record_paths=(".kernel",),
     ),
     FormatEntry(
         "knowledge_graph",
         "Knowledge graph",
-        signs=("docs/graph/graph-lint.py", "docs/graph/_schema.md", "docs/graph/index.md"),
-        homes=("docs/graph", ".cypress"),
+        marker_files=("docs/graph/graph-lint.py", "docs/graph/_schema.md", "docs/graph/index.md"),
+        record_paths=("docs/graph", ".cypress"),
     ),
     FormatEntry(
         "synthesis",
         "Synthesis",
-        signs=("projects/*/CONTEXT.md",),
-        homes=("projects", "lessons"),
+        marker_files=("projects/*/CONTEXT.md",),
+        record_paths=("projects", "lessons"),
     ),
 )

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from steward_core.findings import Finding, Gate
+from steward_core.model.findings import Finding, Gate
+from steward_core.model.verdict import Conclusion, Related, Verdict
 from steward_core.quoting import shorten
 from steward_core.render.entries import Entries, base_name
-from steward_core.render.links import Links, place
-from steward_core.render.markdown import code, prose
-from steward_core.render.offer import add_patch
-from steward_core.render.page import Page
-from steward_core.render.wording import (
+from steward_core.render.labels import (
     NO_RECORDS,
     background,
     headline,
@@ -19,7 +16,10 @@ from steward_core.render.wording import (
     plain_title,
     prominent,
 )
-from steward_core.verdict import Conclusion, Related, Verdict
+from steward_core.render.links import Links, place
+from steward_core.render.markdown import code, prose
+from steward_core.render.offer import add_patch
+from steward_core.render.page import Page
 
 CHECK_NAMES: dict[Gate, str] = {
     "doctor": "context-steward / doctor",

@@ -3,14 +3,10 @@
 from collections.abc import Collection
 
 from steward_core.config.model import Config
+from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural
 from steward_core.render.entries import Entries, base_name
-from steward_core.render.links import Links
-from steward_core.render.markdown import link, prose
-from steward_core.render.offer import add_patch
-from steward_core.render.page import Page
-from steward_core.render.suggestions import keyed_fixes
-from steward_core.render.wording import (
+from steward_core.render.labels import (
     NO_RECORDS,
     background,
     counted,
@@ -19,7 +15,11 @@ from steward_core.render.wording import (
     listed,
     prominent,
 )
-from steward_core.verdict import Verdict
+from steward_core.render.links import Links
+from steward_core.render.markdown import link, prose
+from steward_core.render.offer import add_patch
+from steward_core.render.page import Page
+from steward_core.render.suggestions import keyed_fixes
 
 COMMENT_MARKER = "<!-- context-steward:review -->"
 

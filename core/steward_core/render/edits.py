@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from io import BytesIO
 
 from steward_core.caching import cached_property
-from steward_core.findings import Edit, Finding, Fix
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.render.links import raw_bytes
 
 

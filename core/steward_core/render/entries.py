@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from steward_core.findings import Finding
+from steward_core.model.findings import Finding
+from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural
 from steward_core.render.edits import offered_fix
+from steward_core.render.labels import AFTER_MERGE, first_sentence, grouped, record_of, sentence
 from steward_core.render.links import Links, place
 from steward_core.render.markdown import code, link, prose
 from steward_core.render.page import Page, size
-from steward_core.render.wording import AFTER_MERGE, first_sentence, grouped, record_of, sentence
-from steward_core.verdict import Verdict
 
 MAX_GROUPS = 40
 MAX_PER_GROUP = 10

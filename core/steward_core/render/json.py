@@ -2,9 +2,9 @@
 
 import json
 
-from steward_core.findings import Finding, Fix
-from steward_core.standing import Item, StandingReview
-from steward_core.verdict import Related, Verdict
+from steward_core.model.findings import Finding, Fix
+from steward_core.model.verdict import Related, Verdict
+from steward_core.model.weekly import StandingReview, WeeklyItem
 
 SCHEMA = 1
 
@@ -81,7 +81,7 @@ def _related(record: Related) -> Object:
     }
 
 
-def _item(item: Item) -> Object:
+def _item(item: WeeklyItem) -> Object:
     return {
         "kind": item.kind,
         "id": item.id,

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from steward_core.model.verdict import Verdict
+from steward_core.render.labels import location
 from steward_core.render.markdown import code, link
-from steward_core.render.wording import location
-from steward_core.verdict import Verdict
 
 _MAX_URL = 1000
 _RENDERED = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".csv", ".tsv")

@@ -3,14 +3,14 @@
 import shlex
 from collections.abc import Sequence
 
-from steward_core.findings import Finding
+from steward_core.model.findings import Finding
+from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural, visible
 from steward_core.render.edits import offered_fix
 from steward_core.render.links import Links
 from steward_core.render.markdown import code, fenced
 from steward_core.render.page import MAX_BYTES, Page
 from steward_core.render.patch import file_patches
-from steward_core.verdict import Verdict
 
 MAX_FILES = 20
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
-from steward_core.findings import Edit, Fix
+from steward_core.model.findings import Edit, Fix
+from steward_core.model.verdict import Verdict
 from steward_core.render.edits import Plan, Source, in_order, line_end, offered_fix
 from steward_core.render.links import raw_bytes
-from steward_core.verdict import Verdict
 
 CONTEXT = 3
 

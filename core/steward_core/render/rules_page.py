@@ -3,7 +3,7 @@
 import sys
 
 from steward_core.catalogue import rules_by_format
-from steward_core.findings import Rule
+from steward_core.model.findings import Rule
 
 _INTRODUCTION = """\
 # Rules

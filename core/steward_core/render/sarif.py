@@ -4,13 +4,13 @@ import json
 from collections import Counter
 from urllib.parse import quote
 
-from steward_core.findings import Finding, Rule
+from steward_core.model.findings import Finding, Rule
+from steward_core.model.verdict import Verdict
 from steward_core.quoting import visible
 from steward_core.render.json import Object
+from steward_core.render.labels import plain_message
 from steward_core.render.links import raw_bytes
 from steward_core.render.markdown import prose
-from steward_core.render.wording import plain_message
-from steward_core.verdict import Verdict
 from steward_core.version import __version__
 
 _SCHEMA = (

@@ -4,11 +4,11 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass
 
-from steward_core.findings import Edit, Finding, Fix
+from steward_core.model.findings import Edit, Finding, Fix
+from steward_core.model.verdict import Verdict
 from steward_core.render.edits import Plan, Source, offered_fix
+from steward_core.render.labels import prominent, record_of
 from steward_core.render.links import raw_bytes
-from steward_core.render.wording import prominent, record_of
-from steward_core.verdict import Verdict
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from steward_core.findings import Finding
+from steward_core.model.findings import Finding
+from steward_core.model.verdict import Related, Verdict
+from steward_core.model.weekly import StandingReview, WeeklyItem
 from steward_core.quoting import plural, shorten, visible
 from steward_core.render.edits import offered_fix
-from steward_core.render.waiting import age, full_name, longest_waiting_first, review_headline
-from steward_core.render.wording import (
+from steward_core.render.labels import (
     NO_RECORDS,
     background,
     counted,
@@ -19,9 +20,8 @@ from steward_core.render.wording import (
     prominent,
     sentence,
 )
+from steward_core.render.waiting import age, full_name, longest_waiting_first, review_headline
 from steward_core.render.workflow import defused
-from steward_core.standing import Item, StandingReview
-from steward_core.verdict import Related, Verdict
 
 MAX_BACKGROUND = 5
 
@@ -88,7 +88,7 @@ def _finding(finding: Finding, pen: _Pen) -> str:
     return "\n".join(lines)
 
 
-def _item(item: Item, today: date, pen: _Pen) -> str:
+def _item(item: WeeklyItem, today: date, pen: _Pen) -> str:
     where = pen(location(item.path, item.line), "strong")
     status = (
         pen("hint", "notice") if item.is_hint else pen(age(item, today) or "waiting", "warning")

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from steward_core.findings import Finding
+from steward_core.model.findings import Finding
+from steward_core.model.weekly import StandingReview, WeeklyItem
 from steward_core.render.entries import bullets
-from steward_core.render.ledger import read_ledger, write_ledger
+from steward_core.render.issue_state import read_ledger, write_ledger
+from steward_core.render.labels import counted, listed, sentence
 from steward_core.render.links import Links, place
 from steward_core.render.markdown import code, prose
 from steward_core.render.offer import patch_command
@@ -18,8 +20,6 @@ from steward_core.render.waiting import (
     record_name,
     review_headline,
 )
-from steward_core.render.wording import counted, listed, sentence
-from steward_core.standing import Item, StandingReview
 
 WEEKLY_MARKER = "<!-- context-steward:weekly -->"
 
@@ -81,7 +81,7 @@ def news_comment(review: StandingReview, previous_body: str, links: Links) -> st
     lines = _Lines(review, links)
     tally = f" · {len(resolved):,} resolved" if resolved else ""
     page = Page(f"**{len(new):,} new since the last review{tally}**")
-    news: list[Item | Finding] = [*errors, *items]
+    news: list[WeeklyItem | Finding] = [*errors, *items]
     page.add_items(news, lines.news, MAX_NEWS, share=0.7)
     page.add(_resolved(resolved))
     return page.text()
@@ -117,7 +117,7 @@ class _Lines:
     review: StandingReview
     links: Links
 
-    def record(self, group: Sequence[Item]) -> str:
+    def record(self, group: Sequence[WeeklyItem]) -> str:
         first = group[0]
         owner = next((item.owner for item in group if item.owner), None)
         facts = (
@@ -131,22 +131,22 @@ class _Lines:
     def error(self, error: Finding) -> str:
         return f"- {prose(error.message)} · {code(error.code)} · {self._place(error)}"
 
-    def hint(self, item: Item) -> str:
+    def hint(self, item: WeeklyItem) -> str:
         return f"- {_name(item)} · {self._step(item)} · {self._place(item)}"
 
-    def news(self, thing: Item | Finding) -> str:
+    def news(self, thing: WeeklyItem | Finding) -> str:
         if isinstance(thing, Finding):
             return self.error(thing)
         return f"- {_name(thing)} · {prose(sentence(thing.summary), 600)} · {self._place(thing)}"
 
-    def _step(self, item: Item) -> str:
+    def _step(self, item: WeeklyItem) -> str:
         step = f" **Next:** {prose(sentence(item.next_step), 600)}" if item.next_step else ""
         return f"{prose(sentence(item.summary), 600)}{step} · {code(item.kind, 80)}"
 
-    def _place(self, thing: Item | Finding) -> str:
+    def _place(self, thing: WeeklyItem | Finding) -> str:
         url = self.links.file(self.review.head, thing.path, thing.line)
         return place(thing.path, thing.line, url)
 
 
-def _name(item: Item) -> str:
+def _name(item: WeeklyItem) -> str:
     return f"**{prose(full_name(item), 300) or code(item.path)}**"

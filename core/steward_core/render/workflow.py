@@ -1,9 +1,9 @@
 """Findings as GitHub Actions workflow commands, which a record cannot forge."""
 
-from steward_core.findings import Finding
+from steward_core.model.findings import Finding
+from steward_core.model.verdict import Verdict
 from steward_core.quoting import shorten, visible
-from steward_core.render.wording import plain_message, plain_title, prominent
-from steward_core.verdict import Verdict
+from steward_core.render.labels import plain_message, plain_title, prominent
 
 _DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})

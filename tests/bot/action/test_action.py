@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from packaging.utils import canonicalize_name
 
+from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.render.comment import COMMENT_MARKER
-from steward_core.verdict import OVERRIDE_LABEL
 from tests.support.action import INSTALLED
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, MENDED, PASSING, RECORD
 from tests.support.records import CONFIG, QUESTIONS, detail, entry, questions

@@ -1,7 +1,7 @@
 import pytest
 
+from steward_core.drift.formatting import MAX_PARSED_CHARACTERS
 from steward_core.drift.layout import is_layout_only
-from steward_core.drift.meaning import MAX_PARSED_CHARACTERS
 from steward_core.drift.revision import MAX_TEXT_BYTES, Revision
 
 FORMATTED = {

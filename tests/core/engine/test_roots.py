@@ -3,7 +3,7 @@
 import pytest
 
 from steward_core import Config
-from steward_core.engine.footprint import is_record_path, may_hold_records
+from steward_core.engine.detect import is_record_path, may_hold_records
 from tests.support.engine import audit, codes, judge, only
 from tests.support.records import (
     CONFIG,

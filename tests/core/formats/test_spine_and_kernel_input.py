@@ -14,8 +14,8 @@ from steward_core.engine.reading import Reader
 from steward_core.git.diff import diff
 from steward_core.git.objects import FILE, Entry, Objects
 from steward_core.git.tree import Tree
-from steward_core.kit.change import Change
-from steward_core.kit.repairs import edited
+from steward_core.records.change import Change
+from steward_core.rules.fixes import edited
 from steward_core.text.document import Document
 from tests.support.engine import judge, review
 from tests.support.installs import SAVINGS, TODAY, Install, healthy

@@ -1,6 +1,6 @@
+from steward_core.model.verdict import Related
 from steward_core.render.checks import Annotation, check_report, failure_report
 from steward_core.render.links import Links
-from steward_core.verdict import Related
 from tests.support.verdicts import LINKS, STALE, drifted, error, inherited, verdict
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from steward_core.config.model import Config
+from steward_core.model.verdict import Related
 from steward_core.render.comment import summary_comment, wants_comment
 from steward_core.render.inline import inline_comments
 from steward_core.render.links import Links
-from steward_core.verdict import Related
 from tests.support.gfm import Rendered
 from tests.support.verdicts import BASE, LINKS, REPO, drifted, error, inherited, verdict
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from steward_core.findings import Edit
+from steward_core.model.findings import Edit
 from steward_core.render.comment import summary_comment
 from steward_core.render.inline import inline_comments, inline_key, parse_hunks, wants_inline
 from tests.support.gfm import Rendered

@@ -6,11 +6,11 @@ from datetime import date
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from steward_core.model.verdict import Related
 from steward_core.render.json import review_json, verdict_json
 from steward_core.render.sarif import verdict_sarif
 from steward_core.render.text import verdict_text
 from steward_core.render.workflow import workflow_commands
-from steward_core.verdict import Related
 from tests.support.verdicts import drifted, error, inherited, item, review, verdict
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from steward_core.findings import Edit
+from steward_core.model.findings import Edit
 from steward_core.render.patch import fixes_patch, verdict_patch
 from tests.support.verdicts import error, fix, inherited, verdict
 

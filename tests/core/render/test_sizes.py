@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from steward_core.findings import Edit, Rule
+from steward_core.model.findings import Edit, Rule
+from steward_core.model.verdict import Related
 from steward_core.render.checks import check_report, failure_report
 from steward_core.render.comment import summary_comment
 from steward_core.render.inline import inline_comments
 from steward_core.render.weekly import issue_body, news_comment
-from steward_core.verdict import Related
 from tests.support.gfm import Rendered
 from tests.support.verdicts import (
     LINKS,

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from steward_core.findings import Drift, Edit
+from steward_core.model.findings import Drift, Edit
+from steward_core.model.verdict import Related
 from steward_core.quoting import quote, visible
 from steward_core.render.checks import check_report, failure_report
 from steward_core.render.comment import summary_comment
@@ -15,7 +16,6 @@ from steward_core.render.inline import inline_comments
 from steward_core.render.links import raw_bytes
 from steward_core.render.markdown import code, prose
 from steward_core.render.weekly import issue_body, keys_in, news_comment, waiting_keys
-from steward_core.verdict import Related
 from tests.support.gfm import Rendered
 from tests.support.verdicts import LINKS, REPO, drifted, error, fix, item, review, verdict
 

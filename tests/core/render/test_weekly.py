@@ -1,6 +1,6 @@
 from datetime import date
 
-from steward_core.render.ledger import MAX_KEYS
+from steward_core.render.issue_state import MAX_KEYS
 from steward_core.render.links import Links
 from steward_core.render.weekly import (
     issue_body,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from steward_core.formats.context_kernel.page import date_after, split_at
-from steward_core.kit.site import Site
 from steward_core.quoting import shorten
+from steward_core.records.context import Context
 from steward_core.text.inline import code_spans
 from steward_core.text.markdown import Line
 
@@ -43,19 +43,19 @@ class Artifact:
         )
 
 
-def read_artifact(site: Site, item: Line) -> Artifact:
+def read_artifact(ctx: Context, item: Line) -> Artifact:
     cited = next(iter(code_spans(item.text)), None) or None
-    path = locate(site, cited) if cited else None
+    path = locate(ctx, cited) if cited else None
     return Artifact(item.number, item.text, cited, path, date_after(item.text, "last touched"))
 
 
-def locate(site: Site, cited: str) -> str | None:
+def locate(ctx: Context, cited: str) -> str | None:
     """An absolute path is its author's: its longest tail of two names or more is looked for."""
     if _URL.match(cited):
         return None
     slashed = cited.replace("\\", "/")
     if not _ABSOLUTE.match(cited):
-        return site.root if slashed in (".", "./") else site.locate(slashed)
+        return ctx.root if slashed in (".", "./") else ctx.locate(slashed)
     names = [name for name in slashed.split("/")[1:] if name][-_LONGEST_TAIL:]
     tails = ("/".join(names[start:]) for start in range(len(names) - 1))
-    return next(filter(None, map(site.locate, tails)), None)
+    return next(filter(None, map(ctx.locate, tails)), None)

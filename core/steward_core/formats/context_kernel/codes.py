@@ -1,6 +1,6 @@
 """The codes of Context Kernel."""
 
-from steward_core.findings import Rule
+from steward_core.model.findings import Rule
 
 SECTION_MISSING = Rule(
     "kernel-section-missing",

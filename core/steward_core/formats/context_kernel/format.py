@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from steward_core.findings import Finding, Fix
 from steward_core.formats.context_kernel.kernel import Kernel, detect, read
 from steward_core.formats.context_kernel.related import related
-from steward_core.formats.context_kernel.review import waiting
 from steward_core.formats.context_kernel.rules import (
     artifacts,
     decisions,
@@ -15,9 +13,11 @@ from steward_core.formats.context_kernel.rules import (
     journals,
     structure,
 )
-from steward_core.kit.change import Change
-from steward_core.kit.contract import Format
-from steward_core.kit.repairs import edited, vetted
+from steward_core.formats.context_kernel.weekly import waiting
+from steward_core.model.findings import Finding, Fix
+from steward_core.records.change import Change
+from steward_core.records.contract import Format
+from steward_core.rules.fixes import edited, verified
 
 
 def check_tree(kernel: Kernel) -> Iterator[Finding]:
@@ -25,7 +25,7 @@ def check_tree(kernel: Kernel) -> Iterator[Finding]:
         return _check_page(replace(kernel, document=edited(kernel.document, fix)))
 
     if kernel.exists:
-        yield from vetted(_check_page(kernel), recheck)
+        yield from verified(_check_page(kernel), recheck)
         yield from journals.check(kernel)
 
 

@@ -8,7 +8,7 @@ from steward_core.formats.context_kernel.artifacts import Artifact, read_artifac
 from steward_core.formats.context_kernel.decisions import Decision, parse_decisions
 from steward_core.formats.context_kernel.journals import Journal, parse_journal
 from steward_core.formats.context_kernel.page import ARTIFACTS, REQUIRED, Page, parse_page
-from steward_core.kit.site import Site
+from steward_core.records.context import Context
 from steward_core.text.document import Document
 from steward_core.text.markdown import numbered
 from steward_core.text.paths import join
@@ -20,7 +20,7 @@ LOG = ".kernel/log"
 
 @dataclass(frozen=True, eq=False)
 class Kernel:
-    site: Site
+    ctx: Context
     exists: bool
     document: Document  # empty if it does not exist
     log: Sequence[Journal]  # every Markdown file in the folder, in the order of their names
@@ -39,7 +39,7 @@ class Kernel:
 
     @cached_property
     def artifacts(self) -> list[Artifact]:
-        return [read_artifact(self.site, item) for item in self.page.items[ARTIFACTS]]
+        return [read_artifact(self.ctx, item) for item in self.page.items[ARTIFACTS]]
 
     @cached_property
     def journals(self) -> dict[str, Journal]:
@@ -49,7 +49,7 @@ class Kernel:
     @cached_property
     def before(self) -> Document | None:
         """The file at a pull request's merge base; in an audit, the file itself."""
-        base = self.site.base
+        base = self.ctx.base
         return base.peek([self.path]).get(self.path) if base else self.document
 
     @cached_property
@@ -61,28 +61,26 @@ class Kernel:
         return old is None or not same_lines(numbered(old.lines), numbered(self.document.lines))
 
 
-def detect(site: Site) -> bool:
-    document = site.peek([site.path(KERNEL)]).get(site.path(KERNEL))
+def detect(ctx: Context) -> bool:
+    document = ctx.peek([ctx.path(KERNEL)]).get(ctx.path(KERNEL))
     if document is None:
         return False
     if document.problem:
         # It cannot speak for itself, but its journals can, and its owner should hear of it.
-        titles = (
-            found.parsed(parse_journal).title for found in site.peek(_log_paths(site)).values()
-        )
+        titles = (found.parsed(parse_journal).title for found in ctx.peek(_log_paths(ctx)).values())
         return any(title and title.title.startswith("Kernel Log") for title in titles)
     names = {name for name, _ in document.parsed(parse_page).known}
     is_versioned = any(line.startswith("Kernel-Version:") for line in document.lines)
     return is_versioned or len(names.intersection(REQUIRED)) >= 3
 
 
-def read(site: Site) -> Kernel:
-    path = site.path(KERNEL)
-    found = site.documents([path, *_log_paths(site)])
+def read(ctx: Context) -> Kernel:
+    path = ctx.path(KERNEL)
+    found = ctx.documents([path, *_log_paths(ctx)])
     log = [document.parsed(parse_journal) for document in found.values() if document.path != path]
-    return Kernel(site, path in found, found.get(path, Document(path)), log)
+    return Kernel(ctx, path in found, found.get(path, Document(path)), log)
 
 
-def _log_paths(site: Site) -> list[str]:
-    folder = site.path(LOG)
-    return [join(folder, name) for name in sorted(site.tree.children(folder)) if name[-3:] == ".md"]
+def _log_paths(ctx: Context) -> list[str]:
+    folder = ctx.path(LOG)
+    return [join(folder, name) for name in sorted(ctx.tree.children(folder)) if name[-3:] == ".md"]

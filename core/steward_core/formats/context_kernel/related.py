@@ -7,10 +7,10 @@ from steward_core.formats.context_kernel.artifacts import locate
 from steward_core.formats.context_kernel.decisions import Decision, compare, plain
 from steward_core.formats.context_kernel.kernel import Kernel
 from steward_core.formats.context_kernel.page import HANDOFFS, QUESTIONS, THREATS, split_at
-from steward_core.kit.change import Change
+from steward_core.model.verdict import Related
 from steward_core.quoting import quote, shorten
+from steward_core.records.change import Change
 from steward_core.text.inline import code_spans
-from steward_core.verdict import Related
 
 _KINDS = {THREATS: "a threat", QUESTIONS: "an open question", HANDOFFS: "a pending hand-off"}
 # Far beyond a kernel within its size limit; they keep the search for successors linear.
@@ -48,7 +48,7 @@ def _mentions(base: Kernel, head: Kernel, changed: Changed) -> Iterator[tuple[in
 
 def _changed_path(base: Kernel, head: Kernel, change: Change, cited: str) -> str | None:
     """The base is asked too, since the change may be a deletion."""
-    path = locate(head.site, cited) or locate(base.site, cited)
+    path = locate(head.ctx, cited) or locate(base.ctx, cited)
     return path if path and change.under(path) else None
 
 

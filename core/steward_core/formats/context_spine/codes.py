@@ -1,6 +1,6 @@
 """The codes of Context Spine."""
 
-from steward_core.findings import Rule
+from steward_core.model.findings import Rule
 
 FILE_MISSING = Rule(
     "spine-file-missing",

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from steward_core.findings import Finding, Fix, Rule
 from steward_core.formats.context_spine.syntax import first_word, status_in
+from steward_core.model.findings import Finding, Fix, Rule
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, Section, sections

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.context_spine.related import related
-from steward_core.formats.context_spine.review import waiting
 from steward_core.formats.context_spine.rules import (
     authority,
     decisions,
@@ -16,13 +14,15 @@ from steward_core.formats.context_spine.rules import (
     versions,
 )
 from steward_core.formats.context_spine.spine import Spine, detect, read
-from steward_core.kit.change import Change
-from steward_core.kit.contract import Format
-from steward_core.kit.repairs import vetted
+from steward_core.formats.context_spine.weekly import waiting
+from steward_core.model.findings import Finding
+from steward_core.records.change import Change
+from steward_core.records.contract import Format
+from steward_core.rules.fixes import verified
 
 
 def check_tree(spine: Spine) -> Iterator[Finding]:
-    yield from vetted(_check_core_files(spine), lambda fix: _check_core_files(spine.after(fix)))
+    yield from verified(_check_core_files(spine), lambda fix: _check_core_files(spine.after(fix)))
     yield from decisions.check_entries(spine)
     yield from freshness.check(spine)
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from steward_core.findings import Finding, Fix, Rule
 from steward_core.formats.context_spine.syntax import body, section, status_in, under_label
+from steward_core.model.findings import Finding, Fix, Rule
 from steward_core.text.document import Document
 from steward_core.text.inline import cited_paths
 from steward_core.text.markdown import Line, headings, numbered

@@ -9,13 +9,13 @@ from steward_core.formats.context_spine.layout import HANDOFF, STATE
 from steward_core.formats.context_spine.orders import Order
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.formats.context_spine.syntax import body, without_bullet
-from steward_core.kit.change import Change
-from steward_core.kit.citations import changed_under
+from steward_core.model.verdict import Related
 from steward_core.quoting import quote, shorten
+from steward_core.records.change import Change
+from steward_core.rules.citations import changed_under
 from steward_core.text.inline import cited_paths
 from steward_core.text.markdown import numbered
 from steward_core.text.paths import is_within
-from steward_core.verdict import Related
 
 _ID = re.compile(r"(?<![A-Za-z0-9])[DT]-[0-9]++")
 
@@ -23,7 +23,7 @@ Reason = Callable[[Iterable[str]], str | None]
 
 
 def related(base: Spine, head: Spine, change: Change) -> list[Related]:
-    reason = partial(_reason, cache(partial(changed_under, head.site, change)))
+    reason = partial(_reason, cache(partial(changed_under, head.ctx, change)))
     found: dict[tuple[str, int | None], Related] = {}
     for record in (
         *_active(head, change),
@@ -41,7 +41,7 @@ def _reason(changed: Callable[[str], list[str]], lines: Iterable[str]) -> str | 
 
 
 def _active(head: Spine, change: Change) -> Iterator[Related]:
-    if head.active_order and any(is_within(path, head.site.root) for path in change.files):
+    if head.active_order and any(is_within(path, head.ctx.root) for path in change.files):
         yield _record(head.active_order, "is the active task")
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from steward_core.caching import cached_property
-from steward_core.findings import Fix
 from steward_core.formats.context_spine.decisions import LINKS, Decision, parse_decisions
 from steward_core.formats.context_spine.layout import (
     AGENTS,
@@ -18,9 +17,10 @@ from steward_core.formats.context_spine.layout import (
 )
 from steward_core.formats.context_spine.orders import Order, order_id, parse_order
 from steward_core.formats.context_spine.syntax import has_heading, marker
-from steward_core.kit.ids import free_ids
-from steward_core.kit.repairs import edited
-from steward_core.kit.site import Site
+from steward_core.model.findings import Fix
+from steward_core.records.context import Context
+from steward_core.rules.fixes import edited
+from steward_core.rules.ids import free_ids
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
 from steward_core.text.paths import join
@@ -31,12 +31,12 @@ _STATE_HEADINGS = ("One-line summary", "Intentionally not implemented")
 
 @dataclass(frozen=True, eq=False)
 class Spine:
-    site: Site
+    ctx: Context
     files: Mapping[str, Document]  # those that exist, by their name in `layout`
     orders: Mapping[str, Order]  # by path
 
     def path(self, name: str) -> str:
-        return self.files[name].path if name in self.files else self.site.path(name)
+        return self.files[name].path if name in self.files else self.ctx.path(name)
 
     def after(self, fix: Fix) -> "Spine":
         files = {n: edited(d, fix) if d.path == fix.path else d for n, d in self.files.items()}
@@ -63,20 +63,20 @@ class Spine:
 
     @cached_property
     def active_order(self) -> Order | None:
-        path = self.site.locate(self.active_task.text) if self.active_task else None
+        path = self.ctx.locate(self.active_task.text) if self.active_task else None
         return self.orders.get(path or "")
 
     @cached_property
     def intended_order(self) -> Order | None:
         """The active one, even where the handoff has the right ID in a wrong path."""
         task = self.active_task
-        is_lost = task is not None and self.site.locate(task.text) is None
+        is_lost = task is not None and self.ctx.locate(task.text) is None
         return self.order_like(task.text) if task and is_lost else self.active_order
 
     @cached_property
     def landed(self) -> list[Decision]:
         """The decisions at the base branch's tip, which may have taken more IDs."""
-        path, upstream = self.path(DECISIONS), self.site.upstream
+        path, upstream = self.path(DECISIONS), self.ctx.upstream
         return _decisions_in(upstream.peek([path]).get(path)) if upstream else []
 
     @cached_property
@@ -105,45 +105,43 @@ class Spine:
         return self.orders.get(path) or (alike[0] if len(alike) == 1 else None)
 
 
-def detect(site: Site) -> bool:
-    if sum(_is_present(site, site.path(name)) for name in (STATE, DECISIONS, HANDOFF)) < 2:
+def detect(ctx: Context) -> bool:
+    if sum(_is_present(ctx, ctx.path(name)) for name in (STATE, DECISIONS, HANDOFF)) < 2:
         return False
     # One fetch serves the reading that nearly always follows.
-    found = site.peek(map(site.path, CORE_FILES))
-    state, handoff = found.get(site.path(STATE)), found.get(site.path(HANDOFF))
+    found = ctx.peek(map(ctx.path, CORE_FILES))
+    state, handoff = found.get(ctx.path(STATE)), found.get(ctx.path(HANDOFF))
     return bool(
         marker(state)
         or marker(handoff)
         or (state and all(has_heading(state, title) for title in _STATE_HEADINGS))
-        or _names_the_protocol(site, _agents_path(site))
+        or _names_the_protocol(ctx, _agents_path(ctx))
     )
 
 
-def read(site: Site) -> Spine:
-    paths = {name: site.path(name) for name in (*CORE_FILES, PROGRESS_LOG)}
-    paths[AGENTS] = _agents_path(site)
-    tasks = site.path(TASKS)
-    order_paths = [
-        join(tasks, name) for name in sorted(site.tree.children(tasks)) if order_id(name)
-    ]
-    found = site.documents([*paths.values(), *order_paths])
+def read(ctx: Context) -> Spine:
+    paths = {name: ctx.path(name) for name in (*CORE_FILES, PROGRESS_LOG)}
+    paths[AGENTS] = _agents_path(ctx)
+    tasks = ctx.path(TASKS)
+    order_paths = [join(tasks, name) for name in sorted(ctx.tree.children(tasks)) if order_id(name)]
+    found = ctx.documents([*paths.values(), *order_paths])
     files = {name: found[path] for name, path in paths.items() if path in found}
-    return Spine(site, files, {p: found[p].parsed(parse_order) for p in order_paths if p in found})
+    return Spine(ctx, files, {p: found[p].parsed(parse_order) for p in order_paths if p in found})
 
 
 def _decisions_in(document: Document | None) -> list[Decision]:
     return document.parsed(parse_decisions) if document else []
 
 
-def _agents_path(site: Site) -> str:
+def _agents_path(ctx: Context) -> str:
     """In a monorepo, the repository's own file serves a root that has none, if it is Spine's."""
-    own = site.path(AGENTS)
-    return AGENTS if not site.tree.exists(own) and _names_the_protocol(site, AGENTS) else own
+    own = ctx.path(AGENTS)
+    return AGENTS if not ctx.tree.exists(own) and _names_the_protocol(ctx, AGENTS) else own
 
 
-def _names_the_protocol(site: Site, path: str) -> bool:
-    return any("context spine" in found.text.lower() for found in site.peek([path]).values())
+def _names_the_protocol(ctx: Context, path: str) -> bool:
+    return any("context spine" in found.text.lower() for found in ctx.peek([path]).values())
 
 
-def _is_present(site: Site, path: str) -> bool:
-    return site.tree.exists(path) and not site.tree.is_folder(path)
+def _is_present(ctx: Context, path: str) -> bool:
+    return ctx.tree.exists(path) and not ctx.tree.is_folder(path)

@@ -8,8 +8,8 @@ from datetime import date, datetime
 from typing import Any
 
 from steward_core.formats.knowledge_graph.layout import STATE_FOLDER
-from steward_core.kit.site import Site
 from steward_core.quoting import quote, quote_all
+from steward_core.records.context import Context
 from steward_core.text.document import Document
 from steward_core.text.paths import resolve
 
@@ -30,12 +30,12 @@ class Anchor:
     dirty: Mapping[str, str] = field(default_factory=dict)
     overflows: bool = False
 
-    def contents(self, site: Site, paths: Collection[str]) -> dict[str, str]:
+    def contents(self, ctx: Context, paths: Collection[str]) -> dict[str, str]:
         """The blob id, or `DELETED`, that it holds for each file. Some may be beyond telling."""
-        listed = {p: id for name, id in self.dirty.items() for p in site.candidates(name)}
+        listed = {p: id for name, id in self.dirty.items() for p in ctx.candidates(name)}
         found = {path: listed[path] for path in paths if path in listed}
-        if commit := self.commit and site.history.resolve(self.commit):
-            entries = site.history.entries_at((commit, p) for p in paths if p not in listed)
+        if commit := self.commit and ctx.history.resolve(self.commit):
+            entries = ctx.history.entries_at((commit, p) for p in paths if p not in listed)
             found |= {p: e.id if e and e.is_file else DELETED for (_, p), e in entries.items()}
         return found
 

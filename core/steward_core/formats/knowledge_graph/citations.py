@@ -40,8 +40,8 @@ def citations(graph: Graph, is_file: Callable[[str], bool]) -> Iterator[Citation
     for node in graph.project_nodes:
         by_path: dict[str, list[Mention]] = {}
         for mention in _mentions(node):
-            paths = graph.site.candidates(mention.written)
-            if path := next((p for p in paths if is_file(p) and is_code(graph.site, p)), None):
+            paths = graph.ctx.candidates(mention.written)
+            if path := next((p for p in paths if is_file(p) and is_code(graph.ctx, p)), None):
                 by_path.setdefault(path, []).append(mention)
         yield from (Citation(node, path, mentions) for path, mentions in by_path.items())
 
@@ -49,7 +49,7 @@ def citations(graph: Graph, is_file: Callable[[str], bool]) -> Iterator[Citation
 def mentioned_paths(graph: Graph) -> set[str]:
     """Every path that would be cited if it were a file."""
     mentions = (mention for node in graph.project_nodes for mention in _mentions(node))
-    return {path for mention in mentions for path in graph.site.candidates(mention.written)}
+    return {path for mention in mentions for path in graph.ctx.candidates(mention.written)}
 
 
 def _mentions(node: Page) -> Iterator[Mention]:

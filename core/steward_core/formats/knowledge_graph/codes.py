@@ -1,6 +1,6 @@
 """The knowledge graph's rules."""
 
-from steward_core.findings import Rule
+from steward_core.model.findings import Rule
 
 FRONTMATTER_INVALID = Rule(
     "graph-frontmatter-invalid",

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph.graph import Graph, detect, read
 from steward_core.formats.knowledge_graph.layout import ADR_INDEX, FOLDER
 from steward_core.formats.knowledge_graph.related import related
-from steward_core.formats.knowledge_graph.review import waiting
 from steward_core.formats.knowledge_graph.rules.adr_index import check_adr_index
 from steward_core.formats.knowledge_graph.rules.code import check_anchor, check_cited_code
 from steward_core.formats.knowledge_graph.rules.contracts import check_specs
@@ -21,8 +19,10 @@ from steward_core.formats.knowledge_graph.rules.sessions import check_sessions
 from steward_core.formats.knowledge_graph.rules.size import check_sizes
 from steward_core.formats.knowledge_graph.rules.status import check_status_dates, check_statuses
 from steward_core.formats.knowledge_graph.rules.versions import check_versions
-from steward_core.kit.change import Change
-from steward_core.kit.contract import Format
+from steward_core.formats.knowledge_graph.weekly import waiting
+from steward_core.model.findings import Finding
+from steward_core.records.change import Change
+from steward_core.records.contract import Format
 
 _TREE_RULES = (
     check_keys,

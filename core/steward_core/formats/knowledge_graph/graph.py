@@ -17,8 +17,8 @@ from steward_core.formats.knowledge_graph.layout import (
 )
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.formats.knowledge_graph.settings import Settings, read_settings
-from steward_core.kit.site import Site
 from steward_core.quoting import quote_all
+from steward_core.records.context import Context
 from steward_core.text.document import Document
 
 _GRAPH_SCRIPT, _SPEC_SCRIPT = "graph-lint.py", "spec-lint.py"
@@ -29,7 +29,7 @@ _INDEXES = (INDEX, ADR_INDEX, LIBRARY_INDEX)
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    site: Site
+    ctx: Context
     pages: dict[str, Page]  # nodes and leaves, by their path from the graph's folder
     settings: Settings
     test_globs: tuple[str, ...] | None
@@ -69,23 +69,23 @@ class Graph:
         return found
 
 
-def detect(site: Site) -> bool:
-    if not any(site.tree.exists(in_graph(site, name)) for name in _SIGNS):
+def detect(ctx: Context) -> bool:
+    if not any(ctx.tree.exists(in_graph(ctx, name)) for name in _SIGNS):
         return False
-    return any(map(_is_node, site.peek(node_paths(site)).values()))
+    return any(map(_is_node, ctx.peek(node_paths(ctx)).values()))
 
 
-def read(site: Site) -> Graph:
-    start = len(in_graph(site)) + 1
-    roles = {p: role for p in site.tree.files(in_graph(site)) if (role := role_of(p[start:]))}
-    scripts = [in_graph(site, name) for name in (_GRAPH_SCRIPT, _SPEC_SCRIPT)]
-    found = site.peek([*roles, *scripts, site.path(ANCHOR)])
+def read(ctx: Context) -> Graph:
+    start = len(in_graph(ctx)) + 1
+    roles = {p: role for p in ctx.tree.files(in_graph(ctx)) if (role := role_of(p[start:]))}
+    scripts = [in_graph(ctx, name) for name in (_GRAPH_SCRIPT, _SPEC_SCRIPT)]
+    found = ctx.peek([*roles, *scripts, ctx.path(ANCHOR)])
     # A plain leaf may be a saved web page of any size. Little is asked of it, so it may go unread.
-    site.documents(p for p, role in roles.items() if role != "leaf" or p[start:] in _INDEXES)
+    ctx.documents(p for p, role in roles.items() if role != "leaf" or p[start:] in _INDEXES)
     graph, spec = (found.get(path, Document(path)).parsed(read_settings) for path in scripts)
-    anchor = found[site.path(ANCHOR)].parsed(parse_anchor) if site.path(ANCHOR) in found else None
+    anchor = found[ctx.path(ANCHOR)].parsed(parse_anchor) if ctx.path(ANCHOR) in found else None
     pages = {path[start:]: Page(found[path], path[start:], role) for path, role in roles.items()}
-    return Graph(site, pages, graph, spec.test_globs, anchor)
+    return Graph(ctx, pages, graph, spec.test_globs, anchor)
 
 
 def others(pages: Iterable[Page], page: Page) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from steward_core.kit.site import Site
+from steward_core.records.context import Context
 from steward_core.text.dates import DATE
 from steward_core.text.paths import is_within, join
 
@@ -33,9 +33,9 @@ _LEAF_NAMES: dict[str, tuple[Role, re.Pattern[str]]] = {
 _LITTER = re.compile(r"(?:^|/)__pycache__/|\.pyc$|\.bak$|\.bak-[0-9][^/]*+$")
 
 
-def in_graph(site: Site, name: str = "") -> str:
+def in_graph(ctx: Context, name: str = "") -> str:
     """The path from the repository's root."""
-    return site.path(join(FOLDER, name))
+    return ctx.path(join(FOLDER, name))
 
 
 def role_of(name: str) -> Role | None:
@@ -51,13 +51,13 @@ def role_of(name: str) -> Role | None:
     return known[0] if known and known[1].fullmatch(file) else "leaf"
 
 
-def node_paths(site: Site) -> list[str]:
+def node_paths(ctx: Context) -> list[str]:
     folders = (PROJECT_FOLDER, *MACHINERY_KINDS)
-    names = (join(f, file) for f in folders for file in site.tree.children(in_graph(site, f)))
-    return [in_graph(site, name) for name in names if role_of(name) == "node"]
+    names = (join(f, file) for f in folders for file in ctx.tree.children(in_graph(ctx, f)))
+    return [in_graph(ctx, name) for name in names if role_of(name) == "node"]
 
 
-def is_code(site: Site, path: str) -> bool:
+def is_code(ctx: Context, path: str) -> bool:
     """`path` starts at the repository's root."""
-    is_ours = any(is_within(path, site.path(folder)) for folder in (FOLDER, STATE_FOLDER))
+    is_ours = any(is_within(path, ctx.path(folder)) for folder in (FOLDER, STATE_FOLDER))
     return not is_ours and not _LITTER.search(path)

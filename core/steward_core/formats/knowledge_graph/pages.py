@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from steward_core.caching import cached_property
-from steward_core.findings import Edit, Finding, Fix, Rule, Severity
 from steward_core.formats.knowledge_graph.front_matter import (
     Field,
     FrontMatter,
     parse_front_matter,
 )
 from steward_core.formats.knowledge_graph.layout import ADR_NAME, MACHINERY_KINDS, Role
+from steward_core.model.findings import Edit, Finding, Fix, Rule, Severity
 from steward_core.quoting import quote
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document

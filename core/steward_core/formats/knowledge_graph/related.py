@@ -10,10 +10,10 @@ from steward_core.formats.knowledge_graph.layout import is_code
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.formats.knowledge_graph.rules.code import changed_citations
 from steward_core.formats.knowledge_graph.rules.leaves import artifact_path
-from steward_core.kit.change import Change
+from steward_core.model.verdict import Related
 from steward_core.quoting import quote
+from steward_core.records.change import Change
 from steward_core.text.paths import folders_above, is_within, name_of
-from steward_core.verdict import Related
 
 _UNSETTLED = ("proposed", "draft", "rejected", "superseded")
 _LONGEST_PATTERN = 300
@@ -23,7 +23,7 @@ _Reasons = Iterator[tuple[Page, str]]
 
 
 def related(base: Graph, head: Graph, change: Change) -> list[Related]:
-    files = [path for path in change.files if is_code(head.site, path)]
+    files = [path for path in change.files if is_code(head.ctx, path)]
     if not files:
         return []
     citing = ((c.node, f"cites {quote(c.path)}") for c in changed_citations(base, head, change))
@@ -40,12 +40,12 @@ def related(base: Graph, head: Graph, change: Change) -> list[Related]:
 
 
 def _by_folder(graph: Graph, files: Sequence[str]) -> _Reasons:
-    site = graph.site
+    ctx = graph.ctx
     claims: dict[str, list[Page]] = {}
     for node in graph.nodes:
         for repo in node.distinct("repo"):
-            folder = site.locate(repo) or next(iter(site.candidates(repo)), site.root)
-            if folder != site.root:
+            folder = ctx.locate(repo) or next(iter(ctx.candidates(repo)), ctx.root)
+            if folder != ctx.root:
                 claims.setdefault(folder, []).append(node)
     nearest = (next((f for f in folders_above(file) if f in claims), None) for file in files)
     for folder in filter(None, dict.fromkeys(nearest)):
@@ -53,7 +53,7 @@ def _by_folder(graph: Graph, files: Sequence[str]) -> _Reasons:
 
 
 def _by_pattern(graph: Graph, files: Sequence[str]) -> _Reasons:
-    root = graph.site.root
+    root = graph.ctx.root
     own = [file.removeprefix(f"{root}/").lower() for file in files if is_within(file, root)]
     all_text = "\n".join(own)
     loaders: dict[str, list[Page]] = {}
@@ -88,5 +88,5 @@ def _artifacts(graph: Graph, nodes: Sequence[Page]) -> _Reasons:
     records = {page.path: page for page in graph.pages.values() if page.role in ("adr", "spec")}
     for node in nodes:
         for entry in node.distinct("artifacts"):
-            if page := records.get(artifact_path(graph.site, entry) or ""):
+            if page := records.get(artifact_path(graph.ctx, entry) or ""):
                 yield page, f"is an artifact of {node.label}"

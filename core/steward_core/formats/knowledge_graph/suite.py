@@ -24,7 +24,7 @@ def absent_from_tests(graph: Graph, slugs: set[str], likely: set[str]) -> set[st
 
     Empty if the tests are too large to search, since nothing is then known to be absent.
     """
-    objects, tests = graph.site.tree.objects, _test_files(graph)
+    objects, tests = graph.ctx.tree.objects, _test_files(graph)
     first = {id for path, id in tests.items() if path in likely}
     absent, budget = {slug.encode() for slug in slugs}, MAX_TOTAL_BYTES
     for ids in (first, set(tests.values()) - first):
@@ -40,13 +40,13 @@ def absent_from_tests(graph: Graph, slugs: set[str], likely: set[str]) -> set[st
 
 def _test_files(graph: Graph) -> dict[str, str]:
     """The blob id of each, by path. Globs count from this root, and from the repository's."""
-    site, globs = graph.site, graph.test_globs
+    ctx, globs = graph.ctx, graph.test_globs
     return {
         path: entry.id
-        for path, entry in site.tree.walk().items()
+        for path, entry in ctx.tree.walk().items()
         if entry.is_file
-        and _is_test(path.removeprefix(f"{site.root}/"), globs)
-        and is_code(site, path)
+        and _is_test(path.removeprefix(f"{ctx.root}/"), globs)
+        and is_code(ctx, path)
         and not _NOT_TEXT.search(path)
     }
 

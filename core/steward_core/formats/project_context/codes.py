@@ -1,6 +1,6 @@
 """Every code of Project Context."""
 
-from steward_core.findings import Rule
+from steward_core.model.findings import Rule
 
 # The install
 

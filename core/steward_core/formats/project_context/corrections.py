@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from steward_core.findings import Edit
 from steward_core.formats.project_context.layout import REGISTRY_KINDS
 from steward_core.formats.project_context.parsing.pages import Page, status_lines
 from steward_core.formats.project_context.vocabulary import RETIRED_STATUSES, STAGES
+from steward_core.model.findings import Edit
 from steward_core.text.paths import name_of
 
 

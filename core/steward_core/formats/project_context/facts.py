@@ -16,9 +16,9 @@ from steward_core.formats.project_context.parsing.pages import (
 from steward_core.formats.project_context.parsing.records import Record
 from steward_core.formats.project_context.pins import Pin, resolve_pins
 from steward_core.formats.project_context.vocabulary import WITHDRAWN
-from steward_core.kit.ids import free_ids
-from steward_core.kit.shelf import refuse_too_many_records
-from steward_core.kit.site import Site
+from steward_core.records.context import Context
+from steward_core.records.documents import refuse_too_many_records
+from steward_core.rules.ids import free_ids
 from steward_core.text.paths import join
 
 _READERS = {
@@ -32,14 +32,14 @@ _INSTRUCTION_FILES = ("agents.md", "claude.md")
 
 @dataclass(frozen=True, eq=False)
 class Facts:
-    site: Site
+    ctx: Context
     install: Install
     names: list[str]  # of every file in the records' folder, from that folder
     pages: dict[str, Page]  # by name
     marker: Marker | None
 
     def path(self, name: str) -> str:
-        return context_path(self.site, name)
+        return context_path(self.ctx, name)
 
     @cached_property
     def registries(self) -> list[Page]:
@@ -83,17 +83,17 @@ class Facts:
 
     @cached_property
     def pins(self) -> list[Pin]:
-        return resolve_pins(self.site, self.pages.values())
+        return resolve_pins(self.ctx, self.pages.values())
 
     @cached_property
     def at_base(self) -> "Facts | None":
         """Cheap, as its files have been parsed already."""
-        return read(self.site.base) if self.site.base else None
+        return read(self.ctx.base) if self.ctx.base else None
 
     @cached_property
     def upstream_ids(self) -> set[str]:
         """Those that the base branch has by now, which this branch may not have seen."""
-        base, upstream = self.site.base, self.site.upstream
+        base, upstream = self.ctx.base, self.ctx.upstream
         has_moved = upstream and base and upstream.tree.id != base.tree.id
         return read(upstream).ids if upstream and has_moved else set()
 
@@ -112,36 +112,34 @@ class Facts:
         return {prefix: next(free_ids(prefix, [f"{prefix}000", *taken])) for prefix in prefixes}
 
 
-def read(site: Site) -> Facts:
-    folder = context_path(site)
-    names = [path[len(folder) + 1 :] for path in site.tree.files(folder)]
+def read(ctx: Context) -> Facts:
+    folder = context_path(ctx)
+    names = [path[len(folder) + 1 :] for path in ctx.tree.files(folder)]
     roles = {name: role for name in names if (role := role_of(name))}
     paths = {name: f"{folder}/{name}" for name in [*roles, layout.MARKER]}
-    documents = site.peek([*paths.values(), *instruction_files(site, site.root)])
+    documents = ctx.peek([*paths.values(), *instruction_files(ctx, ctx.root)])
     pages = {}
     for name, role in roles.items():
         document = documents[paths[name]]
         # A symlink among the free text is no record; anything else that cannot be read is reported.
-        if role in ("registry", "detail") or name == "NOW.md" or site.tree.is_file(document.path):
+        if role in ("registry", "detail") or name == "NOW.md" or ctx.tree.is_file(document.path):
             pages[name] = document.parsed(_READERS[role])
-    site.documents(page.path for page in pages.values() if page.document.problem)
+    ctx.documents(page.path for page in pages.values() if page.document.problem)
     refuse_too_many_records(sum(len(page.records) for page in pages.values()))
     marker = documents.get(paths[layout.MARKER])
-    return Facts(
-        site, _install(site), names, pages, marker.parsed(parse_marker) if marker else None
-    )
+    return Facts(ctx, _install(ctx), names, pages, marker.parsed(parse_marker) if marker else None)
 
 
-def instruction_files(site: Site, folder: str) -> list[str]:
+def instruction_files(ctx: Context, folder: str) -> list[str]:
     """AGENTS.md and CLAUDE.md in any letter case. A symlink does not count."""
-    listing = site.tree.children(folder).items()
+    listing = ctx.tree.children(folder).items()
     names = (
         name for name, entry in listing if entry.is_file and name.lower() in _INSTRUCTION_FILES
     )
     return [join(folder, name) for name in names]
 
 
-def _install(site: Site) -> Install:
+def _install(ctx: Context) -> Install:
     """Deleting the marker and SKILL.md must not switch off the rules of a full install."""
-    installs = (install_of(site), install_of(site.base) if site.base else None)
+    installs = (install_of(ctx), install_of(ctx.base) if ctx.base else None)
     return "full" if "full" in installs else "registries-only"

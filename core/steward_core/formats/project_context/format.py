@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.project_context.facts import Facts, read
 from steward_core.formats.project_context.layout import FOLDER, INDEXED, install_of
 from steward_core.formats.project_context.review.related import related
@@ -23,9 +22,10 @@ from steward_core.formats.project_context.rules import (
     sync,
     text,
 )
-from steward_core.kit.change import Change
-from steward_core.kit.contract import Format
-from steward_core.standing import Item
+from steward_core.model.findings import Finding
+from steward_core.model.weekly import WeeklyItem
+from steward_core.records.change import Change
+from steward_core.records.contract import Format
 
 TREE_RULES = (
     install.check_core_files,
@@ -63,14 +63,14 @@ def check_change(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
     return (finding for rule in CHANGE_RULES for finding in rule(base, head, change))
 
 
-def waiting(facts: Facts) -> list[Item]:
+def waiting(facts: Facts) -> list[WeeklyItem]:
     from steward_core.formats.project_context.review import waiting  # spares `check` the import
 
     return waiting.waiting(facts)
 
 
 FORMAT = Format(
-    detect=lambda site: install_of(site) is not None,
+    detect=lambda ctx: install_of(ctx) is not None,
     read=read,
     check_tree=check_tree,
     check_change=check_change,

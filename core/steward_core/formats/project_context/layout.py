@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from steward_core.kit.site import Site
+from steward_core.records.context import Context
 
 FOLDER = "project-context"
 MARKER = ".project-context.json"
@@ -23,12 +23,12 @@ Install = Literal["full", "registries-only"]
 Role = Literal["registry", "detail", "pushed", "text"]
 
 
-def context_path(site: Site, name: str = "") -> str:
-    return site.path(f"{FOLDER}/{name}" if name else FOLDER)
+def context_path(ctx: Context, name: str = "") -> str:
+    return ctx.path(f"{FOLDER}/{name}" if name else FOLDER)
 
 
-def install_of(site: Site) -> Install | None:
-    names = site.tree.children(context_path(site)).keys()
+def install_of(ctx: Context) -> Install | None:
+    names = ctx.tree.children(context_path(ctx)).keys()
     if MARKER in names or names >= {"SKILL.md", "NOW.md"}:
         return "full"
     return "registries-only" if names >= {"NOW.md", "DECISIONS.md"} else None

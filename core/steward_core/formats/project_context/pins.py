@@ -7,7 +7,7 @@ from steward_core.formats.project_context.parsing.citations import Anchor
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.parsing.records import Record
 from steward_core.git.objects import Entry
-from steward_core.kit.site import Site
+from steward_core.records.context import Context
 from steward_core.text.paths import parent, resolve
 
 
@@ -36,24 +36,24 @@ class Pin:
         return self.commit is not None and differs and not self.is_broken_link
 
 
-def resolve_pins(site: Site, pages: Iterable[Page]) -> list[Pin]:
+def resolve_pins(ctx: Context, pages: Iterable[Page]) -> list[Pin]:
     """One look-up for all of them."""
-    if not site.history.git:
+    if not ctx.history.git:
         return []
     cited = [
-        (page, anchor, site.history.resolve(anchor.pin), candidates(site, page, anchor))
+        (page, anchor, ctx.history.resolve(anchor.pin), candidates(ctx, page, anchor))
         for page in pages
         for anchor in page.anchors
     ]
-    past = site.history.entries_at((c, path) for _, _, c, paths in cited if c for path in paths)
+    past = ctx.history.entries_at((c, path) for _, _, c, paths in cited if c for path in paths)
     pins = []
     for page, anchor, commit, paths in cited:
         then = {path: past[commit, path] if commit else None for path in paths}
-        known = (path for path in paths if then[path] or _exists_or_did(site, path))
+        known = (path for path in paths if then[path] or _exists_or_did(ctx, path))
         # An absolute path that the repository lacks is one on somebody's computer.
         is_outside = not paths or (anchor.path.startswith("/") and not anchor.is_link)
         if path := next(known, None if is_outside else paths[0]):
-            record, now = page.record_at(anchor.line), site.tree.entry(path)
+            record, now = page.record_at(anchor.line), ctx.tree.entry(path)
             pins.append(Pin(page, anchor, record, path, commit, then[path], now))
     return pins
 
@@ -67,19 +67,19 @@ def distinct(pins: Iterable[Pin]) -> list[Pin]:
     return list(found.values())
 
 
-def candidates(site: Site, page: Page, anchor: Anchor) -> list[str]:
+def candidates(ctx: Context, page: Page, anchor: Anchor) -> list[str]:
     if anchor.is_link:
-        return [path for path in link_targets(site, page, anchor.path) if path]
-    return site.candidates(anchor.path)
+        return [path for path in link_targets(ctx, page, anchor.path) if path]
+    return ctx.candidates(anchor.path)
 
 
-def link_targets(site: Site, page: Page, path: str) -> list[str]:
+def link_targets(ctx: Context, page: Page, path: str) -> list[str]:
     """Where a link may point; nowhere if it leaves the repository."""
     if path.startswith("/"):
-        return site.candidates(path) if path.strip("/") else [""]
+        return ctx.candidates(path) if path.strip("/") else [""]
     target = resolve(parent(page.path), path)
     return [] if target is None else [target]
 
 
-def _exists_or_did(site: Site, path: str) -> bool:
-    return site.tree.exists(path) or bool(site.base and site.base.tree.exists(path))
+def _exists_or_did(ctx: Context, path: str) -> bool:
+    return ctx.tree.exists(path) or bool(ctx.base and ctx.base.tree.exists(path))

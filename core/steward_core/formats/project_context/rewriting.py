@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from posixpath import relpath
 from typing import NamedTuple
 
-from steward_core.findings import Edit
 from steward_core.formats.project_context.parsing.citations import REFERENCE_IN_PROSE
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.pins import Pin
-from steward_core.kit.site import Site
+from steward_core.model.findings import Edit
+from steward_core.records.context import Context
 from steward_core.text.paths import parent
 
 _FITS_TEXT_FORM = re.compile(r"[\w./-]*+")
@@ -23,18 +23,18 @@ class Rewrite(NamedTuple):
     new: str
 
 
-def repinned(site: Site, pin: Pin, path: str, commit: str) -> Rewrite | None:
+def repinned(ctx: Context, pin: Pin, path: str, commit: str) -> Rewrite | None:
     """None if the anchor's form cannot spell `path`."""
     anchor = pin.anchor
     if path == pin.cited:
         written = anchor.written
     elif anchor.is_link:
         written = link_to(pin.page, path)
-    elif _FITS_TEXT_FORM.fullmatch(written := path.removeprefix(f"{site.root}/")):
+    elif _FITS_TEXT_FORM.fullmatch(written := path.removeprefix(f"{ctx.root}/")):
         written = written if "." in written or "/" in written else f"./{written}"
     else:
         return None
-    new = f"{written}@{site.history.abbreviate(commit, len(anchor.pin))}"
+    new = f"{written}@{ctx.history.abbreviate(commit, len(anchor.pin))}"
     return Rewrite(pin.page, anchor.line, f"{anchor.written}@{anchor.pin}", new)
 
 

@@ -9,7 +9,7 @@ from steward_core.caching import cached_property
 from steward_core.formats.synthesis.layout import PROJECTS
 from steward_core.git.commits import Commit
 from steward_core.git.history import Touch
-from steward_core.kit.site import Site
+from steward_core.records.context import Context
 
 _RECENT_COMMITS = 12
 # A commit past either bound is a sweep over the workspace, not work on one project.
@@ -28,7 +28,7 @@ class Visit(NamedTuple):
 class Activity:
     """It knows nothing unless the history is complete."""
 
-    site: Site
+    ctx: Context
 
     def last_commits(self, ids: Collection[str]) -> dict[str, Commit]:
         """The newest commit to touch each project's folder."""
@@ -46,7 +46,7 @@ class Activity:
 
     def resolve(self, written: str) -> str | None:
         id = written.lower()
-        return self.site.history.resolve(id) if _COMMIT_ID.fullmatch(id) else None
+        return self.ctx.history.resolve(id) if _COMMIT_ID.fullmatch(id) else None
 
     @cached_property
     def _first_log(self) -> list[Touch]:
@@ -61,12 +61,12 @@ class Activity:
         return self._visits(self._log(None)) if self._first_log[_FIRST_LOOK - 1 :] else self._recent
 
     def _log(self, limit: int | None) -> list[Touch]:
-        history, tip = self.site.history, self.site.tip
-        paths = [self.site.path(PROJECTS)] if history.is_complete else []
+        history, tip = self.ctx.history, self.ctx.tip
+        paths = [self.ctx.path(PROJECTS)] if history.is_complete else []
         return history.log(tip, paths, limit=limit, all_files=True)
 
     def _visits(self, touches: Sequence[Touch]) -> dict[str, list[Visit]]:
-        prefix = self.site.path(PROJECTS) + "/"
+        prefix = self.ctx.path(PROJECTS) + "/"
         found: dict[str, list[Visit]] = {}
         for commit, files in touches:
             inside = [path.removeprefix(prefix) for path in files if path.startswith(prefix)]

@@ -1,6 +1,6 @@
 """The rules of Synthesis."""
 
-from steward_core.findings import Rule
+from steward_core.model.findings import Rule
 
 INDEX_INVALID = Rule(
     "synthesis-index-invalid",

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.synthesis.layout import INDEX, detect
 from steward_core.formats.synthesis.related import related
-from steward_core.formats.synthesis.review import waiting
 from steward_core.formats.synthesis.rules import (
     archiving,
     closing,
@@ -17,9 +15,11 @@ from steward_core.formats.synthesis.rules import (
     status,
     tiers,
 )
+from steward_core.formats.synthesis.weekly import waiting
 from steward_core.formats.synthesis.workspace import Workspace, read
-from steward_core.kit.change import Change
-from steward_core.kit.contract import Format
+from steward_core.model.findings import Finding
+from steward_core.records.change import Change
+from steward_core.records.contract import Format
 
 
 def check_tree(workspace: Workspace) -> Iterator[Finding]:

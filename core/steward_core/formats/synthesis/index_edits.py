@@ -2,10 +2,10 @@
 
 import re
 
-from steward_core.findings import Fix
 from steward_core.formats.synthesis.projects import Project
 from steward_core.formats.synthesis.workspace import Workspace
-from steward_core.kit.repairs import line_fix
+from steward_core.model.findings import Fix
+from steward_core.rules.fixes import line_fix
 
 _PLAIN_PAIR = re.compile(r"""([ -]*+(\w++): ++["']?)([\w-]++)(["']?\s*+(?:#.*)?)""")
 

@@ -4,7 +4,7 @@ import re
 
 from steward_core.formats.synthesis.index import parse_index
 from steward_core.formats.synthesis.sessions import MONTHLY_NAME
-from steward_core.kit.site import Site
+from steward_core.records.context import Context
 from steward_core.text.document import Document
 from steward_core.text.paths import join
 
@@ -21,28 +21,28 @@ _TELLING_FIELDS = ("**Status:**", "**Phase:**", "**Last session:**")
 _ID_LINE = re.compile(r"""^[ \t-]*+id: *+["']?([^\s"']++)""", re.MULTILINE)
 
 
-def project_folders(site: Site) -> dict[str, str]:
+def project_folders(ctx: Context) -> dict[str, str]:
     """By the project's id."""
-    listing = site.tree.children(site.path(PROJECTS))
+    listing = ctx.tree.children(ctx.path(PROJECTS))
     ids = sorted(id for id, entry in listing.items() if entry.is_folder and id[0] not in "._")
-    site.tree.objects.load_listings(listing[id].id for id in ids)
-    return {id: site.path(join(PROJECTS, id)) for id in ids}
+    ctx.tree.objects.load_listings(listing[id].id for id in ids)
+    return {id: ctx.path(join(PROJECTS, id)) for id in ids}
 
 
-def markdown_in(site: Site, folder: str) -> list[str]:
-    listing = site.tree.children(folder)
+def markdown_in(ctx: Context, folder: str) -> list[str]:
+    listing = ctx.tree.children(folder)
     names = (n for n, entry in listing.items() if n.endswith(".md") and not entry.is_folder)
     return [join(folder, name) for name in sorted(names)]
 
 
-def detect(site: Site) -> bool:
-    folders = project_folders(site)
-    found = site.peek([site.path(INDEX), *(join(folder, CONTEXT) for folder in folders.values())])
+def detect(ctx: Context) -> bool:
+    folders = project_folders(ctx)
+    found = ctx.peek([ctx.path(INDEX), *(join(folder, CONTEXT) for folder in folders.values())])
     likely = {id for id, folder in folders.items() if _is_context(found.get(join(folder, CONTEXT)))}
-    logs = (name for id in likely for name in site.tree.children(join(folders[id], SESSIONS)))
+    logs = (name for id in likely for name in ctx.tree.children(join(folders[id], SESSIONS)))
     if any(map(MONTHLY_NAME.fullmatch, logs)):
         return True
-    index = found.get(site.path(INDEX))
+    index = found.get(ctx.path(INDEX))
     return bool(likely and index and likely & _ids(index))
 
 

@@ -5,7 +5,6 @@ from datetime import date
 from typing import NamedTuple
 
 from steward_core.caching import cached_property
-from steward_core.findings import Finding, Fix, Rule, Severity
 from steward_core.formats.synthesis.context import Context, parse_context
 from steward_core.formats.synthesis.index import Entry
 from steward_core.formats.synthesis.layout import CONTEXT
@@ -17,6 +16,7 @@ from steward_core.formats.synthesis.sessions import (
     parse_headings,
     parse_sessions,
 )
+from steward_core.model.findings import Finding, Fix, Rule, Severity
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.paths import join, name_of

@@ -7,15 +7,15 @@ from steward_core.formats.synthesis.layout import INDEX
 from steward_core.formats.synthesis.projects import Project
 from steward_core.formats.synthesis.sessions import parse_headings
 from steward_core.formats.synthesis.workspace import Workspace
-from steward_core.kit.change import Change
-from steward_core.kit.site import Site
+from steward_core.model.verdict import Related
 from steward_core.quoting import quote
+from steward_core.records.change import Change
+from steward_core.records.context import Context
 from steward_core.text.document import Document
 from steward_core.text.inline import links
 from steward_core.text.markdown import numbered
 from steward_core.text.paragraphs import located_spans, paragraphs
 from steward_core.text.paths import by_enclosing_path, name_of, resolve
-from steward_core.verdict import Related
 
 _NAME = re.compile(r"[\w-]++(?:\.[\w-]++)*+")
 _POSITION = re.compile(r"(?::[0-9]{1,9}+(?:[:-][0-9]{1,9}+)?|#[\w-]*+)$")
@@ -23,7 +23,7 @@ _POSITION = re.compile(r"(?::[0-9]{1,9}+(?:[:-][0-9]{1,9}+)?|#[\w-]*+)$")
 
 def related(base: Workspace, head: Workspace, change: Change) -> list[Related]:
     touched = [p for p in head.projects.values() if _is_touched(p, base, change)]
-    own = {head.site.path(INDEX), *(path for p in touched for path in change.under(p.folder))}
+    own = {head.ctx.path(INDEX), *(path for p in touched for path in change.under(p.folder))}
     elsewhere = by_enclosing_path(path for path in change.files if path not in own)
     found: dict[tuple[str, str | None], Related] = {}
     for record in (
@@ -78,19 +78,19 @@ def _lessons(workspace: Workspace, touched: Sequence[Project]) -> Iterator[Relat
 
 
 def _naming(workspace: Workspace, changed: Mapping[str, object]) -> Iterator[Related]:
-    site = workspace.site
+    ctx = workspace.ctx
     for project in (p for p in workspace.written if changed and p.entry.status != "archived"):
         for document in filter(None, (project.document, project.reference)):
-            named = _named_paths(site, project, document)
-            for line, path in ((n, p) for n, p in named if p in changed and p != site.root):
+            named = _named_paths(ctx, project, document)
+            for line, path in ((n, p) for n, p in named if p in changed and p != ctx.root):
                 yield _record(project, document.path, line, f"names {quote(path)}")
                 break
 
 
-def _named_paths(site: Site, project: Project, document: Document) -> Iterator[tuple[int, str]]:
+def _named_paths(ctx: Context, project: Project, document: Document) -> Iterator[tuple[int, str]]:
     blocks = (block for block in paragraphs(numbered(document.prose)) if "`" in block.text)
     for line, text in (span for block in blocks for span in located_spans(block)):
-        yield from ((line, path) for path in site.candidates(_POSITION.sub("", text)))
+        yield from ((line, path) for path in ctx.candidates(_POSITION.sub("", text)))
     for link in links(document.prose):
         target = link.path or ""
         if target and (path := resolve("" if target[0] == "/" else project.folder, target)):

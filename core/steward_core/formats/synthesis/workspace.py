@@ -8,14 +8,14 @@ from steward_core.formats.synthesis import layout
 from steward_core.formats.synthesis.activity import Activity
 from steward_core.formats.synthesis.index import Entry, Index, parse_index
 from steward_core.formats.synthesis.projects import Project
-from steward_core.kit.site import Site
+from steward_core.records.context import Context
 from steward_core.text.document import Document
 from steward_core.text.paths import join, name_of
 
 
 @dataclass(frozen=True, eq=False)
 class Workspace:
-    site: Site
+    ctx: Context
     index_document: Document | None
     entries: dict[str, Entry]  # the last of each id
     projects: dict[str, Project]
@@ -42,18 +42,18 @@ class Workspace:
 
     @cached_property
     def activity(self) -> Activity:
-        return Activity(self.site)
+        return Activity(self.ctx)
 
 
-def read(site: Site) -> Workspace:
-    index_path, folders = site.path(layout.INDEX), layout.project_folders(site)
-    logs = {id: _log_paths(site, folder) for id, folder in folders.items()}
+def read(ctx: Context) -> Workspace:
+    index_path, folders = ctx.path(layout.INDEX), layout.project_folders(ctx)
+    logs = {id: _log_paths(ctx, folder) for id, folder in folders.items()}
     pages = [join(f, name) for f in folders.values() for name in (layout.CONTEXT, layout.REFERENCE)]
     records = [index_path, *pages, *(path for paths in logs.values() for path in paths)]
     # Lessons get only advice, so one that cannot be read is no error.
-    lessons = layout.markdown_in(site, site.path(layout.LESSONS))
-    found = site.peek([*records, *lessons])
-    index = site.documents(records).get(index_path)
+    lessons = layout.markdown_in(ctx, ctx.path(layout.LESSONS))
+    found = ctx.peek([*records, *lessons])
+    index = ctx.documents(records).get(index_path)
     entries = {entry.id: entry for entry in index.parsed(parse_index).entries} if index else {}
 
     def project(id: str, folder: str) -> Project:
@@ -64,9 +64,9 @@ def read(site: Site) -> Workspace:
 
     projects = {id: project(id, folder) for id, folder in folders.items()}
     written = [found[path] for path in lessons if name_of(path) != "README.md"]
-    return Workspace(site, index, entries, projects, written)
+    return Workspace(ctx, index, entries, projects, written)
 
 
-def _log_paths(site: Site, folder: str) -> list[str]:
-    paths = layout.markdown_in(site, join(folder, layout.SESSIONS))
+def _log_paths(ctx: Context, folder: str) -> list[str]:
+    paths = layout.markdown_in(ctx, join(folder, layout.SESSIONS))
     return [path for path in paths if path != join(folder, layout.GENERATED)]

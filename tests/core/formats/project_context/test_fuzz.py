@@ -11,10 +11,10 @@ from steward_core.formats.project_context.facts import read
 from steward_core.formats.project_context.format import FORMAT
 from steward_core.git.diff import diff
 from steward_core.git.objects import FILE, Entry
-from steward_core.kit.change import Change
-from steward_core.kit.shelf import Shelf
-from steward_core.kit.site import Site
 from steward_core.quoting import visible
+from steward_core.records.change import Change
+from steward_core.records.context import Context
+from steward_core.records.documents import DocumentCache
 from tests.support.engine import audit, review
 from tests.support.records import DECISIONS, MARKER, NOW, healthy_install
 from tests.support.repos import Repo
@@ -51,16 +51,16 @@ def repository(tmp_path_factory):
 @given(before=FILES, after=FILES)
 def test_any_content_gives_findings_that_fit_their_file(repository, before, after):
     tip = repository.commit("HEAD")
-    history, shelf = repository.history(tip), Shelf()
+    history, cache = repository.history(tip), DocumentCache()
 
-    def site(files, base=None):
+    def ctx(files, base=None):
         blobs = {path: text.replace("PIN", tip[:7]).encode() for path, text in files.items()}
         entries = {path: Entry(FILE, repository.objects.add_blob(b)) for path, b in blobs.items()}
         tree = repository.tree(tip).with_changes(entries)
-        return Site(tree, "", tip, history, shelf, TODAY, Config(), base)
+        return Context(tree, "", tip, history, cache, TODAY, Config(), base)
 
-    base = site(before)
-    head = site(after | {"src/tides.py": "STEP = 1\n"}, base)
+    base = ctx(before)
+    head = ctx(after | {"src/tides.py": "STEP = 1\n"}, base)
     change = Change(
         repository, diff(base.tree, head.tree), PullRequest(title="x"), tip, tip, False, TODAY
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.context_kernel import codes
 from steward_core.formats.context_kernel.artifacts import Artifact, locate
 from steward_core.formats.context_kernel.kernel import Kernel
-from steward_core.kit.change import Change
-from steward_core.kit.drift import weighed_drift
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote
+from steward_core.records.change import Change
+from steward_core.rules.drift import weighed_drift
 
 _ADVICE = "If the summary holds, set its `last touched:` date. If not, rewrite it too."
 
@@ -66,14 +66,14 @@ def _missing(kernel: Kernel, artifact: Artifact, advice: str, fix: Fix | None = 
         f"The artifact {quote(cited)} is not in the repository. {advice}",
         title=artifact.title,
         subject=cited,
-        cites=next(iter(kernel.site.candidates(cited)), None),
+        cites=next(iter(kernel.ctx.candidates(cited)), None),
         fix=fix,
     )
 
 
 def _check_renames(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding]:
     """Says more than the tree rule can, and takes its place."""
-    missing = [(a, locate(base.site, a.cited)) for a in head.artifacts if a.cited and a.is_missing]
+    missing = [(a, locate(base.ctx, a.cited)) for a in head.artifacts if a.cited and a.is_missing]
     gone = [path for _, path in missing if path]
     renames = change.renames(gone) if gone else {}
     for artifact, old in missing:
@@ -90,6 +90,6 @@ def _repointing(head: Kernel, artifact: Artifact, new: str) -> Fix | None:
         or "`" in new
     ):
         return None
-    path = new.removeprefix(head.site.root + "/") + "/" * old.endswith("/`")
+    path = new.removeprefix(head.ctx.root + "/") + "/" * old.endswith("/`")
     edit = Edit.replace(artifact.line, line.replace(old, f"`{path}`", 1))
     return Fix(head.path, f"Change the path to {quote(path)}", (edit,))

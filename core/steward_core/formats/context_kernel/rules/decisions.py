@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.context_kernel import codes
 from steward_core.formats.context_kernel.decisions import Decision, compare
 from steward_core.formats.context_kernel.kernel import Kernel
 from steward_core.formats.context_kernel.page import DECISIONS, split_at
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
 
 

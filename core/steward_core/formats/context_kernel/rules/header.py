@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from datetime import date, datetime
 
-from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.context_kernel import codes
 from steward_core.formats.context_kernel.journals import time_of
 from steward_core.formats.context_kernel.kernel import Kernel
 from steward_core.formats.context_kernel.page import Timestamp, parse_page, parse_timestamp
-from steward_core.kit.change import Change
-from steward_core.kit.repairs import edited, line_fix
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote
+from steward_core.records.change import Change
+from steward_core.rules.fixes import edited, line_fix
 from steward_core.text.markdown import headings
 
 _UPDATED = "Last-Updated:"

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.context_kernel import codes
 from steward_core.formats.context_kernel.journals import Journal, time_of
 from steward_core.formats.context_kernel.kernel import LOG, Kernel
-from steward_core.kit.append_only import rewritten_log
-from steward_core.kit.change import Change
-from steward_core.kit.repairs import line_fix
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote, quote_all
+from steward_core.records.change import Change
+from steward_core.rules.fixes import line_fix
+from steward_core.rules.immutable import rewritten_log
 from steward_core.text.dates import DATE
 from steward_core.text.markdown import Line, Section, list_items
 from steward_core.text.paths import name_of
@@ -52,7 +52,7 @@ def check_logged(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding
     before = {path: len(journal.entries) for path, journal in base.journals.items()}
     has_grown = any(len(j.entries) > before.get(path, 0) for path, j in head.journals.items())
     if (base.journals or head.journals) and not has_grown:
-        journal = head.site.path(f"{LOG}/{change.authored_on}.md")
+        journal = head.ctx.path(f"{LOG}/{change.authored_on}.md")
         yield codes.CHANGE_UNLOGGED.at(
             head.path,
             1,
@@ -63,7 +63,7 @@ def check_logged(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding
 
 
 def _check_title(kernel: Kernel, journal: Journal) -> Iterator[Finding]:
-    title, path, base = journal.title, journal.document.path, kernel.site.base
+    title, path, base = journal.title, journal.document.path, kernel.ctx.base
     found = _TITLE.match(title.title) if title else None
     if found and found[1] == str(journal.day):
         return

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from steward_core.findings import Edit, Finding, Fix, Rule
 from steward_core.formats.context_kernel import codes
 from steward_core.formats.context_kernel.kernel import Kernel
 from steward_core.formats.context_kernel.page import HISTORY, ORDER, REQUIRED
-from steward_core.kit.repairs import heading_fix
+from steward_core.model.findings import Edit, Finding, Fix, Rule
 from steward_core.quoting import quote
+from steward_core.rules.fixes import heading_fix
 from steward_core.text.markdown import Section
 
 COMPACT_ABOVE = 20 * 1024

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from steward_core.findings import Finding, Fix
 from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.layout import AGENTS, STATE
 from steward_core.formats.context_spine.orders import Order
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.formats.context_spine.syntax import body, section, without_bullet
-from steward_core.kit.repairs import edited, heading_fix, line_fix
+from steward_core.model.findings import Finding, Fix
 from steward_core.quoting import quote
+from steward_core.rules.fixes import edited, heading_fix, line_fix
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line
 from steward_core.text.preserved import same_lines, significant
@@ -74,7 +74,7 @@ def _respelling(spine: Spine, state: Document, line: Line) -> Fix | None:
     if not found:
         return None
     mode = next(mode for mode in _MODES if mode[0] == found[2][0].upper())
-    base = spine.site.base
+    base = spine.ctx.base
     before = _mode(base.peek([state.path]).get(state.path)) if base else None
     if before and _rises(before.text, mode):
         return None

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.decisions import DECISION_ID, STATUSES, Decision
 from steward_core.formats.context_spine.layout import DECISIONS, STATE
 from steward_core.formats.context_spine.rules import supersession
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.formats.context_spine.syntax import body
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote, quote_all
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from steward_core.findings import Finding
 from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.layout import HANDOFF, STATE
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.git.commits import Commit
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
 from steward_core.text.paths import name_of
 
@@ -32,7 +32,7 @@ def check(spine: Spine) -> Iterator[Finding]:
 
 
 def lags(spine: Spine) -> Iterator[Lag]:
-    tree, tip, history = spine.site.tree, spine.site.tip, spine.site.history
+    tree, tip, history = spine.ctx.tree, spine.ctx.tip, spine.ctx.history
     if not (tip and history.is_complete):
         return
     paths = [spine.path(name) for name in (STATE, HANDOFF) if name in spine.files]

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from steward_core.findings import Finding, Fix, Rule
 from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.layout import HANDOFF
 from steward_core.formats.context_spine.spine import Spine
-from steward_core.kit.repairs import line_fix
+from steward_core.model.findings import Finding, Fix, Rule
 from steward_core.quoting import quote
+from steward_core.rules.fixes import line_fix
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
 
@@ -63,7 +63,7 @@ def _words(text: str) -> list[str]:
 
 
 def _check_active_task(spine: Spine, handoff: Document, task: Line) -> Iterator[Finding]:
-    order, site = spine.active_order, spine.site
+    order, ctx = spine.active_order, spine.ctx
     if order and order.is_closed:
         yield codes.ACTIVE_TASK_CLOSED.at(
             handoff.path,
@@ -73,15 +73,15 @@ def _check_active_task(spine: Spine, handoff: Document, task: Line) -> Iterator[
             subject=order.id,
             cites=order.path,
         )
-    path = site.locate(task.text)
-    if spine.is_v2 and task.text.endswith(".md") and (not path or site.tree.is_folder(path)):
+    path = ctx.locate(task.text)
+    if spine.is_v2 and task.text.endswith(".md") and (not path or ctx.tree.is_folder(path)):
         yield _missing_task(spine, handoff, task)
 
 
 def _missing_task(spine: Spine, handoff: Document, task: Line) -> Finding:
     advice, fix = "Correct the path, or write `None`.", None
     if meant := spine.intended_order:
-        path = meant.path.removeprefix(spine.site.root + "/")
+        path = meant.path.removeprefix(spine.ctx.root + "/")
         advice = f"{quote(meant.id)} is at {quote(path)}: point to that."
         start, label, value = handoff.lines[task.number - 1].partition(_ACTIVE_TASK)
         if path.isprintable():

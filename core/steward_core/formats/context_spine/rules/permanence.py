@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from steward_core.findings import Finding
 from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.decisions import Decision, label_of
 from steward_core.formats.context_spine.layout import DECISIONS, PROGRESS_LOG
 from steward_core.formats.context_spine.spine import Spine
-from steward_core.kit.append_only import rewritten_log
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
+from steward_core.rules.immutable import rewritten_log
 from steward_core.text.markdown import Line
 from steward_core.text.preserved import Loss, lost_from_start, significant
 

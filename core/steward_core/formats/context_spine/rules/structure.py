@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding, Fix
 from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.layout import CORE_FILES, NOTES_V1, NOTES_V2, Outline
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.formats.context_spine.syntax import has_heading, section
-from steward_core.kit.repairs import heading_fix, line_fix
+from steward_core.model.findings import Finding, Fix
 from steward_core.quoting import quote
+from steward_core.rules.fixes import heading_fix, line_fix
 from steward_core.text.document import Document
 from steward_core.text.paths import name_of
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.context_spine.codes import SUPERSESSION_BROKEN
 from steward_core.formats.context_spine.decisions import LINKS, Decision
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote, quote_all
 
 _MOST_SUCCESSORS = 20

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.layout import AGENTS, FOLDER, WORK_ORDER
 from steward_core.formats.context_spine.orders import STATUSES, Order
 from steward_core.formats.context_spine.rules.structure import missing_heading
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.formats.context_spine.syntax import has_heading
-from steward_core.kit.change import Change
-from steward_core.kit.citations import changed_under
-from steward_core.kit.repairs import heading_fix
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
+from steward_core.records.change import Change
+from steward_core.rules.citations import changed_under
+from steward_core.rules.fixes import heading_fix
 from steward_core.text.paths import is_within
 
 
@@ -60,8 +60,8 @@ def _without_status(order: Order) -> Finding:
 
 
 def _check_acceptance(head: Spine, order: Order, change: Change) -> Iterator[Finding]:
-    own = (path for path in change.files if is_within(path, head.site.root))
-    folder, agents = head.site.path(FOLDER), head.path(AGENTS)
+    own = (path for path in change.files if is_within(path, head.ctx.root))
+    folder, agents = head.ctx.path(FOLDER), head.path(AGENTS)
     if work := [path for path in own if path != agents and not is_within(path, folder)]:
         message = (
             f"The active task {quote(order.id)} is only Proposed, but this pull request already "
@@ -72,7 +72,7 @@ def _check_acceptance(head: Spine, order: Order, change: Change) -> Iterator[Fin
 
 def _check_scope(head: Spine, order: Order, change: Change) -> Iterator[Finding]:
     rules = reversed(order.forbidden)
-    breaches = {path: cited for cited in rules for path in changed_under(head.site, change, cited)}
+    breaches = {path: cited for cited in rules for path in changed_under(head.ctx, change, cited)}
     for path, cited in breaches.items():
         message = (
             f"This pull request changes {quote(path)}, but the active task {quote(order.id)} "

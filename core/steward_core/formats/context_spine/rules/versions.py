@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.layout import AGENTS, HANDOFF, STATE
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.formats.context_spine.syntax import marker
-from steward_core.kit.repairs import line_fix
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote, quote_all
+from steward_core.rules.fixes import line_fix
 from steward_core.text.document import Document
 from steward_core.text.markdown import headings, numbered
 from steward_core.text.paths import name_of

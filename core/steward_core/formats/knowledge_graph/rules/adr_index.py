@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from steward_core.caching import cached_property
-from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import ADR_INDEX
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.formats.knowledge_graph.statuses import STATUS_WORD, allowed_statuses
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote
 from steward_core.text.paths import name_of
 from steward_core.text.tables import Row, Table, tables, with_cell

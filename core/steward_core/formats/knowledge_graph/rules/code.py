@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.anchor import ANCHOR, Anchor, BrokenAnchor
 from steward_core.formats.knowledge_graph.citations import Citation, citations, without_position
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import is_code
 from steward_core.formats.knowledge_graph.pages import Page
-from steward_core.kit.change import Change
-from steward_core.kit.drift import weighed_drift
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote
+from steward_core.records.change import Change
+from steward_core.rules.drift import weighed_drift
 
 ADVICE = f"If it holds, record `{ANCHOR}` again. If not, update the node."
 
@@ -23,13 +23,13 @@ _CITABLE = re.compile(r"""[^\s`#:,|"']++""")
 def check_anchor(graph: Graph) -> Iterator[Finding]:
     if isinstance(graph.anchor, BrokenAnchor):
         message = f"The anchor {graph.anchor.reason}. Record it again, rather than editing it."
-        yield codes.ANCHOR_INVALID.at(graph.site.path(ANCHOR), graph.anchor.line, message)
+        yield codes.ANCHOR_INVALID.at(graph.ctx.path(ANCHOR), graph.anchor.line, message)
 
 
 def changed_citations(base: Graph, head: Graph, change: Change) -> list[Citation]:
-    if not any(is_code(head.site, path) for path in change.files):
+    if not any(is_code(head.ctx, path) for path in change.files):
         return []
-    trees = base.site.tree, head.site.tree
+    trees = base.ctx.tree, head.ctx.tree
     found = citations(head, lambda path: any(tree.is_file(path) for tree in trees))
     return [citation for citation in found if citation.path in change.files]
 
@@ -62,13 +62,13 @@ def _moved(head: Graph, change: Change, unseen: Sequence[Citation]) -> Iterator[
 
 def _vouched_for(head: Graph, change: Change, paths: set[str]) -> set[str]:
     """The files whose new content is in an anchor that this pull request records."""
-    site, anchor = head.site, head.anchor
-    if not (paths and isinstance(anchor, Anchor) and site.path(ANCHOR) in change.files):
+    ctx, anchor = head.ctx, head.anchor
+    if not (paths and isinstance(anchor, Anchor) and ctx.path(ANCHOR) in change.files):
         return set()
-    held = anchor.contents(site, paths)
-    current = {path for path, id in held.items() if (e := site.tree.entry(path)) and e.id == id}
+    held = anchor.contents(ctx, paths)
+    current = {path for path, id in held.items() if (e := ctx.tree.entry(path)) and e.id == id}
     # Without the whole history, a commit that is not found may hold any of them.
-    return current if site.history.is_complete else current | (paths - held.keys())
+    return current if ctx.history.is_complete else current | (paths - held.keys())
 
 
 def _broken(head: Graph, change: Change, gone: Sequence[Citation]) -> Iterator[Finding]:
@@ -96,7 +96,7 @@ def _recited(
     by_line: dict[int, dict[str, str]] = {}
     for _, path, mentions in cited:
         for line, written, _ in mentions if _CITABLE.fullmatch(renames.get(path, "")) else ():
-            prefix = "" if written == path else f"{head.site.root}/"
+            prefix = "" if written == path else f"{head.ctx.root}/"
             by_line.setdefault(line, {})[written] = renames[path].removeprefix(prefix)
     lines = node.document.lines
     texts = {n: _with_paths(lines[n - 1], new, n < node.front.end) for n, new in by_line.items()}

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.specs import (
@@ -16,6 +15,7 @@ from steward_core.formats.knowledge_graph.specs import (
     slugs_in,
 )
 from steward_core.formats.knowledge_graph.suite import absent_from_tests
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 
 _STATUSES = ("draft", *LIVE, "superseded")
@@ -100,7 +100,7 @@ def _untested(graph: Graph, specs: Sequence[Spec]) -> Iterator[Finding]:
         return
     cells = (c for spec in specs for table in spec.tests for row in table.rows for c in row.cells)
     names = {name for cell in cells for name in _FILE_NAME.findall(cell) if "." in name}
-    absent = absent_from_tests(graph, wanted, {p for n in names for p in graph.site.candidates(n)})
+    absent = absent_from_tests(graph, wanted, {p for n in names for p in graph.ctx.candidates(n)})
     for spec in specs:
         for slug, line in (item for item in spec.slugs.items() if item[0] in absent):
             message = (

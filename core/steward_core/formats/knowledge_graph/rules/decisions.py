@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph, others
 from steward_core.formats.knowledge_graph.layout import ADR_NAME, in_graph
@@ -14,6 +13,7 @@ from steward_core.formats.knowledge_graph.statuses import (
     stated_statuses,
     status_places,
 )
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
 from steward_core.text.markdown import Line
 from steward_core.text.preserved import lost_from_start, unformatted
@@ -91,7 +91,7 @@ def _fixed_text(adr: Page, free: set[int]) -> list[Line]:
 
 def _next_free(graph: Graph, at_least: int = 0) -> str:
     """Past every number in use, here or on the base branch as it is now."""
-    upstream = graph.site.upstream
+    upstream = graph.ctx.upstream
     names = upstream.tree.children(in_graph(upstream, "decisions")) if upstream else {}
     theirs = (int(found[1]) for found in map(ADR_NAME.fullmatch, names) if found)
     return adr_id(max(0, at_least, *graph.adrs, *theirs) + 1)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.digraph import components, reached
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import INDEX, in_graph
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
 
 _EDGES = ("requires", "peers", "composes")
@@ -26,7 +26,7 @@ def check_edges(graph: Graph) -> Iterator[Finding]:
             f"No project node has the id {quote(root)}, where reading starts. "
             f"Add {quote(f'nodes/{root}.md')}, or correct `ROOT_ID` in `graph-lint.py`."
         )
-        yield codes.ROOT_MISSING.at(in_graph(graph.site, INDEX), 1, message)
+        yield codes.ROOT_MISSING.at(in_graph(graph.ctx, INDEX), 1, message)
     else:
         yield from _unreachable(graph)
 

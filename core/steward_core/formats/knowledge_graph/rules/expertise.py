@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 
 _TERM = re.compile("[a-z0-9_]{3,}")

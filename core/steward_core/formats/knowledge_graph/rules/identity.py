@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from steward_core.findings import Finding, Fix
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph, others
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.formats.knowledge_graph.rules.size import keeping_estimate
 from steward_core.formats.knowledge_graph.settings import Settings
+from steward_core.model.findings import Finding, Fix
 from steward_core.quoting import quote, quote_all
 
 _ORDERING = re.compile("^[0-9]+-")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding, Fix
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.front_matter import Field, opens_block
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import INDEX
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.formats.knowledge_graph.rules.size import estimate_fix, keeping_estimate
+from steward_core.model.findings import Finding, Fix
 from steward_core.quoting import quote
 
 _REQUIRED = ("id", "tier", "kind", "title", "owns", "requires", "load_when", "est_tokens")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import FOLDER, LIBRARY_INDEX, in_graph
 from steward_core.formats.knowledge_graph.pages import Page
-from steward_core.kit.site import Site
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
+from steward_core.records.context import Context
 from steward_core.text.dates import DATE
 from steward_core.text.inline import links
 from steward_core.text.markdown import Section, numbered
@@ -22,16 +22,16 @@ _UNDATED_REVIEW = re.compile(rf"\*\*Last\sreviewed:\*\*(?![\s`*_]*+{DATE})")
 _UNWRITTEN = re.compile("pending|planned|unwritten|not yet|to ingest|backlog|todo", re.IGNORECASE)
 
 
-def artifact_path(site: Site, entry: str) -> str | None:
+def artifact_path(ctx: Context, entry: str) -> str | None:
     """None if the entry is blank or leaves the graph's folder."""
-    path = resolve(in_graph(site), entry) if entry[:1] not in ("", "/") else None
-    return path if path and is_within(path, in_graph(site)) else None
+    path = resolve(in_graph(ctx), entry) if entry[:1] not in ("", "/") else None
+    return path if path and is_within(path, in_graph(ctx)) else None
 
 
 def check_leaves(graph: Graph) -> Iterator[Finding]:
     for node in graph.nodes:
-        yield from _libraries(graph.site, node)
-        yield from _artifacts(graph.site, node)
+        yield from _libraries(graph.ctx, node)
+        yield from _artifacts(graph.ctx, node)
     index = graph.pages.get(LIBRARY_INDEX)
     listed = _listed(index) if index and not index.document.problem else None
     for page in graph.with_role("library"):
@@ -41,10 +41,10 @@ def check_leaves(graph: Graph) -> Iterator[Finding]:
                 yield page.finding(codes.LIBRARY_PAGE, line, f"{page.label} {problem}.", subject)
 
 
-def _libraries(site: Site, node: Page) -> Iterator[Finding]:
+def _libraries(ctx: Context, node: Page) -> Iterator[Finding]:
     for entry, line in node.distinct("libraries").items():
         name = f"libraries/{entry}.md"
-        if not site.tree.exists(in_graph(site, name)):
+        if not ctx.tree.exists(in_graph(ctx, name)):
             message = (
                 f"{node.label} lists the library {quote(entry)}, and there is no {quote(name)}. "
                 "Write that page, or correct the entry."
@@ -52,10 +52,10 @@ def _libraries(site: Site, node: Page) -> Iterator[Finding]:
             yield node.finding(codes.LIBRARY_MISSING, line, message, entry)
 
 
-def _artifacts(site: Site, node: Page) -> Iterator[Finding]:
+def _artifacts(ctx: Context, node: Page) -> Iterator[Finding]:
     for entry, line in node.distinct("artifacts").items():
-        path = artifact_path(site, entry)
-        if not (path and site.tree.exists(path)):
+        path = artifact_path(ctx, entry)
+        if not (path and ctx.tree.exists(path)):
             message = (
                 f"{node.label} lists the artifact {quote(entry)}, which is not in `{FOLDER}/`. "
                 "Give its path from that folder, or remove the entry."

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.front_matter import opens_block
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import INDEX, STATE_FOLDER
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 from steward_core.text.markdown import Line
 
@@ -41,7 +41,7 @@ def unanswered(graph: Graph) -> Iterator[Question]:
 def check_plant(graph: Graph) -> Iterator[Finding]:
     for key, line, problem, step in unanswered(graph):
         index = graph.pages[INDEX]
-        has_coverage = graph.site.tree.exists(graph.site.path(f"{STATE_FOLDER}/coverage.json"))
+        has_coverage = graph.ctx.tree.exists(graph.ctx.path(f"{STATE_FOLDER}/coverage.json"))
         is_grown = has_coverage or index.text("grown").lower() in ("true", "yes", "1")
         # The pull request that grows the graph is the one that turns these into errors.
         subject = f"{key} grown" if is_grown else key

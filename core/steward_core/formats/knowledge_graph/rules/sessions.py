@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
-from steward_core.kit.append_only import rewritten_record
+from steward_core.model.findings import Finding
+from steward_core.rules.immutable import rewritten_record
 
 
 def check_sessions(base: Graph, head: Graph) -> Iterator[Finding]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding, Fix
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.model.findings import Finding, Fix
 
 _MOST_LINES = 170
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.pages import Page
@@ -11,8 +10,9 @@ from steward_core.formats.knowledge_graph.statuses import (
     allowed_statuses,
     stated_statuses,
 )
-from steward_core.kit.change import Change
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
+from steward_core.records.change import Change
 
 _DEVIATION_KEYS = ("departs_from", "reason", "scope", "ends_when", "recorded_in")
 

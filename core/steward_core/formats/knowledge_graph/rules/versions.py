@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
 from steward_core.text.inline import mask_code
 from steward_core.text.markdown import Line, collapse

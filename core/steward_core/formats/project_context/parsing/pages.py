@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 from steward_core.caching import cached_property
-from steward_core.findings import Finding, Rule
 from steward_core.formats.project_context.layout import FOLDER, REGISTRY_KINDS
 from steward_core.formats.project_context.parsing import citations
 from steward_core.formats.project_context.parsing.citations import Anchor
@@ -13,7 +12,8 @@ from steward_core.formats.project_context.parsing.fields import Field, evidence_
 from steward_core.formats.project_context.parsing.frontmatter import Frontmatter, parse_frontmatter
 from steward_core.formats.project_context.parsing.records import Record
 from steward_core.formats.project_context.vocabulary import ANY_ID, KIND_BY_PREFIX
-from steward_core.kit.shelf import refuse_too_many_records
+from steward_core.model.findings import Finding, Rule
+from steward_core.records.documents import refuse_too_many_records
 from steward_core.text.document import Document
 from steward_core.text.inline import Link, links
 from steward_core.text.markdown import Line

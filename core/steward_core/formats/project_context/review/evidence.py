@@ -7,12 +7,12 @@ from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.formats.project_context.rules.evidence import repin_command, what_happened
 from steward_core.git.history import Span
+from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural, quote
-from steward_core.standing import Item
 
 
-def pin_items(facts: Facts) -> Iterator[Item]:
-    history, tip = facts.site.history, facts.site.tip
+def pin_items(facts: Facts) -> Iterator[WeeklyItem]:
+    history, tip = facts.ctx.history, facts.ctx.tip
     pins = [pin for pin in distinct(facts.pins) if not facts.is_withdrawn(pin.record)]
     spans = {p: Span(p.cited, p.commit, tip) for p in pins if p.has_drifted and p.commit and tip}
     changes = history.changes_in(set(spans.values()))
@@ -27,8 +27,8 @@ def pin_items(facts: Facts) -> Iterator[Item]:
             yield replace(_item("evidence-unverifiable", pin, summary, step), is_extra=True)
 
 
-def _drifted(facts: Facts, pin: Pin, commits: list[str]) -> Item:
-    since = min(map(facts.site.history.graph.committed_on, commits), default=None)
+def _drifted(facts: Facts, pin: Pin, commits: list[str]) -> WeeklyItem:
+    since = min(map(facts.ctx.history.graph.committed_on, commits), default=None)
     summary = f"It rests on {quote(pin.cited)}, which {what_happened(pin)}"
     summary += f" ({plural(len(commits), 'commit')}, since {since})." if commits else "."
     how = f"run {repin_command(pin)}" if pin.now else "point its anchor at where the code went"
@@ -36,9 +36,9 @@ def _drifted(facts: Facts, pin: Pin, commits: list[str]) -> Item:
     return replace(_item("evidence-drift", pin, summary, step), since=since)
 
 
-def _item(kind: str, pin: Pin, summary: str, next_step: str) -> Item:
+def _item(kind: str, pin: Pin, summary: str, next_step: str) -> WeeklyItem:
     record = pin.record
-    return Item(
+    return WeeklyItem(
         kind,
         pin.page.path,
         pin.anchor.line,

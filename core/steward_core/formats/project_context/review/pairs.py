@@ -12,8 +12,8 @@ from steward_core.formats.project_context.review.overlaps import (
 )
 from steward_core.formats.project_context.review.subjects import record_paths, record_words
 from steward_core.formats.project_context.vocabulary import id_order
+from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural, quote, quote_all
-from steward_core.standing import Item
 from steward_core.text.dates import days_since
 from steward_core.text.paths import by_enclosing_path, folders_above
 
@@ -23,7 +23,7 @@ _FIELD_WORDS = frozenset(
 )
 
 
-def pair_items(facts: Facts, records: Sequence[Record]) -> Iterator[tuple[Item, str]]:
+def pair_items(facts: Facts, records: Sequence[Record]) -> Iterator[tuple[WeeklyItem, str]]:
     """Each with the source that the review sorts it by."""
     merged: dict[str, list[Record]] = {}
     for record in records:
@@ -41,7 +41,7 @@ def pair_items(facts: Facts, records: Sequence[Record]) -> Iterator[tuple[Item, 
         summary = f"The list leaves out {rest} of overlapping decisions."
         step = "They will come up as the stronger ones are settled."
         yield (
-            Item(
+            WeeklyItem(
                 "conflict-list-trimmed",
                 path,
                 None,
@@ -68,9 +68,7 @@ def _subjects(facts: Facts, decisions: list[list[Record]]) -> list[Subject]:
     pages = {page.path: page for page in facts.pages.values()}
     return [
         Subject(
-            frozenset(
-                p for part in parts for p in record_paths(facts.site, pages[part.path], part)
-            ),
+            frozenset(p for part in parts for p in record_paths(facts.ctx, pages[part.path], part)),
             frozenset(word for part in parts for word in record_words(part)) - _FIELD_WORDS,
             frozenset(links),
         )
@@ -80,7 +78,7 @@ def _subjects(facts: Facts, decisions: list[list[Record]]) -> list[Subject]:
 
 def _item(
     facts: Facts, overlap: Overlap, decisions: list[list[Record]], subjects: list[Subject]
-) -> Item:
+) -> WeeklyItem:
     pair = decisions[overlap.first], decisions[overlap.second]
     first, second = pair[0][0], pair[1][0]
     ours, theirs = subjects[overlap.first], subjects[overlap.second]
@@ -91,7 +89,7 @@ def _item(
     else:
         reason = f"share the words {quote_all(sorted(ours.words & theirs.words))}"
     days = [next((part.day for part in parts if part.day), None) for parts in pair]
-    return Item(
+    return WeeklyItem(
         "conflict-candidate",
         second.path,
         second.line,
@@ -99,7 +97,7 @@ def _item(
         f"{quote(first.id)} and {quote(second.id)} are both accepted, and {reason}.",
         "Read them together. If one replaces the other, say so with `Supersedes`.",
         id=f"{first.id}+{second.id}",
-        age_days=days_since(max(filter(None, days), default=None), facts.site.today),
+        age_days=days_since(max(filter(None, days), default=None), facts.ctx.today),
         owner=second.owner or first.owner,
         is_hint=not overlap.by_path,
     )

@@ -14,11 +14,11 @@ from steward_core.formats.project_context.review.subjects import (
     words_in,
 )
 from steward_core.formats.project_context.vocabulary import IN_FORCE, STAGES, id_order, is_sample
-from steward_core.kit.change import Change
+from steward_core.model.verdict import Related
 from steward_core.quoting import quote_all
+from steward_core.records.change import Change
 from steward_core.text.markdown import headings
 from steward_core.text.paths import folders_above, name_of
-from steward_core.verdict import Related
 
 _GUIDANCE_FOLDERS = ("global/skills/", "global/shared/")
 _UNFILLED = "<!-- project-hub:unfilled -->"
@@ -60,10 +60,10 @@ def _record_matches(
     facts: Facts, page: Page, change: Change, topic: set[str]
 ) -> Iterator[tuple[Record, Match]]:
     linked: dict[Record | None, set[str]] = {}
-    for line, path in evidence_links(facts.site, page):
+    for line, path in evidence_links(facts.ctx, page):
         linked.setdefault(page.record_at(line), set()).add(path)
     for record in page.records:
-        paths = record_paths(facts.site, page, record) | linked.get(record, set())
+        paths = record_paths(facts.ctx, page, record) | linked.get(record, set())
         match = _match(change, paths, topic & words_in(record.claim) if topic else topic)
         if match and not is_sample(record.id):
             yield record, match
@@ -80,7 +80,7 @@ def _guidance(facts: Facts, change: Change, topic: set[str]) -> Iterator[Related
                 or _UNFILLED in document.text
             ):
                 continue
-            paths = set(anchored_paths(facts.site, page, 1, len(document.lines)))
+            paths = set(anchored_paths(facts.ctx, page, 1, len(document.lines)))
             if match := _match(change, paths, topic & words_in(document.text)):
                 title = next((heading.title for heading in headings(document.prose)), name)
                 yield Related(None, title, page.path, 1, match.reason)

@@ -7,7 +7,7 @@ from steward_core.formats.project_context.parsing import citations
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.parsing.records import Record
 from steward_core.formats.project_context.pins import candidates, link_targets
-from steward_core.kit.site import Site
+from steward_core.records.context import Context
 from steward_core.text.markdown import Line
 
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]{2,}+")
@@ -34,17 +34,17 @@ def record_words(record: Record) -> set[str]:
     return words_in("\n".join([record.title, *record.document.lines[first : record.end]]))
 
 
-def record_paths(site: Site, page: Page, record: Record) -> set[str]:
+def record_paths(ctx: Context, page: Page, record: Record) -> set[str]:
     listed = [item.text for item in record.frontmatter.items("files")] if record.frontmatter else []
     for value in record.values("Files"):
         # A link's label and destination are two items.
         items = (item.strip("`'\"[]()<>") for item in re.split(r"[,\s]+|\]\(", value))
         listed += [item for item in items if "/" in item or "." in item]
-    named = (site.candidates(citations.unformatted(item).partition("@")[0]) for item in listed)
-    return {*_chosen(site, named), *anchored_paths(site, page, record.line, record.end)}
+    named = (ctx.candidates(citations.unformatted(item).partition("@")[0]) for item in listed)
+    return {*_chosen(ctx, named), *anchored_paths(ctx, page, record.line, record.end)}
 
 
-def anchored_paths(site: Site, page: Page, first: int, last: int) -> Iterator[str]:
+def anchored_paths(ctx: Context, page: Page, first: int, last: int) -> Iterator[str]:
     """Of every anchor in those lines, whether or not on an `Evidence` field."""
     prose = page.document.prose
     lines = [Line(n, prose[n - 1]) for n in range(first, last + 1) if "@" in prose[n - 1]]
@@ -54,19 +54,19 @@ def anchored_paths(site: Site, page: Page, first: int, last: int) -> Iterator[st
             *citations.text_anchors(citations.without_destinations(lines, page.links_by_line)),
             *filter(None, map(citations.link_anchor, links)),
         ]
-        yield from _chosen(site, (candidates(site, page, anchor) for anchor in anchors))
+        yield from _chosen(ctx, (candidates(ctx, page, anchor) for anchor in anchors))
 
 
-def evidence_links(site: Site, page: Page) -> Iterator[Line]:
+def evidence_links(ctx: Context, page: Page) -> Iterator[Line]:
     """The path of each plain link on an `Evidence` field, which is how many registries cite."""
     on_evidence = {line.number for line in page.evidence}
     for number, path in page.linked_paths:
         if number in on_evidence:
-            targets = _chosen(site, [link_targets(site, page, path)])
+            targets = _chosen(ctx, [link_targets(ctx, page, path)])
             yield from (Line(number, target) for target in targets)
 
 
-def _chosen(site: Site, choices: Iterable[list[str]]) -> Iterator[str]:
+def _chosen(ctx: Context, choices: Iterable[list[str]]) -> Iterator[str]:
     for paths in choices:
-        existing = [path for path in paths if site.tree.exists(path)] if paths[1:] else []
+        existing = [path for path in paths if ctx.tree.exists(path)] if paths[1:] else []
         yield from filter(None, (existing or paths)[:1])

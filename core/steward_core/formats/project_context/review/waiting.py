@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from steward_core.findings import Finding
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import MARKER
@@ -16,9 +15,10 @@ from steward_core.formats.project_context.rules.plan import check_plan
 from steward_core.formats.project_context.rules.pushed import check_pushed_files
 from steward_core.formats.project_context.vocabulary import is_sample
 from steward_core.git.commits import Commit
-from steward_core.kit.ages import line_origins, with_origin
+from steward_core.model.findings import Finding
+from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import quote
-from steward_core.standing import Item
+from steward_core.rules.weekly import line_origins, with_origin
 from steward_core.text.dates import days_since, parse_date
 from steward_core.text.paths import name_of
 
@@ -31,7 +31,7 @@ _BORROWED = {
 }
 
 
-def waiting(facts: Facts) -> list[Item]:
+def waiting(facts: Facts) -> list[WeeklyItem]:
     records = [record for record in reviewed_records(facts) if not is_sample(record.id)]
     sourced = [
         *((item, item.path) for item in _record_items(facts, records)),
@@ -40,7 +40,7 @@ def waiting(facts: Facts) -> list[Item]:
     ]
     now = facts.path("NOW.md")
 
-    def order(entry: tuple[Item, str]) -> tuple[bool, int, bool, str]:
+    def order(entry: tuple[WeeklyItem, str]) -> tuple[bool, int, bool, str]:
         item, source = entry
         return item.age_days is None, -(item.age_days or 0), source != now, source
 
@@ -53,19 +53,19 @@ def reviewed_records(facts: Facts) -> list[Record]:
     return [record for record in facts.records if record.path != plan]
 
 
-def _record_items(facts: Facts, records: Sequence[Record]) -> Iterator[Item]:
+def _record_items(facts: Facts, records: Sequence[Record]) -> Iterator[WeeklyItem]:
     """An entry and its detail record are one record, so each kind of item comes once."""
     listed: dict[tuple[str, str], Record] = {}
     for record in records:
         parts = [record, *facts.parts[record.id][:2]]
-        age = days_since(next((part.day for part in parts if part.day), None), facts.site.today)
+        age = days_since(next((part.day for part in parts if part.day), None), facts.ctx.today)
         is_open = record.kind == "question" and record.status == "open"
-        if is_open and age is not None and age < facts.site.config.review.open_days:
+        if is_open and age is not None and age < facts.ctx.config.review.open_days:
             continue
         for kind, line, summary, step in (*_unsettled(record), *_assumed(record, parts)):
             if listed.setdefault((kind, record.id), record).is_detail == record.is_detail:
                 owner = next((part.owner for part in parts if part.owner), None)
-                yield Item(
+                yield WeeklyItem(
                     kind,
                     record.path,
                     line,
@@ -102,14 +102,14 @@ def _assumed(record: Record, parts: list[Record]) -> Iterator[tuple[str, int, st
         )
 
 
-def _snapshot(facts: Facts) -> Iterator[Item]:
+def _snapshot(facts: Facts) -> Iterator[WeeklyItem]:
     stamps = facts.marker.stamps.values() if facts.marker else ()
     valid = (stamp for stamp in stamps if stamp_text(stamp, "sha256") is not None)
     days = (parse_date((stamp_text(stamp, "pushed_at") or "")[:10]) for stamp in valid)
     oldest = min(filter(None, days), default=None)
-    age = days_since(oldest, facts.site.today)
-    if facts.marker and age is not None and age >= facts.site.config.review.snapshot_days:
-        yield Item(
+    age = days_since(oldest, facts.ctx.today)
+    if facts.marker and age is not None and age >= facts.ctx.config.review.snapshot_days:
+        yield WeeklyItem(
             "stale-snapshot",
             facts.path(MARKER),
             facts.marker.line_of("pushed"),
@@ -120,14 +120,14 @@ def _snapshot(facts: Facts) -> Iterator[Item]:
         )
 
 
-def _borrowed(facts: Facts) -> Iterator[Item]:
+def _borrowed(facts: Facts) -> Iterator[WeeklyItem]:
     findings = (*check_review_date(facts), *check_pushed_files(facts), *check_plan(facts))
     return (_from_finding(facts, finding) for finding in findings if finding.rule in _BORROWED)
 
 
-def _from_finding(facts: Facts, finding: Finding) -> Item:
+def _from_finding(facts: Facts, finding: Finding) -> WeeklyItem:
     reviewed = review_line(facts) if finding.rule is codes.STALE_CURRENT_STATE else None
-    return Item(
+    return WeeklyItem(
         finding.code,
         finding.path,
         finding.line,
@@ -139,18 +139,18 @@ def _from_finding(facts: Facts, finding: Finding) -> Item:
     )
 
 
-def _with_history(facts: Facts, items: list[Item]) -> list[Item]:
+def _with_history(facts: Facts, items: list[WeeklyItem]) -> list[WeeklyItem]:
     """The last commit to a line stands in for an owner or a date that its record lacks."""
     lacking = (i for i in items if i.is_extra or not (i.owner or i.is_hint))
-    origins = line_origins(facts.site, ((item.path, item.line) for item in lacking if item.line))
+    origins = line_origins(facts.ctx, ((item.path, item.line) for item in lacking if item.line))
     return [_completed(facts, item, origins.get((item.path, item.line or 0))) for item in items]
 
 
-def _completed(facts: Facts, item: Item, origin: Commit | None) -> Item:
+def _completed(facts: Facts, item: WeeklyItem, origin: Commit | None) -> WeeklyItem:
     if origin is None:
         return item
     if item.is_extra:
         item = replace(item, summary=f"{item.summary} It came in with `{origin.id[:7]}`.")
     is_undated = item.age_days is None and item.since is None and item.id is not None
     dated = replace(item, since=origin.authored_on) if is_undated or item.is_extra else item
-    return with_origin(facts.site, dated, origin)
+    return with_origin(facts.ctx, dated, origin)

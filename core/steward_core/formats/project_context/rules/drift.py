@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from steward_core.drift.layout import is_layout_only
 from steward_core.drift.weigh import Revision, weigh
-from steward_core.findings import Drift, Finding
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.formats.project_context.rules.evidence import drift_finding, statement_of
 from steward_core.git.diff import FileChange
-from steward_core.kit.change import Change
-from steward_core.kit.drift import drift_message
+from steward_core.model.findings import Drift, Finding
 from steward_core.quoting import quote
+from steward_core.records.change import Change
+from steward_core.rules.drift import drift_message
 
 
 def check_caused_drift(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
@@ -58,8 +58,8 @@ def _already_behind(base: Facts, edited: Sequence[Pin], change: Change) -> set[t
     reformatted = {(path, sides.before) for (path, sides), r in so_far.items() if is_layout_only(r)}
     behind = {(pin.owner, pin.cited) for pin in drifted if (pin.cited, pin.then) not in reformatted}
     if orphans := [pin for pin in before if pin.commit is None]:
-        history = base.site.history
-        written = history.last_touches(base.site.tip, {pin.page.path for pin in orphans})
+        history = base.ctx.history
+        written = history.last_touches(base.ctx.tip, {pin.page.path for pin in orphans})
         keys = {p: (written[p.page.path].id, p.cited) for p in orphans if p.page.path in written}
         then = history.entries_at(keys.values())
         behind |= {(pin.owner, pin.cited) for pin, key in keys.items() if then[key] != pin.now}

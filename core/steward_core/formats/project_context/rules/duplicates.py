@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from steward_core.findings import Finding
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.parsing.pages import Page
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 from steward_core.text.paths import name_of
 

@@ -4,11 +4,11 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 
-from steward_core.findings import Drift, Finding
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import FOLDER
 from steward_core.formats.project_context.pins import Pin, distinct
+from steward_core.model.findings import Drift, Finding
 from steward_core.quoting import quote
 from steward_core.text.markdown import collapse
 
@@ -19,7 +19,7 @@ def check_pins(facts: Facts) -> Iterator[Finding]:
     for pin in distinct(facts.pins):
         if pin.has_drifted:
             yield _drifted(facts, pin)
-        elif pin.commit is None and facts.site.history.is_complete:
+        elif pin.commit is None and facts.ctx.history.is_complete:
             yield _unverifiable(facts, pin)
 
 
@@ -63,12 +63,12 @@ def _drifted(facts: Facts, pin: Pin) -> Finding:
         advice = f"If the record still holds, run {repin_command(pin)}."
     name = quote(pin.page.name_at(pin.anchor.line))
     message = f"{name} rests on {quote(pin.cited)}, which {what_happened(pin)}. {advice}"
-    statement = statement_of(pin) if facts.site.base else ""
+    statement = statement_of(pin) if facts.ctx.base else ""
     return drift_finding(facts, pin, message, Drift(statement, advice=advice))
 
 
 def _unverifiable(facts: Facts, pin: Pin) -> Finding:
-    is_ambiguous = bool(facts.site.history.graph.matches(pin.anchor.pin))
+    is_ambiguous = bool(facts.ctx.history.graph.matches(pin.anchor.pin))
     cause = "fits more than one commit" if is_ambiguous else "is no commit in this history"
     message = (
         f"{quote(pin.page.name_at(pin.anchor.line))} pins {quote(pin.cited)} to "

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from steward_core.findings import Edit, Finding, Fix, Rule
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.parsing.frontmatter import Frontmatter, Key
 from steward_core.formats.project_context.parsing.pages import Page, read_detail
 from steward_core.formats.project_context.vocabulary import DETAIL_ID, STAGES
-from steward_core.kit.change import Change
+from steward_core.model.findings import Edit, Finding, Fix, Rule
 from steward_core.quoting import quote, quote_all
+from steward_core.records.change import Change
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.alignment import Alignment, alignment_of
 from steward_core.formats.project_context.corrections import BadStatus, bad_statuses
@@ -17,6 +16,7 @@ from steward_core.formats.project_context.parsing.index import (
     shape_of,
 )
 from steward_core.formats.project_context.parsing.pages import Page, read_registry
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote_all
 
 Corrections = Mapping[int | None, BadStatus]
@@ -82,16 +82,16 @@ def _differences(alignment: Alignment) -> str:
 
 def _corrections(facts: Facts, page: Page) -> Corrections:
     """The status fixes that will be applied along with this one."""
-    site = facts.site
-    blames_all = site.base is None or site.config.block == "all"
-    before = None if blames_all or not site.base else site.base.peek([page.path]).get(page.path)
+    ctx = facts.ctx
+    blames_all = ctx.base is None or ctx.config.block == "all"
+    before = None if blames_all or not ctx.base else ctx.base.peek([page.path]).get(page.path)
     old = before.parsed(read_registry) if before else None
     inherited = {(old.name_at(s.line), s.word) for s in bad_statuses(old)} if old else set()
     return {
         status.line: status
         for status in bad_statuses(page)
         if status.edit
-        and site.config.rules.get(status.code) != "off"
+        and ctx.config.rules.get(status.code) != "off"
         and (page.name_at(status.line), status.word) not in inherited
     }
 

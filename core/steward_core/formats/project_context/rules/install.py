@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import CORE_FILES, MARKER
 from steward_core.formats.project_context.parsing.marker import Marker
+from steward_core.model.findings import Finding
 from steward_core.quoting import plural, quote
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.markdown import Line
@@ -25,7 +25,7 @@ def check_core_files(facts: Facts) -> Iterator[Finding]:
 
 def check_marker(facts: Facts) -> Iterator[Finding]:
     marker, path = facts.marker, facts.path(MARKER)
-    if facts.site.tree.exists(legacy := facts.site.path(".context-hub.json")):
+    if facts.ctx.tree.exists(legacy := facts.ctx.path(".context-hub.json")):
         message = "`.context-hub.json` is left over from Context Hub. Delete it."
         yield codes.LEGACY_HUB_MARKER.at(legacy, None, message)
     if marker is None and facts.install == "full":
@@ -56,7 +56,7 @@ def _check_identity(marker: Marker, path: str) -> Iterator[Finding]:
 def check_review_date(facts: Facts) -> Iterator[Finding]:
     if "NOW.md" not in facts.pages:
         return
-    path, today, written = facts.path("NOW.md"), facts.site.today, review_line(facts)
+    path, today, written = facts.path("NOW.md"), facts.ctx.today, review_line(facts)
     day = parse_date(written.text) if written else None
     if written is None:
         message = (
@@ -67,7 +67,7 @@ def check_review_date(facts: Facts) -> Iterator[Finding]:
     elif day is None:
         message = f"{quote(written.text)} is not on the calendar. Write it as year, month, day."
         yield codes.INVALID_REVIEW_DATE.at(path, written.number, message, subject=written.text)
-    elif (today - day).days > (limit := facts.site.config.review.stale_days):
+    elif (today - day).days > (limit := facts.ctx.config.review.stale_days):
         message = (
             f"`NOW.md` was last reviewed on {day}, more than {plural(limit, 'day')} ago. "
             "Re-read it and update `Last reviewed:`."

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding, Rule
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import install_of
@@ -13,13 +12,14 @@ from steward_core.formats.project_context.vocabulary import (
     UNSETTLED,
     is_sample,
 )
-from steward_core.kit.change import Change
+from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import plural, quote
+from steward_core.records.change import Change
 from steward_core.text.wording import plain_wording, word_diff
 
 
 def check_install_kept(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
-    if install_of(base.site) and not (install_of(head.site) or head.registries or head.details):
+    if install_of(base.ctx) and not (install_of(head.ctx) or head.registries or head.details):
         count = plural(len(base.parts), "record")
         message = f"This pull request removes {quote(head.path(''))}, with its {count}."
         yield codes.RECORDS_REMOVED.at(

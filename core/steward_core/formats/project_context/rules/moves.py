@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from steward_core.findings import Drift, Edit, Finding, Fix
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.parsing.citations import link_anchor
 from steward_core.formats.project_context.parsing.pages import Page
@@ -13,8 +12,9 @@ from steward_core.formats.project_context.rewriting import Rewrite, line_edits, 
 from steward_core.formats.project_context.rules.drift import ask, otherwise
 from steward_core.formats.project_context.rules.evidence import statement_of
 from steward_core.formats.project_context.rules.text import broken_link
-from steward_core.kit.change import Change
+from steward_core.model.findings import Drift, Edit, Finding, Fix
 from steward_core.quoting import quote
+from steward_core.records.change import Change
 from steward_core.text.inline import Link
 
 
@@ -38,12 +38,8 @@ def _lost_links(head: Facts, change: Change) -> Iterator[LostLink]:
     for page in head.pages.values():
         for link in page.links:
             is_plain = link.path and not link_anchor(link)
-            targets = link_targets(head.site, page, link.path or "") if is_plain else []
-            if (
-                targets
-                and change.under(targets[0])
-                and not any(map(head.site.tree.exists, targets))
-            ):
+            targets = link_targets(head.ctx, page, link.path or "") if is_plain else []
+            if targets and change.under(targets[0]) and not any(map(head.ctx.tree.exists, targets)):
                 yield LostLink(page, link, targets[0])
 
 
@@ -58,12 +54,12 @@ def _of_pins(
     head: Facts, pins: Sequence[Pin], renames: Mapping[str, str]
 ) -> Iterator[tuple[Finding, Rewrite | None]]:
     """The new path did not exist at the old pin, so the corrected anchor is pinned to the head."""
-    site, tip = head.site, head.site.tip
-    at_tip = site.history.entries_at((tip, path) for path in renames.values() if tip and pins)
+    ctx, tip = head.ctx, head.ctx.tip
+    at_tip = ctx.history.entries_at((tip, path) for path in renames.values() if tip and pins)
     for pin in pins:
         new = renames.get(pin.cited)
-        is_committed = new and tip and at_tip[tip, new] == site.tree.entry(new)
-        rewrite = repinned(site, pin, new, tip) if new and tip and is_committed else None
+        is_committed = new and tip and at_tip[tip, new] == ctx.tree.entry(new)
+        rewrite = repinned(ctx, pin, new, tip) if new and tip and is_committed else None
         yield _of_pin(head, pin, new), rewrite
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from steward_core.findings import Finding
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.parsing.records import Record
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 from steward_core.text.markdown import Line
 
@@ -18,7 +18,7 @@ _EPIC_ID = re.compile(r"(?<![A-Za-z0-9])E-[0-9]{3,}+")
 
 def check_plan(facts: Facts) -> Iterator[Finding]:
     plan, epic = facts.pages.get("PLAN.md"), facts.pages.get(_EPIC)
-    if plan is None or not facts.site.tree.is_folder(facts.path("blueprint")):
+    if plan is None or not facts.ctx.tree.is_folder(facts.path("blueprint")):
         return
     if epic is None:
         message = (

@@ -3,12 +3,12 @@
 import hashlib
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import MARKER, PUSHED_FOLDERS
 from steward_core.formats.project_context.parsing.marker import stamp_text
 from steward_core.limits import MAX_FILE_BYTES
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
 from steward_core.text.paths import resolve
 
@@ -16,7 +16,7 @@ HOW_TO_OBJECT = "To object, add a question to `QUESTIONS.md` or a `proposal` cap
 
 
 def check_pushed_files(facts: Facts) -> Iterator[Finding]:
-    stamps, tree = facts.marker.stamps if facts.marker else {}, facts.site.tree
+    stamps, tree = facts.marker.stamps if facts.marker else {}, facts.ctx.tree
     paths = {name: stamped_path(facts, name) for name in stamps}
     entries = {name: tree.entry(path) for name, path in paths.items() if path}
     files = {name: entry.id for name, entry in entries.items() if entry and entry.is_file}
@@ -35,7 +35,7 @@ def check_pushed_files(facts: Facts) -> Iterator[Finding]:
             )
             yield codes.PUSHED_FILE_MISSING.at(path, None, message, subject=name)
         elif sizes[files[name]] > MAX_FILE_BYTES:
-            facts.site.document(path)  # reports it as unreadable
+            facts.ctx.document(path)  # reports it as unreadable
         elif _digest(content := tree.objects.blobs([files[name]])[files[name]]) != digest:
             yield _modified(facts, name, path, content, digest)
     for name in facts.names:
@@ -69,7 +69,7 @@ def _modified(facts: Facts, name: str, path: str, content: bytes, digest: str) -
 
 
 def _first_changed_line(facts: Facts, name: str) -> int:
-    page, base = facts.pages.get(name), facts.site.base
+    page, base = facts.pages.get(name), facts.ctx.base
     before = base.peek([page.path]).get(page.path) if page and base else None
     if not (page and before) or before is page.document:
         return 1

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from steward_core.findings import Finding, Rule
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.formats.project_context.rules.evidence import repin_command
 from steward_core.git.history import History, Span
-from steward_core.kit.change import Change
+from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import plural, quote, quote_all
+from steward_core.records.change import Change
 
 _PIN_OR_SPACE = re.compile(r"@[0-9a-f]{7,40}|\s")
 _MOST_COMMITS_NAMED = 3
@@ -33,7 +33,7 @@ def check_new_pins(base: Facts, head: Facts, change: Change) -> Iterator[Finding
                 f"If a squash or rebase orphans it, run {repin_command(pin)} after merging."
             )
             yield _notice(codes.EVIDENCE_PIN_UNMERGED, pin, message)
-    yield from _repinned(head.site.history, _moved(base, head, new))
+    yield from _repinned(head.ctx.history, _moved(base, head, new))
 
 
 def _moved(base: Facts, head: Facts, new: Sequence[Pin]) -> list[tuple[Pin, Pin]]:

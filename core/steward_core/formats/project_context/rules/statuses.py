@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from steward_core.findings import Edit, Finding, Fix
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.alignment import alignment_of
 from steward_core.formats.project_context.corrections import BadStatus, bad_statuses
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.vocabulary import RETIRED_STATUSES, STAGES
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote, quote_all
 from steward_core.text.markdown import Line
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from steward_core.findings import Finding
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import FOLDER, MARKER, PUSHED_FOLDERS
 from steward_core.formats.project_context.parsing.marker import Marker, stamp_text
 from steward_core.formats.project_context.rules.plan import check_plan
 from steward_core.formats.project_context.rules.pushed import HOW_TO_OBJECT, stamped_path
-from steward_core.kit.change import Change
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
+from steward_core.records.change import Change
 
 _TRAILER = re.compile(r"^Source-Commit:[ \t]*+\S", re.MULTILINE)
 
@@ -58,7 +58,7 @@ def _why_no_sync(head: Facts, change: Change) -> str | None:
         return "it comes from a fork"
     if other := next((path for path in change.own_files if not _is_the_hubs(path)), None):
         return f"it also changes {quote(other)}"
-    if senders := [login.lower() for login in head.site.config.hub_senders]:
+    if senders := [login.lower() for login in head.ctx.config.hub_senders]:
         is_sender = (change.pull.author or "").lower() in senders
         return None if is_sender else "its author is not in `hub.senders`"
     commits = [commit for commit in change.commits if len(commit.parents) < 2]

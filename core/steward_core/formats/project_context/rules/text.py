@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from steward_core.findings import Finding
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.parsing.citations import SCHEMES
 from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.pins import link_targets
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
 
 # Climbing out of the repository is how a relative link reaches its issues or its wiki.
@@ -18,12 +18,12 @@ _GITHUB_PAGE = re.compile(r"(?:\.\./)++(?:issues|pulls?|wiki|releases|discussion
 
 
 def check_links(facts: Facts) -> Iterator[Finding]:
-    site = facts.site
-    exists = cache(site.tree.exists)
+    ctx = facts.ctx
+    exists = cache(ctx.tree.exists)
     for page in facts.pages.values():
         seen: set[tuple[str, str]] = set()
         for line, path in page.linked_paths:
-            targets = link_targets(site, page, path)
+            targets = link_targets(ctx, page, path)
             if any(map(exists, targets)):
                 continue
             key = page.name_at(line), (targets or [path])[0]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from steward_core.findings import Finding
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.layout import GENERATED, REFERENCE, SESSIONS, TOPICS
 from steward_core.formats.synthesis.projects import Place, Project
 from steward_core.formats.synthesis.sessions import dates_in
 from steward_core.formats.synthesis.workspace import Workspace
-from steward_core.kit.change import Change
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
+from steward_core.records.change import Change
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
 from steward_core.text.paths import join
@@ -84,12 +84,12 @@ def _lines_lost(old: Project, new: Project) -> int:
 def _changed_files(base: Workspace, head: Workspace, change: Change, project: Project) -> list[str]:
     """The trees have the last word, since records that move whole to another root are unchanged."""
     paths = (p for p in change.under(project.folder) if p != join(project.folder, GENERATED))
-    return [path for path in paths if base.site.tree.entry(path) != head.site.tree.entry(path)]
+    return [path for path in paths if base.ctx.tree.entry(path) != head.ctx.tree.entry(path)]
 
 
 def _texts(base: Workspace, head: Workspace, paths: Sequence[str]) -> _Texts:
     markdown = [path for path in paths if path.endswith(".md")]
-    before, after = base.site.peek(markdown), head.site.peek(markdown)
+    before, after = base.ctx.peek(markdown), head.ctx.peek(markdown)
     versions = ((p, before.get(p, Document(p)), after.get(p, Document(p))) for p in markdown)
     return {
         path: (numbered(old.lines), numbered(new.lines))

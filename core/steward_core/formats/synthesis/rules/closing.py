@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from steward_core.findings import Finding
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.projects import Project
 from steward_core.formats.synthesis.sessions import first_date
 from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.model.findings import Finding
 from steward_core.quoting import plural, quote
 
 _REVIEWED = "post_close_reviewed_through"
@@ -20,7 +20,7 @@ def check(workspace: Workspace) -> Iterator[Finding]:
     for project in (project for project in workspace.written if project.entry.is_terminal):
         yield from _loose_ends(project)
         reviewed = project.entry.text(_REVIEWED)
-        is_knowable = reviewed and workspace.site.history.is_complete
+        is_knowable = reviewed and workspace.ctx.history.is_complete
         if is_knowable and not workspace.activity.resolve(reviewed):
             message = (
                 f"`{_REVIEWED}` of {project.label} is {quote(reviewed)}, which is no commit of "
@@ -75,5 +75,5 @@ def _reviewed_too_early(workspace: Workspace, projects: Sequence[Project]) -> se
     latest = activity.last_commits(reviews)
     if not latest:
         return set()
-    bits, reached_by = workspace.site.history.graph.reach(reviews.values())
+    bits, reached_by = workspace.ctx.history.graph.reach(reviews.values())
     return {id for id, commit in latest.items() if not reached_by[commit.id] & bits[reviews[id]]}

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import date
 
-from steward_core.findings import Finding, Fix
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.index_edits import value_fix
 from steward_core.formats.synthesis.projects import LastSession, Project
 from steward_core.formats.synthesis.sessions import dates_in, first_date, ordinals
 from steward_core.formats.synthesis.workspace import Workspace
 from steward_core.git.commits import Commit
-from steward_core.kit.repairs import line_fix
+from steward_core.model.findings import Finding, Fix
+from steward_core.rules.fixes import line_fix
 from steward_core.text.markdown import Line
 
 _GRACE_DAYS = 1

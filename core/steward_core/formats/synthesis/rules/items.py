@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.context import Stamp
 from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.model.findings import Finding
 from steward_core.quoting import plural, quote
 
 REVIEW_STEP = "Check that it is still true, then restamp, tick or remove it."
 
 
 def check(workspace: Workspace) -> Iterator[Finding]:
-    today = workspace.site.today
+    today = workspace.ctx.today
     for project in (project for project in workspace.written if project.is_live):
         for bullet in project.context.bullets:
             place = project.in_context(bullet.line)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.sessions import parse_headings
 from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document

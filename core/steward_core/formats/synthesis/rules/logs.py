@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from steward_core.findings import Finding
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.projects import Place, Project
-from steward_core.kit.append_only import rewritten_record
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote_all
+from steward_core.rules.immutable import rewritten_record
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
 from steward_core.text.paragraphs import paragraphs

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from steward_core.findings import Finding, Rule
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.index import Entry, Index
 from steward_core.formats.synthesis.layout import INDEX, PROJECTS
 from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import quote
 
 _NEEDS_NO_FOLDER = ("archived", "cancelled", "canceled")
@@ -15,7 +15,7 @@ _VAGUE_STARTS = ("do-", "work-on-", "handle-", "manage-", "run-", "support-")
 
 
 def check(workspace: Workspace) -> Iterator[Finding]:
-    path, index = workspace.site.path(INDEX), workspace.index
+    path, index = workspace.ctx.path(INDEX), workspace.index
     if index is None:
         message = f"There is no `{INDEX}`. Add it, with an `id` and a `status` for each project."
         yield codes.INDEX_INVALID.at(path, 1, message)
@@ -56,7 +56,7 @@ def _duplicates(workspace: Workspace, index: Index) -> Iterator[Finding]:
 
 
 def _without_folder(workspace: Workspace) -> Iterator[Finding]:
-    listing = workspace.site.tree.children(workspace.site.path(PROJECTS))
+    listing = workspace.ctx.tree.children(workspace.ctx.path(PROJECTS))
     for id, entry in workspace.entries.items():
         # A symbolic link or a submodule may well be the folder.
         if (id not in listing or listing[id].is_file) and entry.status not in _NEEDS_NO_FOLDER:
@@ -79,5 +79,5 @@ def _without_entry(workspace: Workspace) -> Iterator[Finding]:
 def _of_entry(
     workspace: Workspace, rule: Rule, entry: Entry, message: str, subject: str = ""
 ) -> Finding:
-    path, title = workspace.site.path(INDEX), entry.text("name")
+    path, title = workspace.ctx.path(INDEX), entry.text("name")
     return rule.at(path, entry.line(), message, record=entry.id, title=title, subject=subject)

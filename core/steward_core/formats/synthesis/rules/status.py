@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.index_edits import value_fix
 from steward_core.formats.synthesis.projects import Project
 from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 
 _VALID = ("active", "paused", "ongoing", "completed", "archived")

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from steward_core.findings import Finding
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.layout import REFERENCE, SESSIONS, TOPICS
 from steward_core.formats.synthesis.projects import Place, Project
 from steward_core.formats.synthesis.workspace import Workspace
 from steward_core.git.tree import Tree
+from steward_core.model.findings import Finding
 from steward_core.quoting import quote
 from steward_core.text.paths import join
 
@@ -21,7 +21,7 @@ _UNDERLINED_HEADING = re.compile(r"\S[ \t]*+\n={3,}+[ \t]*+$", re.MULTILINE)
 
 
 def check(workspace: Workspace) -> Iterator[Finding]:
-    tree = workspace.site.tree
+    tree = workspace.ctx.tree
     for project in workspace.projects.values():
         if project.is_blank:
             message = (

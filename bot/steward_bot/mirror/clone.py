@@ -1,0 +1,116 @@
+"""Fetching into one repository's clone."""
+
+import re
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from steward_bot.mirror.faults import FetchError, blame
+from steward_bot.mirror.locks import alone
+from steward_bot.mirror.remote import Remote
+from steward_bot.mirror.runner import GitFailed, Runner
+from steward_core.errors import StewardError
+from steward_core.quoting import quote
+
+FETCH_LOCK = "fetching"
+
+_FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--filter=blob:none")
+_PAUSES = (0.2, 0.6, 1.5)  # for a pull ref that lags its event, or a token too new to work
+_COLD_SECONDS, _WARM_SECONDS = 1800, 300
+
+_SHA = re.compile("[0-9a-f]{40}")
+_REF = re.compile(r"refs/[^\x00-\x20\x7f~^:?*\[\\]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    branch: str | None = None  # wherever it is now
+    commits: Mapping[str, str] = field(default_factory=dict)  # each with a ref that leads to it
+
+
+@dataclass(frozen=True, slots=True)
+class Clone:
+    path: Path
+    remote: Remote
+    runner: Runner
+
+    def fetch(self, wanted: Wanted) -> str:
+        """Brings commits and trees. Returns the branch's tip, if a branch is wanted."""
+        _check_names(wanted)
+        return self._patiently(lambda: self._fetch_commits(wanted))
+
+    def fetch_blobs(self, ids: Sequence[str]) -> None:
+        # A server with bitmaps sends no blob of a commit that we say we have.
+        env = self.remote.environment({"fetch.negotiationAlgorithm": "noop"})
+        self._patiently(lambda: self._fetch("--stdin", "origin", env=env, stdin="\n".join(ids)))
+
+    def git(self, *args: str) -> str:
+        """With no remote, so it cannot fetch."""
+        return self.runner.git(self.path, *args)
+
+    def succeeds(self, *args: str) -> bool:
+        try:
+            self.git(*args)
+        except GitFailed:
+            return False
+        return True
+
+    def _patiently(self, fetch: Callable[[], str]) -> str:
+        for pause in _PAUSES:
+            try:
+                return self._exclusively(fetch)
+            except FetchError:
+                self.runner.pause(pause)
+        return self._exclusively(fetch)
+
+    def _exclusively(self, fetch: Callable[[], str]) -> str:
+        with alone(self.path / FETCH_LOCK, self.runner):
+            if not (self.path / "HEAD").exists():
+                self.git("init", "--quiet", "--bare", "--template=")
+            for stale in self.path.glob("refs/*/*.lock"):  # left by a git that was killed
+                stale.unlink(missing_ok=True)
+            return fetch()
+
+    def _fetch_commits(self, wanted: Wanted) -> str:
+        """Refs are kept only so that the next fetch is small, so a few slots are reused."""
+        slot = f"refs/branches/{zlib.crc32(ascii(wanted.branch).encode()) % 32}"
+        branch = [f"+refs/heads/{wanted.branch}:{slot}"] if wanted.branch else []
+        slots = {sha: f"refs/commits/{n}-{sha[0]}" for n, sha in enumerate(wanted.commits)}
+        try:
+            self._fetch("origin", *branch, *(f"+{sha}:{to}" for sha, to in slots.items()))
+        except FetchError:
+            if not slots:
+                raise
+            self._fetch(
+                "origin", *branch, *(f"+{wanted.commits[s]}:{to}" for s, to in slots.items())
+            )
+            self._expect(wanted.commits)
+        return self.git("rev-parse", "--verify", slot) if branch else ""
+
+    def _expect(self, commits: Mapping[str, str]) -> None:
+        for sha, ref in commits.items():
+            if not self.succeeds("cat-file", "-e", sha):
+                raise FetchError(f"GitHub does not yet serve commit {sha[:12]} at {quote(ref)}")
+
+    def _fetch(self, *args: str, env: Mapping[str, str] | None = None, stdin: str = "") -> str:
+        is_cold = not any(self.path.glob("objects/pack/*.pack"))
+        try:
+            return self.runner.git(
+                self.path,
+                *_FETCH,
+                *args,
+                env=env or self.remote.environment({}),
+                stdin=stdin,
+                timeout=_COLD_SECONDS if is_cold else _WARM_SECONDS,
+            )
+        except GitFailed as error:
+            raise blame(error, self.remote.url) from None
+
+
+def _check_names(wanted: Wanted) -> None:
+    refs = [*wanted.commits.values(), *([f"refs/heads/{wanted.branch}"] if wanted.branch else [])]
+    bad = [sha for sha in wanted.commits if not _SHA.fullmatch(sha)]
+    bad += [ref for ref in refs if not _REF.fullmatch(ref)]
+    if bad:
+        raise StewardError(f"{quote(bad[0])} is not a name that git can fetch")

@@ -1,0 +1,67 @@
+"""File locks. They hold between threads and between processes, and die with their holder."""
+
+import asyncio
+import fcntl
+import os
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
+from pathlib import Path
+
+from steward_bot.mirror.runner import Runner
+
+_POLL_SECONDS = 0.01  # a blocking flock could not be called off
+
+
+class Lock:
+    """On a file or a folder, which whoever holds it alone may delete."""
+
+    def __init__(self, path: Path, is_folder: bool = False) -> None:
+        self.path = path
+        self._fd = os.open(path, os.O_RDONLY if is_folder else os.O_RDWR | os.O_CREAT, 0o600)
+
+    def take(self, shared: bool = False) -> bool:
+        try:
+            fcntl.flock(self._fd, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
+
+    def wait(self, runner: Runner, shared: bool = False) -> None:
+        # Two sharers that both want it alone would otherwise wait for each other.
+        fcntl.flock(self._fd, fcntl.LOCK_UN)
+        while not self.take(shared):
+            runner.pause(_POLL_SECONDS)
+
+    @property
+    def is_current(self) -> bool:
+        """False if what we opened was deleted while we waited."""
+        try:
+            return os.path.samestat(os.fstat(self._fd), self.path.stat())
+        except FileNotFoundError:
+            return False
+
+    def close(self) -> None:
+        os.close(self._fd)
+
+
+@contextmanager
+def alone(path: Path, runner: Runner) -> Iterator[None]:
+    with closing(Lock(path)) as lock:
+        lock.wait(runner)
+        yield
+
+
+@asynccontextmanager
+async def passing_lock(path: Path) -> AsyncIterator[None]:
+    """Leaves no file behind."""
+    while True:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with closing(Lock(path)) as lock:
+            while not lock.take():  # noqa: ASYNC110 - the holder may be another process
+                await asyncio.sleep(_POLL_SECONDS)
+            if lock.is_current:
+                try:
+                    yield
+                finally:
+                    path.unlink(missing_ok=True)  # noqa: ASYNC240 - too quick for a thread
+                return

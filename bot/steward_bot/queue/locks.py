@@ -1,0 +1,47 @@
+"""A lock between machines, so that one of them at a time publishes to a commit or an issue."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+
+import psycopg
+
+from steward_bot.queue.database import POSTGRES_OPTIONS, DatabaseDown, idle_limit
+
+
+@contextlib.asynccontextmanager
+async def advisory_lock(url: str, takeover_after: float, name: str) -> AsyncIterator[None]:
+    """PostgreSQL frees it when its holder dies or falls silent. Losing it interrupts the holder."""
+    holder = asyncio.timeout(None)
+    try:
+        async with _locked(url, takeover_after, name) as connection, holder:
+            keeper = asyncio.create_task(_keep(connection, takeover_after / 4, holder))
+            try:
+                yield
+            finally:
+                keeper.cancel()
+    except psycopg.Error as error:
+        raise DatabaseDown("The database could not be reached for a lock.") from error
+    except TimeoutError:
+        if holder.expired():
+            raise DatabaseDown("The database dropped a lock while we held it.") from None
+        raise
+
+
+@contextlib.asynccontextmanager
+async def _locked(url: str, patience: float, name: str) -> AsyncIterator[psycopg.AsyncConnection]:
+    connection = await psycopg.AsyncConnection.connect(url, **POSTGRES_OPTIONS)
+    try:
+        await connection.execute(idle_limit(patience))
+        await connection.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
+        yield connection
+    finally:
+        await connection.close()
+
+
+async def _keep(connection: psycopg.AsyncConnection, every: float, holder: asyncio.Timeout) -> None:
+    with contextlib.suppress(psycopg.Error):
+        while True:
+            await asyncio.sleep(every)
+            await connection.execute("SELECT 1")
+    holder.reschedule(0)

@@ -1,0 +1,1 @@
+"""What the server does on timers, and the installations and repositories that it covers."""

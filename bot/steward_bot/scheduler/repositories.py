@@ -1,0 +1,82 @@
+"""The repositories that the App is installed on: a copy of GitHub's list, with their turns."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from sqlalchemy import Connection, text
+
+from steward_bot.github.repos import RepoRef
+from steward_bot.scheduler.schedule import AT_ONCE, next_time
+from steward_core.config.model import ReviewConfig
+
+_ENROL = text("""
+    INSERT INTO steward_repositories (id, installation, name, schedule, timezone, next_review)
+    VALUES (:id, :installation, :name, :schedule, :timezone, :next)
+    ON CONFLICT (id) DO UPDATE SET
+        name = excluded.name,
+        installation = excluded.installation,
+        reviewed = CASE WHEN steward_repositories.installation = excluded.installation
+            THEN steward_repositories.reviewed ELSE 0 END""")
+_RESCHEDULE = text(f"""
+    UPDATE steward_repositories SET schedule = :schedule, timezone = :timezone,
+        next_review = CASE WHEN next_review = {AT_ONCE} THEN next_review ELSE :next END
+    WHERE id = :id AND (coalesce(schedule, '') <> coalesce(:schedule, '') OR timezone <> :timezone)
+    """)
+_WELCOME = text(
+    f"UPDATE steward_repositories SET next_review = {AT_ONCE} WHERE id = :id AND reviewed = 0"
+)
+_MEMBERS = text("""SELECT id, name FROM steward_repositories
+    WHERE installation = :installation ORDER BY swept, id""")
+_SWEPT = text("UPDATE steward_repositories SET swept = :now WHERE id = :id")
+_REMOVE = text("DELETE FROM steward_repositories WHERE id = :id AND installation = :installation")
+_ROUND = text("""INSERT INTO steward_rounds VALUES (:name, :now)
+    ON CONFLICT (name) DO UPDATE SET last = :now WHERE steward_rounds.last <= :before""")
+
+
+def enrol(connection: Connection, installation: int, repos: Iterable[RepoRef], now: float) -> None:
+    """Adds or renames them. A new one follows the default schedule until its own is read."""
+    common = {"installation": installation, **_plan(ReviewConfig(), now)}
+    if rows := [common | {"id": repo.id, "name": repo.full_name} for repo in repos]:
+        connection.execute(_ENROL, rows)
+
+
+def reschedule(connection: Connection, repository: int, review: ReviewConfig, now: float) -> None:
+    """An unchanged schedule keeps its due time, so a period missed while down still fires."""
+    connection.execute(_RESCHEDULE, {"id": repository, **_plan(review, now)})
+
+
+def welcome(connection: Connection, repositories: Collection[int]) -> None:
+    """Makes the first review due now, for those that have had none."""
+    if repositories:
+        connection.execute(_WELCOME, [{"id": each} for each in sorted(repositories)])
+
+
+def members(connection: Connection, installation: int) -> list[RepoRef]:
+    """The one that has waited longest for a sweep comes first."""
+    return [RepoRef(*row) for row in connection.execute(_MEMBERS, {"installation": installation})]
+
+
+def installations(connection: Connection) -> dict[int, int]:
+    """Each repository's installation."""
+    rows = connection.execute(text("SELECT id, installation FROM steward_repositories"))
+    return dict(rows.all())
+
+
+def mark_swept(connection: Connection, repos: Sequence[RepoRef], now: float) -> None:
+    if repos:
+        connection.execute(_SWEPT, [{"id": id, "now": now} for id in sorted(r.id for r in repos)])
+
+
+def remove(connection: Connection, installation: int, repository: int) -> None:
+    connection.execute(_REMOVE, {"id": repository, "installation": installation})
+
+
+def claim_round(connection: Connection, name: str, now: float, every: float) -> bool:
+    """True for one replica only, and only when the last such round is `every` seconds old."""
+    return (
+        connection.execute(_ROUND, {"name": name, "now": now, "before": now - every}).rowcount > 0
+    )
+
+
+def _plan(review: ReviewConfig, now: float) -> dict[str, object]:
+    due = next_time(review.schedule, review.timezone, now)
+    return {"schedule": review.schedule, "timezone": review.timezone, "next": due}

@@ -1,0 +1,99 @@
+"""Fills in the templates. They need no script, and load nothing from anywhere."""
+
+import json
+from collections.abc import Mapping
+from html import escape
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from starlette.responses import HTMLResponse
+
+from steward_bot.server.setup.answers import Answers
+from steward_bot.server.setup.conversion import NewApp
+from steward_core.render.checks import CHECK_NAMES
+
+PURPOSES = {
+    "checks": "Report the two checks",
+    "contents": "Read the records and the code that they cite",
+    "issues": "Keep the weekly review",
+    "merge_queues": "Check a merge queue's commits",
+    "metadata": "List the repositories",
+    "pull_requests": "Comment, and suggest fixes",
+}
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+    ),
+    # The token is in the URL, and must not travel on to GitHub.
+    "Referrer-Policy": "strict-origin",
+}
+
+
+class _Html(str):
+    """Already escaped."""
+
+
+def questions_page(
+    token: str, answers: Answers, github_url: str, port: int, problem: str | None = None
+) -> HTMLResponse:
+    content = _fill(
+        "questions",
+        token=token,
+        public_url=answers.public_url,
+        organisation=answers.organisation,
+        github_url=github_url,
+        port=port,
+        problem=_fill("alert", message=problem) if problem else "",
+        tunnel_open="" if answers.public_url and not problem else "open",
+    )
+    return _page("Register your GitHub App", content, step=1, status=400 if problem else 200)
+
+
+def review_page(manifest: Mapping[str, Any], action: str, organisation: str) -> HTMLResponse:
+    rows = (
+        _fill("permission", name=name.replace("_", " "), level=level, why=PURPOSES.get(name, ""))
+        for name, level in manifest["default_permissions"].items()
+    )
+    content = _fill(
+        "review",
+        action=action,
+        manifest=json.dumps(manifest),
+        owner=organisation or "your personal account",
+        hook_url=manifest["hook_attributes"]["url"],
+        permissions=_Html("".join(rows)),
+    )
+    return _page("What it will be allowed to do", content, step=2)
+
+
+def done_page(app: NewApp, saved_at: object) -> HTMLResponse:
+    secret = app.credentials.webhook_secret
+    content = _fill(
+        "done",
+        saved_at=saved_at,
+        secret_note="" if app.github_has_secret else _fill("secret", secret=secret),
+        install_url=app.install_url,
+        checks="\n".join(CHECK_NAMES.values()),
+    )
+    return _page(f"{app.name} is registered", content, step=3)
+
+
+def error_page(title: str, message: str, status: int) -> HTMLResponse:
+    return _page(title, _fill("alert", message=message), step=0, status=status)
+
+
+def _page(title: str, content: _Html, step: int, status: int = 200) -> HTMLResponse:
+    style = _Html(_read("style.css"))
+    page = _fill("layout", title=title, content=content, step=step, style=style)
+    return HTMLResponse(page, status, _HEADERS)
+
+
+def _fill(template: str, /, **values: object) -> _Html:
+    escaped = {k: v if isinstance(v, _Html) else escape(str(v)) for k, v in values.items()}
+    return _Html(Template(_read(f"{template}.html")).substitute(escaped))
+
+
+def _read(name: str) -> str:
+    return files("steward_bot.server.setup").joinpath("templates", name).read_text("utf-8")

@@ -1,0 +1,102 @@
+"""GitHub's manifest flow: two pages of ours, one of GitHub's, and the way back."""
+
+import asyncio
+import hmac
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from urllib.parse import urlsplit
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from steward_bot.server.setup import pages
+from steward_bot.server.setup.answers import Answers
+from steward_bot.server.setup.conversion import NewApp, convert
+from steward_bot.server.setup.manifest import build_manifest
+from steward_bot.settings import Credentials, Settings, save_credentials
+from steward_core.errors import StewardError
+
+OnRegistered = Callable[[Credentials], Awaitable[None]]
+
+log = logging.getLogger(__name__)
+
+
+def setup_routes(settings: Settings, token: str, on_registered: OnRegistered) -> list[BaseRoute]:
+    """They answer only to the holder of `token`, and only until an App is registered."""
+    setup = _Setup(settings, token, on_registered)
+    return [Route("/setup", setup.ask), Route("/setup/callback", setup.finish)]
+
+
+class _Setup:
+    def __init__(self, settings: Settings, token: str, on_registered: OnRegistered) -> None:
+        self._settings, self._token, self._on_registered = settings, token, on_registered
+        self._state = secrets.token_urlsafe(32)
+        self._finishing = asyncio.Lock()
+        self._is_done = False
+        # GitHub hands over the key once, so it stays here until it is on disk.
+        self._unsaved: NewApp | None = None
+
+    async def ask(self, request: Request) -> Response:
+        if not self._admits(request, "token", self._token):
+            message = "Open the link that context-steward serve printed when it last started."
+            return pages.error_page("This page needs its link", message, 403)
+        query, github_url = request.query_params, self._settings.github_url
+        port = (request.scope.get("server") or ("", 0))[1]
+        if "public_url" not in query:
+            return pages.questions_page(self._token, self._guess(request), github_url, port)
+        answers = Answers.as_typed(query["public_url"], query.get("organisation", ""))
+        if problem := answers.problem(self._settings):
+            return pages.questions_page(self._token, answers, github_url, port, problem)
+        way_back = f"{_browser_root(request, answers.public_url)}/setup/callback"
+        action = f"{answers.registration_url(github_url)}?state={self._state}"
+        manifest = build_manifest(answers.public_url, way_back)
+        return pages.review_page(manifest, action, answers.organisation)
+
+    async def finish(self, request: Request) -> Response:
+        async with self._finishing:
+            if not (
+                self._admits(request, "state", self._state) and request.query_params.get("code")
+            ):
+                message = (
+                    "This registration was not started here, or the server has restarted since. "
+                    "If GitHub created an App, delete it. Then open the newest setup link."
+                )
+                return pages.error_page("Nothing was saved", message, 403)
+            try:
+                return await self._register(request.query_params["code"])
+            except StewardError as error:
+                return pages.error_page("The App is not set up yet", str(error), 502)
+
+    async def _register(self, code: str) -> Response:
+        app = self._unsaved = self._unsaved or await convert(self._settings, code)
+        try:
+            path = save_credentials(self._settings.data_dir, app.credentials)
+        except OSError as error:
+            message = (
+                f"{self._settings.data_dir} cannot be written: {error.strerror}. "
+                "Mend that without stopping the server, then reload this page."
+            )
+            return pages.error_page("The credentials are not saved yet", message, 500)
+        self._is_done, self._unsaved = True, None
+        log.info("The App is registered. Install it at %s", app.install_url)
+        await self._on_registered(app.credentials)
+        return pages.done_page(app, path)
+
+    def _admits(self, request: Request, name: str, secret: str) -> bool:
+        if self._is_done:
+            raise HTTPException(404)
+        return hmac.compare_digest(request.query_params.get(name, "").encode(), secret.encode())
+
+    def _guess(self, request: Request) -> Answers:
+        guess = Answers(self._settings.public_url or str(request.base_url).rstrip("/"))
+        return Answers("") if guess.problem(self._settings) else guess
+
+
+def _browser_root(request: Request, public_url: str) -> str:
+    """Where the browser finds us: maybe on localhost, maybe behind a proxy that hides its name."""
+    seen = urlsplit(request.headers.get("referer") or str(request.base_url))
+    is_public = seen.netloc == urlsplit(public_url).netloc
+    return public_url if is_public else f"{seen.scheme}://{seen.netloc}"

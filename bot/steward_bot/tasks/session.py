@@ -1,0 +1,53 @@
+"""What a job works with."""
+
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from steward_bot.github.client import Client
+from steward_bot.github.identity import Identity
+from steward_bot.github.repos import Repo, RepoRef, locate
+from steward_bot.github.tokens import Tokens
+from steward_bot.mirror.store import GitCache
+from steward_bot.publish.place import Place
+from steward_bot.tasks.memory import Memory
+
+if TYPE_CHECKING:  # the Action is installed without what signs an App's tokens
+    from steward_bot.github.app import App
+
+Locker = Callable[[str], AbstractAsyncContextManager[object]]
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    client: Client
+    me: Identity
+    git_tokens: Tokens
+    cache: GitCache
+    lock: Locker
+    memory: Memory = field(default_factory=Memory)
+
+    def at(self, repo: RepoRef) -> Place:
+        return Place(self.client, self.me, repo, hears_buttons=self.me.app_id is not None)
+
+    async def current(self, repo: RepoRef) -> Repo:
+        """A `Repo` has just come from GitHub. A bare reference may hold an old name."""
+        return repo if isinstance(repo, Repo) else await locate(self.client, repo)
+
+
+class Steward:
+    """The App with its cache. `lock` must exclude every process that works for the same App."""
+
+    def __init__(self, app: "App", cache: GitCache, lock: Locker | None = None) -> None:
+        self.app, self.cache = app, cache
+        self._lock = lock or cache.lock
+        self._memory = Memory()
+
+    async def session(self, installation_id: int) -> Session:
+        access, me = self.app.access(installation_id), (await self.app.info()).identity
+        return Session(access.client, me, access.git_tokens, self.cache, self._lock, self._memory)
+
+    async def aclose(self) -> None:
+        await self.app.aclose()
+        await self.cache.aclose()

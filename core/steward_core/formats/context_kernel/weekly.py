@@ -1,0 +1,129 @@
+"""What waits on a person in a Context Kernel."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from itertools import takewhile
+
+from steward_core.formats.context_kernel.codes import ARTIFACT_STALE
+from steward_core.formats.context_kernel.kernel import Kernel
+from steward_core.formats.context_kernel.page import (
+    CHECKPOINT,
+    HANDOFFS,
+    QUESTIONS,
+    date_after,
+    split_at,
+)
+from steward_core.formats.context_kernel.rules import structure
+from steward_core.git.commits import Commit
+from steward_core.model.weekly import WeeklyItem
+from steward_core.quoting import plural, quote
+from steward_core.rules.weekly import line_item, oldest_first, with_line_ages
+from steward_core.text.markdown import Line
+
+_MOST_DAYS_BEHIND = 14
+# A rebase can leave an old author date on the newest commit.
+_RECENT_COMMITS = 10
+
+
+def waiting(kernel: Kernel) -> list[WeeklyItem]:
+    items = [*_questions(kernel), *_handoffs(kernel), *_checkpoint(kernel), *_compaction(kernel)]
+    if kernel.ctx.history.is_complete:
+        items += [*_overtaken_artifacts(kernel), *_neglect(kernel)]
+    return oldest_first(with_line_ages(kernel.ctx, items))
+
+
+def _questions(kernel: Kernel) -> Iterator[WeeklyItem]:
+    for number, text in kernel.page.items[QUESTIONS]:
+        question, blocked = split_at(text, "blocking")
+        summary = (
+            f"This open question blocks {quote(blocked)}." if blocked else "This question is open."
+        )
+        step = f"Answer it, lock the decision, and take it off `{QUESTIONS}`."
+        yield line_item(
+            "kernel-open-question", kernel.path, Line(number, question or text), summary, step
+        )
+
+
+def _handoffs(kernel: Kernel) -> Iterator[WeeklyItem]:
+    step = f"Do it or pass it on, and take it off `{HANDOFFS}`."
+    for line in kernel.page.items[HANDOFFS]:
+        yield line_item(
+            "kernel-pending-handoff", kernel.path, line, "This hand-off is pending.", step
+        )
+
+
+def _checkpoint(kernel: Kernel) -> Iterator[WeeklyItem]:
+    if items := kernel.page.items[CHECKPOINT]:
+        created = next(filter(None, (date_after(item.text, "Created") for item in items)), None)
+        resume = next(filter(None, (split_at(i.text, "Resume instructions")[1] for i in items)), "")
+        summary = "A forked session is waiting to be resumed" + (
+            f": {quote(resume)}." if resume else "."
+        )
+        step = "Resume from it, or clear the section."
+        line = Line(items[0].number, CHECKPOINT)
+        item = line_item("kernel-fork-checkpoint", kernel.path, line, summary, step)
+        yield replace(item, age_days=_age(kernel, created), subject=str(created or ""))
+
+
+def _overtaken_artifacts(kernel: Kernel) -> Iterator[WeeklyItem]:
+    ctx = kernel.ctx
+    files = {a.path for a in kernel.artifacts if a.path and a.touched and ctx.tree.is_file(a.path)}
+    commits = ctx.history.last_touches(ctx.tip, files)
+    for artifact in kernel.artifacts:
+        commit, touched = commits.get(artifact.path or ""), artifact.touched
+        if commit and touched and (commit.authored_on - touched).days > 1:
+            summary = (
+                f"Its summary is from {touched}, and the file changed on {commit.authored_on}."
+            )
+            step = "Re-read the summary, correct it if need be, and set `last touched:`."
+            line = Line(artifact.line, artifact.title)
+            item = line_item(ARTIFACT_STALE.code, kernel.path, line, summary, step)
+            age = _age(kernel, touched)
+            yield replace(item, age_days=age, cites=artifact.path, owner=commit.author)
+
+
+def _compaction(kernel: Kernel) -> Iterator[WeeklyItem]:
+    if rule := structure.size_rule(kernel):
+        commit = _grown_large_in(kernel)
+        yield WeeklyItem(
+            rule.code,
+            kernel.path,
+            structure.history_line(kernel),
+            "Compaction is due",
+            structure.size_sentence(kernel),
+            structure.COMPACTION,
+            record="Compaction is due",
+            age_days=_age(kernel, commit.authored_on if commit else None),
+            owner=commit.author if commit else None,
+        )
+
+
+def _grown_large_in(kernel: Kernel) -> Commit | None:
+    """The oldest commit of the unbroken run in which the kernel has been over the threshold."""
+    history = kernel.ctx.history
+    touches = history.log(kernel.ctx.tip, [kernel.path]) if history.is_complete else []
+    versions = [(touch.commit, touch.files.get(kernel.path)) for touch in touches]
+    sizes = history.objects.sizes(entry.id for _, entry in versions if entry and entry.is_file)
+    sized = ((commit, sizes.get(entry.id, 0) if entry else 0) for commit, entry in versions)
+    run = list(takewhile(lambda version: version[1] > structure.COMPACT_ABOVE, sized))
+    return run[-1][0] if run else None
+
+
+def _neglect(kernel: Kernel) -> Iterator[WeeklyItem]:
+    ctx, updated, line = kernel.ctx, kernel.page.updated, kernel.page.field("Last-Updated:")
+    if not (updated and line):
+        return
+    day = updated.moment.date()
+    recent = ctx.history.log(ctx.tip, [ctx.root], limit=_RECENT_COMMITS)
+    newest = max((touch.commit.authored_on for touch in recent), default=day)
+    if (days := (newest - day).days) > _MOST_DAYS_BEHIND:
+        summary = f"It was last updated on {day}, and work went on for {plural(days, 'day')} more."
+        step = "Record what has been decided and built since, and set `Last-Updated`."
+        title = Line(line.number, "The kernel has fallen behind")
+        item = line_item("kernel-behind-repository", kernel.path, title, summary, step)
+        yield replace(item, age_days=_age(kernel, day))
+
+
+def _age(kernel: Kernel, day: date | None) -> int | None:
+    return max((kernel.ctx.today - day).days, 0) if day else None

@@ -1,0 +1,112 @@
+"""What waits on a person in a knowledge graph."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from steward_core.formats.knowledge_graph import codes
+from steward_core.formats.knowledge_graph.anchor import ANCHOR, DELETED, Anchor
+from steward_core.formats.knowledge_graph.citations import Citation, citations, mentioned_paths
+from steward_core.formats.knowledge_graph.graph import Graph
+from steward_core.formats.knowledge_graph.layout import INDEX
+from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.formats.knowledge_graph.rules.code import ADVICE
+from steward_core.formats.knowledge_graph.rules.plant import unanswered
+from steward_core.model.weekly import WeeklyItem
+from steward_core.quoting import quote
+from steward_core.rules.weekly import oldest_first, with_origin
+from steward_core.text.dates import days_since
+
+
+class _Wait(NamedTuple):
+    status: str
+    summary: str
+    next_step: str
+    of_kind: str = ""  # if it concerns one kind of page alone
+    condition: str = ""  # the key that says when the wait ends
+
+
+_WAITS = (
+    _Wait("hotfix", "A proper fix is still owed.", "Make it, then close this with evidence."),
+    _Wait("open", "It is still open.", "Close it with evidence, defer it or reject it."),
+    _Wait("proposed", "The decision is still proposed.", "Accept or reject it.", "adr"),
+    _Wait("draft", "The spec is still a draft.", "Get it signed off and make it active.", "spec"),
+    _Wait("deferred", "It is deferred.", "Reopen it if the time has come.", "", "reopen_when"),
+    _Wait("standing", "The deviation stands.", "End it if it can.", "deviation", "ends_when"),
+)
+
+
+def waiting(graph: Graph) -> list[WeeklyItem]:
+    items = [item for wait in _WAITS for item in oldest_first(_with_status(graph, wait))]
+    return _with_owners(graph, [*items, *_plant_questions(graph), *_unanchored(graph)])
+
+
+def _item(page: Page, kind: str, line: int, summary: str, step: str, age: int | None) -> WeeklyItem:
+    owner = page.text("owner") or None
+    return WeeklyItem(
+        kind, page.path, line, page.title, summary, step, page.id or None, age, owner=owner
+    )
+
+
+def _with_status(graph: Graph, wait: _Wait) -> Iterator[WeeklyItem]:
+    for page in graph.pages.values():
+        if page.status == wait.status and wait.of_kind in ("", page.kind):
+            summary, age = wait.summary, days_since(page.status_date, graph.ctx.today)
+            if condition := wait.condition and page.text(wait.condition):
+                summary = f"{summary.removesuffix('.')} until: {quote(condition)}."
+            kind = f"graph-{wait.status}"
+            yield _item(page, kind, page.line("status"), summary, wait.next_step, age)
+
+
+def _plant_questions(graph: Graph) -> Iterator[WeeklyItem]:
+    ctx, questions = graph.ctx, list(unanswered(graph))
+    if not questions:
+        return
+    index = graph.pages[INDEX]
+    touches = ctx.history.log(ctx.tip, [index.path]) if ctx.history.is_complete else []
+    age = days_since(touches[-1].commit.authored_on, ctx.today) if touches else None
+    for key, line, problem, step in questions:
+        item = _item(index, codes.PLANT_INCOMPLETE.code, line, problem, step, age)
+        yield replace(item, subject=key)
+
+
+def _unanchored(graph: Graph) -> Iterator[WeeklyItem]:
+    """Citations of code that is not, or is not known to be, as the anchor recorded it."""
+    ctx, anchor = graph.ctx, graph.anchor
+    if not (isinstance(anchor, Anchor) and anchor.commit):
+        return
+    # A cited file that is gone by now is known only by having been there.
+    held = anchor.contents(ctx, mentioned_paths(graph))
+    doubt = _doubt(graph, anchor, anchor.commit)
+    cited = citations(graph, lambda p: ctx.tree.is_file(p) or held.get(p, DELETED) != DELETED)
+    for citation in cited:
+        entry, known = ctx.tree.entry(citation.path), held.get(citation.path)
+        is_same = known == (entry.id if entry else DELETED)
+        if doubt or (known and not is_same):
+            yield _drift_item(citation, doubt, days_since(anchor.recorded_on, ctx.today))
+
+
+def _doubt(graph: Graph, anchor: Anchor, commit: str) -> str:
+    history = graph.ctx.history
+    if anchor.overflows:
+        return "it could not list every uncommitted file"
+    if history.is_complete and not history.resolve(commit):
+        return f"its commit `{commit[:7]}` is not in this history"
+    return ""
+
+
+def _drift_item(citation: Citation, doubt: str, age: int | None) -> WeeklyItem:
+    node, path, (mention, *_) = citation
+    kind, state, step = codes.CODE_MOVED.code, "has changed since the anchor was recorded", ADVICE
+    if doubt:
+        kind, state = "graph-code-unverified", f"is unverified against the anchor: {doubt}"
+        step = f"Re-read the node, then record `{ANCHOR}` again on this branch."
+    item = _item(node, kind, mention.line, f"It cites {quote(path)}, which {state}.", step, age)
+    return replace(item, subject=path, cites=path)
+
+
+def _with_owners(graph: Graph, items: list[WeeklyItem]) -> list[WeeklyItem]:
+    """A page that names no owner is put to whoever changed it last."""
+    ctx, paths = graph.ctx, {item.path for item in items if not item.owner}
+    commits = ctx.history.last_touches(ctx.tip, paths) if ctx.history.is_complete else {}
+    return [with_origin(ctx, item, commits.get(item.path)) for item in items]

@@ -1,0 +1,67 @@
+"""The engine's answer about one tree or one pull request."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from steward_core.model.findings import Finding, Gate
+
+Conclusion = Literal["success", "failure", "neutral", "skipped"]
+
+OVERRIDE_LABEL = "context-steward: override"
+
+
+@dataclass(frozen=True, slots=True)
+class PullRequest:
+    """What the rules may know about a change besides its trees."""
+
+    author: str | None = None
+    title: str = ""
+    body: str = ""
+    from_fork: bool = False
+    has_override_label: bool = False
+    # A merge group's commits are GitHub's. Whether it is a Hub sync is judged on the pull
+    # request that it was queued for, and this is that pull request's head commit.
+    queued_head: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Related:
+    """A record that bears on the changed files."""
+
+    id: str | None
+    title: str
+    path: str
+    line: int | None
+    reason: str  # a phrase, quoted like a finding's message: "governs `src/poll`"
+    status: str = ""
+    settled: bool = True  # the others are shown as bare links, with their status
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    formats: tuple[str, ...]  # the names of the formats found; none means no records
+    findings: tuple[Finding, ...] = ()  # most urgent first
+    related: tuple[Related, ...] = ()
+    is_change: bool = False  # False for an audit of one tree
+    head: str | None = None  # the commit judged; None for a working tree
+    merge_base: str | None = None
+    changed: frozenset[str] = frozenset()  # the paths that differ from the merge base
+    changes_records: bool = False  # so a move of the base branch could alter this verdict
+    notes: tuple[str, ...] = ()  # sentences about the run itself, quoted like messages
+    sources: Mapping[str, bytes] = field(default_factory=dict)  # each file that has a fix
+
+    @property
+    def blocking(self) -> bool:
+        return any(finding.blocking for finding in self.findings)
+
+    def of_gate(self, gate: Gate) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings if gate in finding.gates)
+
+    def conclusion(self, gate: Gate) -> Conclusion:
+        if not self.formats:
+            return "skipped"
+        findings = self.of_gate(gate)
+        if any(finding.blocking for finding in findings):
+            return "failure"
+        return "neutral" if any(finding.waiver for finding in findings) else "success"

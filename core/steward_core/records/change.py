@@ -1,0 +1,96 @@
+"""What a pull request does: all that a format's change rules may look at besides two sites."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from steward_core.caching import cached_property
+from steward_core.drift.weigh import Revision
+from steward_core.git.commits import Commit
+from steward_core.git.diff import FileChange, diff
+from steward_core.git.objects import Entry
+from steward_core.git.renames import find_renames
+from steward_core.git.repository import Repository
+from steward_core.limits import MIB
+from steward_core.model.verdict import PullRequest
+from steward_core.text.paths import by_enclosing_path
+
+# Cited code past these bounds is treated as binary: it changed, and we cannot say how.
+_MOST_FILE_BYTES = 2 * MIB
+_MOST_BYTES = 64 * MIB
+_MOST_FILES_PER_FOLDER = 200
+
+FileEdit = tuple[str, FileChange]  # a path, and what stood there before and after
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    repository: Repository
+    files: Mapping[str, FileChange]  # from the merge base to the head, by path
+    pull: PullRequest
+    base_tip: str | None  # None only for a repository's first commit
+    head_tip: str | None
+    is_committed: bool  # False when the head holds files that no commit has yet
+    today: date
+
+    @cached_property
+    def commits(self) -> list[Commit]:
+        """The pull request's own commits, newest first."""
+        tip = self.pull.queued_head or self.head_tip
+        if not (self.base_tip and tip):
+            return []
+        ids = self.repository.commits_between(self.base_tip, tip)
+        return self.repository.history().commits(ids)
+
+    @cached_property
+    def own_files(self) -> Mapping[str, FileChange]:
+        """`files`, but in a merge group only those of the pull request that it was queued for."""
+        repository, queued = self.repository, self.pull.queued_head
+        if not (queued and self.base_tip):
+            return self.files
+        merge_base = repository.merge_base(self.base_tip, queued)
+        return diff(repository.tree(merge_base), repository.tree(queued))
+
+    @cached_property
+    def authored_on(self) -> date:
+        """The head commit's author date; today for work that is not committed."""
+        if not (self.is_committed and self.head_tip):
+            return self.today
+        return self.repository.history().commits([self.head_tip])[0].authored_on
+
+    @cached_property
+    def _by_path(self) -> dict[str, list[str]]:
+        return by_enclosing_path(self.files)
+
+    def under(self, path: str) -> list[str]:
+        """The changed files that are `path` or lie below it."""
+        return self._by_path.get(path, [])
+
+    def renames(self, gone: Iterable[str]) -> dict[str, str]:
+        """The new path of each deleted file or folder that has one."""
+        return find_renames(self.repository.objects, self.files, gone)
+
+    def revisions(self, cited: Iterable[str]) -> dict[str, list[Revision]]:
+        """Both versions of the changed files at or below each path. One call is one fetch."""
+        files = {path: self.under(path)[:_MOST_FILES_PER_FOLDER] for path in cited}
+        read = self.read({(file, self.files[file]) for listed in files.values() for file in listed})
+        return {path: [read[f, self.files[f]] for f in listed] for path, listed in files.items()}
+
+    def read(self, edits: Collection[FileEdit]) -> dict[FileEdit, Revision]:
+        """Both sides of each edit, whether or not this pull request made it."""
+        entries = (e for _, sides in edits for e in sides if e and e.is_file)
+        contents = self._contents(sorted(entries))
+
+        def content(entry: Entry | None) -> bytes | None:
+            return contents.get(entry.id, b"\0" + entry.id.encode()) if entry else None
+
+        return {(path, sides): Revision(path, *map(content, sides)) for path, sides in edits}
+
+    def _contents(self, entries: Iterable[Entry]) -> dict[str, bytes]:
+        objects = self.repository.objects
+        budget, chosen = _MOST_BYTES, []
+        for id, size in objects.sizes(entry.id for entry in entries).items():
+            if size <= min(_MOST_FILE_BYTES, budget):
+                budget -= size
+                chosen.append(id)
+        return objects.blobs(chosen)

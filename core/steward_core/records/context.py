@@ -1,0 +1,55 @@
+"""One root of one tree: all that a format's tree rules may look at."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+
+from steward_core.config.model import Config
+from steward_core.git.history import History
+from steward_core.git.tree import Tree
+from steward_core.records.documents import DocumentCache
+from steward_core.text.document import Document
+from steward_core.text.paths import join, resolve
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    """Paths, in arguments and in findings, start at the repository's root: see `path`."""
+
+    tree: Tree
+    root: str  # the folder that holds the records; "" for the repository's own
+    tip: str | None  # the commit that the tree is, or was made from; None without one
+    history: History
+    cache: DocumentCache
+    today: date
+    config: Config
+    # For the head of a pull request: this root at the merge base, and at the base branch's tip.
+    base: "Context | None" = None
+    upstream: "Context | None" = None
+    unreadable: dict[str, str] = field(default_factory=dict)  # why, by path; filled while reading
+
+    def path(self, from_root: str) -> str:
+        return join(self.root, from_root)
+
+    def document(self, path: str) -> Document | None:
+        """A record file, or None if there is none. One that cannot be read is reported for you."""
+        return self.documents([path]).get(path)
+
+    def documents(self, paths: Iterable[str]) -> dict[str, Document]:
+        """Those that exist, in the order asked. One call is one fetch, so ask for all at once."""
+        found = self.peek(paths)
+        self.unreadable.update({path: doc.problem for path, doc in found.items() if doc.problem})
+        return found
+
+    def peek(self, paths: Iterable[str]) -> dict[str, Document]:
+        """`documents` without the report: for detection, and for files that are not records."""
+        return self.cache.read(self.tree, paths)
+
+    def candidates(self, cited: str) -> list[str]:
+        """Where a cited path may be: under this root, and then under the repository's."""
+        paths = (resolve(self.root, cited), resolve("", cited))
+        return [path for path in dict.fromkeys(paths) if path]
+
+    def locate(self, cited: str) -> str | None:
+        """The first candidate that exists."""
+        return next((path for path in self.candidates(cited) if self.tree.exists(path)), None)

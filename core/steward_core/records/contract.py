@@ -1,0 +1,33 @@
+"""What a record format offers the engine."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from steward_core.model.findings import Finding
+from steward_core.model.verdict import Related
+from steward_core.model.weekly import WeeklyItem
+from steward_core.records.change import Change
+from steward_core.records.context import Context
+
+Facts = TypeVar("Facts")
+
+
+@dataclass(frozen=True)
+class Format(Generic[Facts]):
+    """`read` parses a site once into facts of the format's own type; the rest work from those.
+
+    A pull request is claimed when its base or its head is, so `read` and the checks must cope with
+    a site in which any file, or every one, is absent. They need not cope with unreadable files:
+    those read as empty, and the engine replaces all findings on them with `unreadable-record`.
+    """
+
+    detect: Callable[[Context], bool]
+    read: Callable[[Context], Facts]
+    check_tree: Callable[[Facts], Iterable[Finding]]
+    # Given the facts at the merge base and at the head. What it finds is always introduced, and
+    # takes the place of any tree finding with the same identity.
+    check_change: Callable[[Facts, Facts, Change], Iterable[Finding]]
+    waiting: Callable[[Facts], Iterable[WeeklyItem]]
+    related: Callable[[Facts, Facts, Change], Iterable[Related]]
+    index_files: tuple[str, ...] = ()  # from a root; an unreadable one fails the index check too

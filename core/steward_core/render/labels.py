@@ -1,0 +1,115 @@
+"""Which findings are shown, and the phrases that every output shares."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from steward_core.model.findings import Finding
+from steward_core.quoting import plural, visible
+
+T = TypeVar("T")
+
+AFTER_MERGE = "This appears only once it is merged with its base, so update the branch first."
+NO_RECORDS = "No records found"
+
+
+def is_prominent(finding: Finding) -> bool:
+    """An inherited error counts too when the configuration makes it block."""
+    return finding.needs_attention or finding.blocking or bool(finding.waiver)
+
+
+def prominent(findings: Iterable[Finding]) -> list[Finding]:
+    """Blocking first, then the other errors, warnings, and last the questions about drift."""
+    return sorted(filter(is_prominent, findings), key=_urgency)
+
+
+def _urgency(finding: Finding) -> tuple[bool, bool, bool]:
+    return not finding.blocking, finding.severity != "error", finding.drift is not None
+
+
+def background(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding], list[Finding]]:
+    """What is not prominent: the notices, the inherited and the fixed."""
+    rest = [finding for finding in findings if not is_prominent(finding)]
+    return (
+        [finding for finding in rest if finding.is_own],
+        [finding for finding in rest if finding.state == "inherited"],
+        [finding for finding in rest if finding.state == "fixed"],
+    )
+
+
+def grouped(things: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
+    """Groups stand in the order of their first members."""
+    groups: dict[Hashable, list[T]] = {}
+    for thing in things:
+        groups.setdefault(key(thing), []).append(thing)
+    return list(groups.values())
+
+
+def record_of(finding: Finding) -> tuple[str, ...]:
+    """One file may hold several records that have no ID; their words tell them apart."""
+    if finding.record:
+        return finding.root, finding.record
+    statement = finding.drift.statement if finding.drift else ""
+    return finding.root, finding.path, finding.title, statement
+
+
+def headline(findings: Sequence[Finding]) -> str:
+    """Of prominent findings: "2 fixes needed · 1 record to re-read"."""
+    blocking = sum(finding.blocking for finding in findings)
+    passing = [finding for finding in findings if not finding.blocking]
+    waived = sum(bool(finding.waiver) for finding in passing)
+    rest = [finding for finding in passing if not finding.waiver]
+    records = len({record_of(finding) for finding in rest if finding.drift})
+    severities = [finding.severity for finding in rest if not finding.drift]
+    parts = (
+        counted(blocking, "fix needed", "fixes needed"),
+        counted(waived, "error waived", "errors waived"),
+        counted(severities.count("error"), "error"),
+        counted(severities.count("warning"), "warning"),
+        counted(records, "record to re-read", "records to re-read"),
+    )
+    return " · ".join(filter(None, parts))
+
+
+def counted(count: int, noun: str, nouns: str = "") -> str:
+    """Empty for none, so that it drops out of a list."""
+    return plural(count, noun, nouns) if count else ""
+
+
+def listed(parts: Iterable[str]) -> str:
+    *others, last = [part for part in parts if part] or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def location(path: str, line: int | None) -> str:
+    return f"{path}:{line}" if line else path
+
+
+def sentence(text: str) -> str:
+    text = text.strip()
+    return text if not text or text.endswith((".", "?", "!", "…")) else f"{text}."
+
+
+def first_sentence(message: str) -> str:
+    """What is wrong, without what to do about it."""
+    start = 0
+    while (stop := message.find(". ", start, 1000)) >= 0:
+        start = stop + 1
+        if message.count("`", 0, stop) % 2 == 0:  # else it lies inside a quotation
+            return message[:start]
+    return message
+
+
+def plain_message(finding: Finding, name_fix: bool = True) -> str:
+    """For outputs without Markdown: the message, and whatever qualifies it."""
+    parts = [finding.message]
+    if finding.after_merge:
+        parts.append(AFTER_MERGE)
+    if name_fix and finding.fix:
+        parts.append("`context-steward check --format patch` gives the fix.")
+    if finding.waiver:
+        parts.append(sentence(f"Waived because {finding.waiver}"))
+    return visible(" ".join(parts))
+
+
+def plain_title(finding: Finding) -> str:
+    return visible(f"{finding.rule.headline} ({finding.code})")
