@@ -12,9 +12,9 @@ from steward_bot.github.merge_queue import MergeGroup
 from steward_bot.github.repos import RepoRef
 from steward_bot.mirror import clone
 from steward_bot.mirror.store import GitCache
-from steward_bot.tasks.group import review_group
-from steward_bot.tasks.pull import review_pull
-from steward_bot.tasks.session import Steward
+from steward_bot.tasks.group import check_group
+from steward_bot.tasks.pull import check_pull
+from steward_bot.tasks.session import AppContext
 from steward_bot.tasks.sweep import find_outdated
 from steward_bot.tasks.weekly import post_weekly
 from tests.support.records import D1, DECISIONS, decisions, detail, entry, healthy_install
@@ -36,7 +36,7 @@ class Bot:
         host = Host(github.api_url, github.web_url)
         self.app = App(str(github.app.id), github.app.private_key, host, self.calls.append)
         self.cache = GitCache(folder, max_bytes)
-        self.steward = Steward(self.app, self.cache)
+        self.steward = AppContext(self.app, self.cache)
         self._loop = asyncio.new_event_loop()
         self._thread = Thread(target=self._loop.run_forever)
         self._thread.start()
@@ -67,10 +67,10 @@ class Bot:
         return self.start(job, repo, *args, **options).result(120)
 
     def review(self, pull, **options):
-        return self.run(review_pull, pull.repo, pull.number, **options)
+        return self.run(check_pull, pull.repo, pull.number, **options)
 
     def review_group(self, group, **options):
-        return self.run(review_group, group.repo, as_queued(group), **options)
+        return self.run(check_group, group.repo, as_queued(group), **options)
 
     def outdated(self, repo):
         return set(self.run(find_outdated, repo).pulls)
@@ -90,7 +90,7 @@ def decide(id="D-002", title="Poll buoys hourly", status="accepted", after=(D1,)
 
 @pytest.fixture
 def bot(github, tmp_path, monkeypatch):
-    monkeypatch.setattr(clone, "_PAUSES", (0.01,) * len(clone._PAUSES))
+    monkeypatch.setattr(clone, "_DELAYS", (0.01,) * len(clone._DELAYS))
     with Bot(github, tmp_path / "cache") as bot:
         try:
             yield bot

@@ -14,9 +14,9 @@ from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.failure import report_group_failure, report_pull_failure
 from steward_bot.tasks.group import judge_group, publish_group
 from steward_bot.tasks.judging import Judgement, judge_pull
-from steward_bot.tasks.patience import persevere
 from steward_bot.tasks.pull import Assessment, assess_pull, publish_pull
 from steward_bot.tasks.session import Session
+from steward_bot.tasks.standalone import run_with_retries
 from steward_bot.tasks.weekly import post_weekly, review_default_branch
 from steward_core.errors import StewardError
 from steward_core.render.links import Links
@@ -28,7 +28,7 @@ Handler = Callable[[WorkflowRun, Session, Repo], Awaitable[int]]
 async def on_pull_request(run: WorkflowRun, session: Session, repo: Repo) -> int:
     number = int(run.need("pull_request", "number"))
     async with _failure_shown(partial(report_pull_failure, session, repo, number)):
-        assessment = await persevere(partial(_assess, run, session, repo, number), say)
+        assessment = await run_with_retries(partial(_assess, run, session, repo, number), say)
         if assessment is None:
             say("The pull request is closed, so there is nothing to review.")
             return 0
@@ -41,7 +41,7 @@ async def on_merge_group(run: WorkflowRun, session: Session, repo: Repo) -> int:
     head = run.need("merge_group", "head_sha"), run.need("merge_group", "head_ref")
     group = MergeGroup(*head, run.event["merge_group"].get("base_sha"))
     async with _failure_shown(partial(report_group_failure, session, repo, group)):
-        judgement = await persevere(partial(judge_group, session, repo, group), say)
+        judgement = await run_with_retries(partial(judge_group, session, repo, group), say)
         publish = partial(publish_group, session, repo, group, judgement.result, run.is_rerun)
         is_published = await _if_allowed(publish)
     return _conclude(run, judgement, session.at(repo).links(None, group.base_branch), is_published)
@@ -83,7 +83,7 @@ async def _assess(run: WorkflowRun, session: Session, repo: Repo, number: int) -
 async def _if_allowed(publish: Callable[[], Awaitable[None]]) -> bool:
     """Nothing tells whether a token may write but trying."""
     try:
-        await persevere(publish, say)
+        await run_with_retries(publish, say)
     except Refused as error:
         if error.status != 403:
             raise

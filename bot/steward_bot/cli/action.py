@@ -17,8 +17,8 @@ from steward_bot.github.connection import Connection
 from steward_bot.github.repos import find_repo
 from steward_bot.github.tokens import Tokens
 from steward_bot.mirror.store import GitCache
-from steward_bot.tasks.patience import persevere
 from steward_bot.tasks.session import Session
+from steward_bot.tasks.standalone import run_with_retries
 from steward_core.errors import StewardError
 from steward_core.quoting import quote, quote_all
 from steward_core.render.workflow import defused
@@ -45,7 +45,7 @@ async def _handle(workflow: WorkflowRun, scratch: Path) -> int:
     ):
         tokens = Tokens.fixed(workflow.token)
         session = Session(Client(connection, tokens), workflow.me, tokens, cache, cache.lock)
-        repo = await persevere(partial(find_repo, session.client, workflow.repository), say)
+        repo = await run_with_retries(partial(find_repo, session.client, workflow.repository), say)
         if repo is None:
             raise StewardError(f"GITHUB_TOKEN cannot see {quote(workflow.repository)}")
         return await handler(workflow, session, repo)

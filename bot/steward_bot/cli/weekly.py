@@ -13,8 +13,8 @@ from steward_bot.github.repos import Repo, find_repo
 from steward_bot.mirror.store import GitCache
 from steward_bot.publish.weekly import WeeklyOutcome
 from steward_bot.settings import load_settings
-from steward_bot.tasks.patience import persevere
-from steward_bot.tasks.session import Steward
+from steward_bot.tasks.session import AppContext
+from steward_bot.tasks.standalone import run_with_retries
 from steward_bot.tasks.weekly import post_weekly
 from steward_core.errors import StewardError
 from steward_core.quoting import quote
@@ -25,15 +25,17 @@ def run(repository: str | None) -> int:
     credentials = settings.require_credentials()
     host = Host(settings.github_api_url, settings.github_url)
     app = App(credentials.app_id, credentials.private_key, host)
-    steward = Steward(app, GitCache(settings.cache_dir, settings.cache_bytes))
+    steward = AppContext(app, GitCache(settings.cache_dir, settings.cache_bytes))
     return asyncio.run(_run(steward, repository))
 
 
-async def _run(steward: Steward, repository: str | None) -> int:
+async def _run(steward: AppContext, repository: str | None) -> int:
     async with aclosing(steward):
         if repository is None:
             return await _post_all(steward)
-        await _post(steward, *await persevere(partial(_find, steward.app, repository), _tell))
+        await _post(
+            steward, *await run_with_retries(partial(_find, steward.app, repository), _tell)
+        )
         return 0
 
 
@@ -52,16 +54,18 @@ async def _find(app: App, full_name: str) -> tuple[int, Repo]:
     raise StewardError(f"The App is not installed on {quote(full_name)}")
 
 
-async def _post_all(steward: Steward) -> int:
+async def _post_all(steward: AppContext) -> int:
     """One repository's failure does not keep the others from their review."""
-    installations = await persevere(steward.app.installations, _tell)
+    installations = await run_with_retries(steward.app.installations, _tell)
     if not installations:
         _tell("The App is not installed anywhere yet")
     failures = 0
     for installation in (each for each in installations if not each.suspended):
         repos = []
         try:
-            repos = await persevere(partial(steward.app.repositories, installation.id), _tell)
+            repos = await run_with_retries(
+                partial(steward.app.repositories, installation.id), _tell
+            )
         except StewardError as error:
             failures += _complain(installation.account, error)
         for repo in repos:
@@ -72,13 +76,13 @@ async def _post_all(steward: Steward) -> int:
     return 2 if failures else 0
 
 
-async def _post(steward: Steward, installation_id: int, repo: Repo) -> None:
+async def _post(steward: AppContext, installation_id: int, repo: Repo) -> None:
     period = uuid.uuid4().hex
 
     async def post() -> WeeklyOutcome:
         return await post_weekly(await steward.session(installation_id), repo, period)
 
-    print(f"{repo.full_name}: {await persevere(post, _tell)}", flush=True)
+    print(f"{repo.full_name}: {await run_with_retries(post, _tell)}", flush=True)
 
 
 def _complain(name: str, error: StewardError) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from steward_bot.mirror.faults import FetchError, blame
+from steward_bot.mirror.errors import FetchError, classify_error
 from steward_bot.mirror.locks import alone
 from steward_bot.mirror.remote import Remote
 from steward_bot.mirror.runner import GitFailed, Runner
@@ -16,7 +16,7 @@ from steward_core.quoting import quote
 FETCH_LOCK = "fetching"
 
 _FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--filter=blob:none")
-_PAUSES = (0.2, 0.6, 1.5)  # for a pull ref that lags its event, or a token too new to work
+_DELAYS = (0.2, 0.6, 1.5)  # for a pull ref that lags its event, or a token too new to work
 _COLD_SECONDS, _WARM_SECONDS = 1800, 300
 
 _SHA = re.compile("[0-9a-f]{40}")
@@ -57,7 +57,7 @@ class Clone:
         return True
 
     def _patiently(self, fetch: Callable[[], str]) -> str:
-        for pause in _PAUSES:
+        for pause in _DELAYS:
             try:
                 return self._exclusively(fetch)
             except FetchError:
@@ -105,7 +105,7 @@ class Clone:
                 timeout=_COLD_SECONDS if is_cold else _WARM_SECONDS,
             )
         except GitFailed as error:
-            raise blame(error, self.remote.url) from None
+            raise classify_error(error, self.remote.url) from None
 
 
 def _check_names(wanted: Wanted) -> None:

@@ -35,10 +35,10 @@ def remove(clone: Lock) -> None:
         shutil.rmtree(trash, ignore_errors=True)
 
 
-class Upkeep:
+class GarbageCollector:
     def __init__(self, root: Path, max_bytes: int) -> None:
         self._root, self._max_bytes = root, max_bytes
-        self._thread = ThreadPoolExecutor(1, "cache-upkeep")
+        self._thread = ThreadPoolExecutor(1, "cache-gc")
         self._runner = Runner()
         self._due: set[Path] = set()
         self._scheduling = threading.Lock()

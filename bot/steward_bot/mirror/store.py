@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from steward_bot.mirror.clone import Clone, Wanted
-from steward_bot.mirror.gc import Upkeep, clones_in, remove
+from steward_bot.mirror.gc import GarbageCollector, clones_in, remove
 from steward_bot.mirror.locks import Lock, passing_lock
 from steward_bot.mirror.remote import Remote
 from steward_bot.mirror.runner import Runner
@@ -41,7 +41,7 @@ class GitCache:
     def __init__(self, path: Path, max_bytes: int) -> None:
         self._root = path.absolute()
         self._threads = ThreadPoolExecutor(_MAX_THREADS, "engine")
-        self._upkeep = Upkeep(self._root, max_bytes)
+        self._gc = GarbageCollector(self._root, max_bytes)
 
     def holds(self, repo_id: int) -> bool:
         return any(self._path(repo_id).glob("refs/*/*"))
@@ -59,7 +59,7 @@ class GitCache:
                 lambda runner: _read(Clone(path, remote, runner), wanted, reader)
             )
         finally:
-            self._upkeep.after_use(path)
+            self._gc.after_use(path)
 
     async def forget(self, repo_id: int) -> None:
         """Deletes the clone, once whoever is reading it has finished."""
@@ -77,7 +77,7 @@ class GitCache:
 
     async def aclose(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        await asyncio.to_thread(self._upkeep.close)
+        await asyncio.to_thread(self._gc.close)
 
     def _path(self, repo_id: int) -> Path:
         return self._root / f"{repo_id:d}.git"

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from steward_bot.github.errors import Refused
 from steward_bot.github.pulls import Pull, read_patches
 from steward_bot.github.reviews import Remark, create_review, own_inline_comments, own_reviews
-from steward_bot.publish.place import Place
+from steward_bot.publish.repo_client import RepoClient
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural
 from steward_core.render.inline import InlineComment, inline_comments, inline_key, parse_hunks
@@ -21,8 +21,8 @@ _KEYS = re.compile(_MARKER.format("([0-9a-f ]*)"))
 log = logging.getLogger(__name__)
 
 
-async def read_inline(place: Place, pull: Pull) -> list[Remark]:
-    remarks = await own_inline_comments(place.client, pull, place.me)
+async def read_inline(api: RepoClient, pull: Pull) -> list[Remark]:
+    remarks = await own_inline_comments(api.client, pull, api.me)
     return [remark for remark in remarks if inline_key(remark.body)]
 
 
@@ -31,33 +31,33 @@ def applicable_keys(posted: Sequence[Remark]) -> set[str]:
 
 
 async def publish_review(
-    place: Place, pull: Pull, verdict: Verdict, posted: Sequence[Remark]
+    api: RepoClient, pull: Pull, verdict: Verdict, posted: Sequence[Remark]
 ) -> set[str]:
     """Returns the keys of the comments that it added."""
     if any(remark.commit == pull.head_sha for remark in posted):
         return set()
     said = {inline_key(remark.body) for remark in posted}
-    comments = [each for each in await _candidates(place, pull, verdict) if each.key not in said]
+    comments = [each for each in await _candidates(api, pull, verdict) if each.key not in said]
     if comments:
-        comments = _unsaid(comments, await own_reviews(place.client, pull, place.me), pull.head_sha)
+        comments = _unsaid(comments, await own_reviews(api.client, pull, api.me), pull.head_sha)
     if not comments:
         return set()
     try:
-        await create_review(place.client, pull, _body(comments), comments)
+        await create_review(api.client, pull, _body(comments), comments)
     except Refused as error:
         log.warning("The fixes go in the comment, as the review was refused: %s", error)
         return set()
     return {comment.key for comment in comments}
 
 
-async def _candidates(place: Place, pull: Pull, verdict: Verdict) -> Sequence[InlineComment]:
+async def _candidates(api: RepoClient, pull: Pull, verdict: Verdict) -> Sequence[InlineComment]:
     findings = [finding for finding in verdict.findings if finding.is_own or finding.blocking]
     paths = {finding.fix.path for finding in findings if finding.fix}
     paths |= {finding.drift.path for finding in findings if finding.drift and finding.drift.path}
     # Only GitHub's own diff says on which lines it will take a comment.
-    patches = await read_patches(place.client, pull, paths)
+    patches = await read_patches(api.client, pull, paths)
     hunks = {path: parse_hunks(patch) for path, patch in patches.items()}
-    return inline_comments(verdict, hunks, place.links(pull.number, pull.base_ref))
+    return inline_comments(verdict, hunks, api.links(pull.number, pull.base_ref))
 
 
 def _unsaid(

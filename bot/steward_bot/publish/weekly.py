@@ -9,8 +9,8 @@ from typing import Literal
 from steward_bot.github.comments import create_comment, own_comments
 from steward_bot.github.errors import Refused
 from steward_bot.github.issues import Issue, create_issue, edit_issue, own_issues
-from steward_bot.publish.place import Place
-from steward_bot.publish.stamp import digest
+from steward_bot.publish.external_id import digest
+from steward_bot.publish.repo_client import RepoClient
 from steward_core.config.model import ReviewConfig
 from steward_core.model.weekly import StandingReview
 from steward_core.render.issue_state import keep_in_ledger
@@ -44,14 +44,14 @@ class WeeklyOutcome:
 class Edition:
     """One firing of the review. Every step looks before it writes, so all may be repeated."""
 
-    place: Place
+    api: RepoClient
     review: StandingReview
     settings: ReviewConfig
     period: str
 
     async def publish(self) -> WeeklyOutcome:
-        issues = await own_issues(self.place.client, self.place.repo, self.place.me)
-        issues = [issue for issue in issues if self.place.me.is_marked(issue.body, WEEKLY_MARKER)]
+        issues = await own_issues(self.api.client, self.api.repo, self.api.me)
+        issues = [issue for issue in issues if self.api.me.is_marked(issue.body, WEEKLY_MARKER)]
         still_open = [issue for issue in issues if issue.is_open]
         current = self._current(issues)
         outcome = await self._bring_up_to_date(current)
@@ -108,7 +108,7 @@ class Edition:
         return await self._create()
 
     async def _create(self, **extras: list[str]) -> WeeklyOutcome:
-        issue = await create_issue(self.place.client, self.place.repo, **self._text, **extras)
+        issue = await create_issue(self.api.client, self.api.repo, **self._text, **extras)
         return WeeklyOutcome("opened", issue.url)
 
     async def _update(self, issue: Issue) -> WeeklyOutcome:
@@ -128,14 +128,14 @@ class Edition:
         return WeeklyOutcome("reopened", issue.url)
 
     async def _tell_news(self, issue: Issue) -> None:
-        news = news_comment(self.review, issue.body, self.place.links())
+        news = news_comment(self.review, issue.body, self.api.links())
         if news is None:
             return
-        client, repo = self.place.client, self.place.repo
+        client, repo = self.api.client, self.api.repo
         marker = (
             f"<!-- context-steward:news {digest(issue.body, sorted(waiting_keys(self.review)))} -->"
         )
-        said = await own_comments(client, repo, issue.number, self.place.me)
+        said = await own_comments(client, repo, issue.number, self.api.me)
         if said and said[-1].body.endswith(marker):
             return
         try:
@@ -144,11 +144,11 @@ class Edition:
             log.warning("Could not comment on the weekly issue: %s", error)
 
     async def _edit(self, issue: Issue, **fields: str) -> None:
-        await edit_issue(self.place.client, self.place.repo, issue, **fields)
+        await edit_issue(self.api.client, self.api.repo, issue, **fields)
 
     @property
     def _text(self) -> dict[str, str]:
-        body = issue_body(self.review, self.place.links()).strip()
+        body = issue_body(self.review, self.api.links()).strip()
         if self.settings.mode == "new":
             body += f"\n{self._period_marker}"
         return {"title": issue_title(self.review), "body": body}

@@ -17,9 +17,9 @@ from steward_bot.scheduler.installations import Discovery
 from steward_bot.scheduler.schedule import is_scheduled
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.failure import report_group_failure, report_pull_failure
-from steward_bot.tasks.group import review_group
-from steward_bot.tasks.pull import refresh_commit, review_pull
-from steward_bot.tasks.session import Session, Steward
+from steward_bot.tasks.group import check_group
+from steward_bot.tasks.pull import check_pull, refresh_commit
+from steward_bot.tasks.session import AppContext, Session
 from steward_bot.tasks.sweep import Targets, find_by_commit, find_outdated, pulls_to_revisit
 from steward_bot.tasks.weekly import post_weekly
 from steward_core.config.model import ReviewConfig
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Handlers:
-    steward: Steward
+    steward: AppContext
     database: Database
     queue: Queue
 
@@ -61,9 +61,9 @@ class Handlers:
         repo = _repo(job)
         match job.kind:
             case Kind.PULL:
-                await review_pull(session, repo, int(job.subject), job.force, not job.prompted)
+                await check_pull(session, repo, int(job.subject), job.force, not job.prompted)
             case Kind.GROUP:
-                await review_group(session, repo, _group(job), job.force)
+                await check_group(session, repo, _group(job), job.force)
             case Kind.COMMIT:
                 await refresh_commit(session, repo, job.subject)
             case Kind.RERUN:

@@ -20,7 +20,7 @@ from steward_bot.queue.replicas import Replica
 from steward_bot.scheduler.timers import Upkeep
 from steward_bot.server.setup.manifest import missing_grants
 from steward_bot.settings import Credentials, Settings
-from steward_bot.tasks.session import Steward
+from steward_bot.tasks.session import AppContext
 from steward_core.errors import StewardError
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ class Service:
         self._replica = Replica(settings.data_dir)
         self._broker = Broker(settings, self._database, self._replica.id)
         self.queue = Queue(self._database, self._broker)
-        self._steward: Steward | None = None
+        self._steward: AppContext | None = None
         self._timers: list[asyncio.Task[None]] = []
         logs.hide(self._database.engine.url.password)
 
@@ -66,15 +66,15 @@ class Service:
             await self._database.run(self._replica.leave, patience=1)
         self._database.close()
 
-    def _make_steward(self, credentials: Credentials) -> Steward:
+    def _make_steward(self, credentials: Credentials) -> AppContext:
         settings = self._settings
         host = Host(settings.github_api_url, settings.github_url)
         app = App(credentials.app_id, credentials.private_key, host, self.metrics.count_call)
         cache = GitCache(settings.cache_dir, settings.cache_bytes)
         if settings.database_url is None:
-            return Steward(app, cache)
+            return AppContext(app, cache)
         lock = partial(advisory_lock, settings.database_url, settings.takeover_after)
-        return Steward(app, cache, lock)
+        return AppContext(app, cache, lock)
 
 
 async def _compare_grants(app: App) -> None:

@@ -13,7 +13,7 @@ from steward_bot.queue.job import Job, Kind
 from steward_bot.queue.queue import Queue
 from steward_bot.scheduler import repositories as roster
 from steward_bot.scheduler.schedule import spread
-from steward_bot.tasks.session import Steward
+from steward_bot.tasks.session import AppContext
 
 # Repositories swept in one round, per installation. This is the sweep's API budget.
 SWEEP_TURNS = 40
@@ -25,7 +25,7 @@ ADOPT = "adopt"
 
 @dataclass(frozen=True, slots=True)
 class Discovery:
-    steward: Steward
+    steward: AppContext
     database: Database
     queue: Queue
 

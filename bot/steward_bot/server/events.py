@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from steward_bot.publish.stamp import pulls_in
+from steward_bot.publish.external_id import pulls_in
 from steward_bot.queue.job import Job, Kind, group_detail
 from steward_bot.server.payload import Payload
 from steward_core.config.model import CONFIG_PATH

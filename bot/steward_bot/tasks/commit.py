@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, suppress
 from steward_bot.github.errors import Gone
 from steward_bot.github.pulls import Pull, read_pull
 from steward_bot.github.repos import RepoRef
-from steward_bot.publish.checks import Result, Shown
-from steward_bot.publish.stamp import MERGE_GROUP
+from steward_bot.publish.checks import ExistingChecks, Result
+from steward_bot.publish.external_id import MERGE_GROUP
 from steward_bot.tasks.judging import judge_pull
 from steward_bot.tasks.session import Session
 from steward_core.config.model import Config
@@ -24,7 +24,7 @@ async def hold_commit(session: Session, repo: RepoRef, sha: str) -> AsyncIterato
 
 
 async def other_pulls(
-    session: Session, repo: RepoRef, shown: Shown, but: int = MERGE_GROUP
+    session: Session, repo: RepoRef, shown: ExistingChecks, but: int = MERGE_GROUP
 ) -> list[Pull]:
     """The checks name those that they speak for, so a commit with one costs no call."""
     pulls = []
@@ -34,7 +34,9 @@ async def other_pulls(
     return [pull for pull in pulls if pull.is_open and pull.head_sha == shown.sha]
 
 
-async def judge_other(session: Session, pull: Pull, config: Config, shown: Shown) -> Result:
+async def judge_other(
+    session: Session, pull: Pull, config: Config, shown: ExistingChecks
+) -> Result:
     """Its comment is left to its own job, and marked as owed if that may have something to say."""
     result = (await judge_pull(session, pull, config)).result
     is_news = set(shown.claims(pull.number)) != {result.claim}

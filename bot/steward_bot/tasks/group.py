@@ -9,10 +9,10 @@ from steward_bot.github.merge_queue import MergeGroup
 from steward_bot.github.pulls import Pull, read_pull
 from steward_bot.github.repos import Repo, RepoRef, locate
 from steward_bot.mirror.clone import Clone, Wanted
-from steward_bot.mirror.faults import FetchError
+from steward_bot.mirror.errors import FetchError
 from steward_bot.mirror.store import Fetched
 from steward_bot.publish.checks import Result, publish_checks, read_checks
-from steward_bot.publish.stamp import MERGE_GROUP, Claim
+from steward_bot.publish.external_id import MERGE_GROUP, PullState
 from steward_bot.tasks.commit import hold_commit
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.judging import Judgement, facts_of, inputs_of, judge_commits
@@ -22,7 +22,7 @@ from steward_core import judge_change
 from steward_core.model.verdict import PullRequest, Verdict
 
 
-async def review_group(
+async def check_group(
     session: Session, repo: RepoRef, group: MergeGroup, force: bool = False
 ) -> Verdict | None:
     repo = await locate(session.client, repo)
@@ -34,15 +34,15 @@ async def review_group(
 async def publish_group(
     session: Session, repo: Repo, group: MergeGroup, result: Result, force: bool = False
 ) -> None:
-    place = session.at(repo)
+    api = session.at(repo)
     async with hold_commit(session, repo, group.head_sha):
-        await publish_checks(place, await read_checks(place, group.head_sha), [result], force)
+        await publish_checks(api, await read_checks(api, group.head_sha), [result], force)
 
 
 async def judge_group(session: Session, repo: Repo, group: MergeGroup) -> Judgement:
     """With the override and the authorship of the pull request that it was queued for."""
     config, pull = await read_config(session, repo), await _queued_pull(session, repo, group)
-    claim = Claim(MERGE_GROUP, inputs_of(config, pull))
+    claim = PullState(MERGE_GROUP, inputs_of(config, pull))
     links = session.at(repo).links(None, group.base_branch)
     facts = replace(facts_of(pull), queued_head=pull.head_sha) if pull else PullRequest()
 

@@ -8,7 +8,7 @@ from steward_bot.github.repos import Repo
 from steward_bot.mirror.clone import Wanted
 from steward_bot.mirror.store import Fetched
 from steward_bot.publish.checks import Result
-from steward_bot.publish.stamp import TIP_DIGITS, Claim, digest
+from steward_bot.publish.external_id import TIP_DIGITS, PullState, digest
 from steward_bot.tasks.reading import may_have_records, no_records, read_commits, today
 from steward_bot.tasks.session import Session
 from steward_core import judge_change
@@ -27,7 +27,7 @@ class Judgement:
     obstacle: str = ""
 
     @classmethod
-    def of(cls, verdict: Verdict, claim: Claim, links: Links) -> "Judgement":
+    def of(cls, verdict: Verdict, claim: PullState, links: Links) -> "Judgement":
         reports = {gate: check_report(verdict, gate, links) for gate in GATES}
         return cls(Result(claim, reports), verdict)
 
@@ -36,7 +36,7 @@ async def judge_commits(
     session: Session,
     repo: Repo,
     wanted: Wanted,
-    claim: Claim,
+    claim: PullState,
     judge: Callable[[Fetched], Judgement],
 ) -> Judgement:
     try:
@@ -48,7 +48,7 @@ async def judge_commits(
         return Judgement(failed(claim, str(error)), None, str(error))
 
 
-def failed(claim: Claim, reason: str) -> Result:
+def failed(claim: PullState, reason: str) -> Result:
     return Result(claim, dict.fromkeys(GATES, failure_report(reason)))
 
 
@@ -67,7 +67,7 @@ def inputs_of(config: Config, pull: Pull | None) -> str:
 
 
 async def judge_pull(session: Session, pull: Pull, config: Config) -> Judgement:
-    claim = Claim(pull.number, inputs_of(config, pull))
+    claim = PullState(pull.number, inputs_of(config, pull))
     links = session.at(pull.repo).links(pull.number, pull.base_ref)
 
     def judge(fetched: Fetched) -> Judgement:

@@ -6,14 +6,14 @@ from datetime import UTC, datetime, timedelta
 from steward_bot.github.errors import Refused, Transient
 from steward_bot.github.pulls import Pull, read_pull
 from steward_bot.github.repos import RepoRef
-from steward_bot.publish.checks import Shown, publish_checks, read_checks
+from steward_bot.publish.checks import ExistingChecks, publish_checks, read_checks
 from steward_bot.publish.conversation import publish_conversation
-from steward_bot.publish.place import Place
+from steward_bot.publish.repo_client import RepoClient
 from steward_bot.tasks.commit import hold_commit, judge_other, other_pulls
 from steward_bot.tasks.configuration import read_config
-from steward_bot.tasks.currency import verdict_key
 from steward_bot.tasks.judging import Judgement, inputs_of, judge_pull
 from steward_bot.tasks.session import Session
+from steward_bot.tasks.staleness import verdict_key
 from steward_core.config.model import Config
 from steward_core.model.verdict import Verdict
 from steward_core.render.comment import wants_comment
@@ -30,7 +30,7 @@ class Assessment:
     judgement: Judgement
 
 
-async def review_pull(
+async def check_pull(
     session: Session, repo: RepoRef, number: int, force: bool = False, unprompted: bool = False
 ) -> Verdict | None:
     """`force` writes the checks even if they say the same. `unprompted`: no event asked for it."""
@@ -63,21 +63,21 @@ async def publish_pull(
 ) -> None:
     """The checks come last: to a sweep, they vouch for all the rest."""
     pull, config, result = assessment.pull, assessment.config, assessment.judgement.result
-    place = session.at(pull.repo)
+    api = session.at(pull.repo)
     async with hold_commit(session, pull.repo, pull.head_sha):
-        shown = await read_checks(place, pull.head_sha)
+        shown = await read_checks(api, pull.head_sha)
         others = await other_pulls(session, pull.repo, shown, but=pull.number)
         results = [await judge_other(session, other, config, shown) for other in others]
         is_repeat = not force and set(shown.claims(pull.number)) == {result.claim}
-        trouble = await _converse(place, assessment, hushed, is_repeat)
-        await publish_checks(place, shown, [result.owing() if trouble else result, *results], force)
+        trouble = await _converse(api, assessment, hushed, is_repeat)
+        await publish_checks(api, shown, [result.owing() if trouble else result, *results], force)
     session.memory.bases.keep(verdict_key(pull, config), result.claim.base_tip)
     if trouble:
         raise trouble
 
 
 async def _converse(
-    place: Place, assessment: Assessment, hushed: bool, is_repeat: bool
+    api: RepoClient, assessment: Assessment, hushed: bool, is_repeat: bool
 ) -> Transient | None:
     pull, config, verdict = assessment.pull, assessment.config, assessment.judgement.verdict
     if verdict is None or not config.comments:
@@ -85,7 +85,7 @@ async def _converse(
     speaks = wants_comment(verdict, config, pull.author) and not (hushed or pull.is_locked)
     # On a repeat, a review that GitHub refused would only be refused again.
     return await publish_conversation(
-        place, pull, verdict, may_comment=speaks, may_review=speaks and not is_repeat
+        api, pull, verdict, may_comment=speaks, may_review=speaks and not is_repeat
     )
 
 
@@ -100,12 +100,12 @@ async def refresh_commit(session: Session, repo: RepoRef, sha: str) -> None:
         await publish_checks(session.at(pulls[0].repo), shown, results)
 
 
-async def _checks_on(session: Session, repo: RepoRef, sha: str) -> Shown:
+async def _checks_on(session: Session, repo: RepoRef, sha: str) -> ExistingChecks:
     try:
         return await read_checks(session.at(repo), sha)
     except Refused as error:
         if error.status in (404, 422):  # the commit is gone; if only the name is, a sweep mends it
-            return Shown(sha, ())
+            return ExistingChecks(sha, ())
         raise
 
 

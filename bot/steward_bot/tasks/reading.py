@@ -10,7 +10,7 @@ from steward_bot.github.contents import list_paths
 from steward_bot.github.errors import Transient
 from steward_bot.github.repos import Repo
 from steward_bot.mirror.clone import Wanted
-from steward_bot.mirror.faults import Denied
+from steward_bot.mirror.errors import Denied
 from steward_bot.mirror.remote import Remote
 from steward_bot.mirror.store import Fetched
 from steward_bot.tasks.session import Session

@@ -10,8 +10,8 @@ from steward_bot.github.identity import Identity
 from steward_bot.github.repos import Repo, RepoRef, locate
 from steward_bot.github.tokens import Tokens
 from steward_bot.mirror.store import GitCache
-from steward_bot.publish.place import Place
-from steward_bot.tasks.memory import Memory
+from steward_bot.publish.repo_client import RepoClient
+from steward_bot.tasks.check_cache import Memory
 
 if TYPE_CHECKING:  # the Action is installed without what signs an App's tokens
     from steward_bot.github.app import App
@@ -28,15 +28,15 @@ class Session:
     lock: Locker
     memory: Memory = field(default_factory=Memory)
 
-    def at(self, repo: RepoRef) -> Place:
-        return Place(self.client, self.me, repo, hears_buttons=self.me.app_id is not None)
+    def at(self, repo: RepoRef) -> RepoClient:
+        return RepoClient(self.client, self.me, repo, supports_actions=self.me.app_id is not None)
 
     async def current(self, repo: RepoRef) -> Repo:
         """A `Repo` has just come from GitHub. A bare reference may hold an old name."""
         return repo if isinstance(repo, Repo) else await locate(self.client, repo)
 
 
-class Steward:
+class AppContext:
     """The App with its cache. `lock` must exclude every process that works for the same App."""
 
     def __init__(self, app: "App", cache: GitCache, lock: Locker | None = None) -> None:

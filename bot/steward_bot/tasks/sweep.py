@@ -11,12 +11,12 @@ from steward_bot.github.errors import GitHubError, Refused, Transient
 from steward_bot.github.merge_queue import MergeGroup, merge_groups
 from steward_bot.github.pulls import Pull, open_pulls
 from steward_bot.github.repos import Repo, RepoRef
-from steward_bot.publish.checks import Shown, read_checks
-from steward_bot.publish.stamp import MERGE_GROUP
+from steward_bot.publish.checks import ExistingChecks, read_checks
+from steward_bot.publish.external_id import MERGE_GROUP
+from steward_bot.tasks.check_cache import Sighting
 from steward_bot.tasks.configuration import read_config
-from steward_bot.tasks.currency import Currency, verdict_key
-from steward_bot.tasks.memory import Sighting
 from steward_bot.tasks.session import Session
+from steward_bot.tasks.staleness import Currency, verdict_key
 
 T = TypeVar("T")
 
@@ -86,7 +86,7 @@ async def find_by_commit(session: Session, repo: RepoRef, sha: str) -> Targets:
     return Targets(tuple(pulls), tuple(group for group in groups if group.head_sha == sha))
 
 
-def _is_done(shown: Shown, number: int) -> bool:
+def _is_done(shown: ExistingChecks, number: int) -> bool:
     return {claim.state for claim in shown.claims(number)} == {"done"}
 
 
@@ -109,7 +109,7 @@ class _Pass:
                 found += [p.number for p in sharing if has_stray or not await self._holds(p, shown)]
         return tuple(found)
 
-    async def _holds(self, pull: Pull, shown: Shown) -> bool:
+    async def _holds(self, pull: Pull, shown: ExistingChecks) -> bool:
         if not _is_done(shown, pull.number):
             return False
         return self.currency is None or await self.currency.holds(pull, shown.claims(pull.number))
@@ -122,7 +122,7 @@ class _Pass:
         sighting = self.session.memory.sightings.get((self.repo.id, sharing[0].head_sha))
         return sighting if sighting and sighting.circumstances == _circumstances(sharing) else None
 
-    async def _checks(self, sharing: Sequence[Pull]) -> Shown | None:
+    async def _checks(self, sharing: Sequence[Pull]) -> ExistingChecks | None:
         """None once the budget is spent."""
         sighting = self._sighting(sharing)
         if sighting and await self._can_trust(sighting, sharing):

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from steward_bot.github.errors import Refused
 from steward_bot.github.repos import Repo, RepoRef, locate
 from steward_bot.mirror.clone import Wanted
-from steward_bot.mirror.faults import NoSuchRef
+from steward_bot.mirror.errors import NoSuchRef
 from steward_bot.mirror.store import Fetched
 from steward_bot.publish.weekly import Edition, WeeklyOutcome
 from steward_bot.tasks.configuration import read_config

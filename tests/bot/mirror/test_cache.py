@@ -7,10 +7,10 @@ from concurrent.futures import CancelledError
 
 import pytest
 
-from steward_bot.mirror import gc as upkeep
-from steward_bot.mirror.faults import FetchError
+from steward_bot.mirror import gc
+from steward_bot.mirror.errors import FetchError
 from steward_bot.mirror.remote import network_settings
-from steward_bot.tasks.pull import review_pull
+from steward_bot.tasks.pull import check_pull
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, MENDED, PASSING, Bot
 from tests.support.records import healthy_install
 from tests.support.waiting import wait_for
@@ -121,7 +121,7 @@ def test_a_damaged_clone_mends_itself(bot, tides, damage):
 def test_cancelling_a_job_ends_its_fetch_and_frees_the_clone(github, bot, tides, started):
     pull = tides.open_pull(CLEAN)
     hold = github.faults.hold("git-upload-pack")
-    job = bot.start(review_pull, tides, pull.number)
+    job = bot.start(check_pull, tides, pull.number)
     hold.wait()
     (fetch,) = [process for process in started if process.args[1] == "fetch"]
 
@@ -141,7 +141,7 @@ def test_cancelling_a_job_ends_its_fetch_and_frees_the_clone(github, bot, tides,
 
 def test_jobs_at_once_share_a_cold_clone(bot, tides):
     pulls = [tides.open_pull(BROKEN | {f"src/{n}.txt": "1\n"}) for n in range(5)]
-    for job in [bot.start(review_pull, tides, pull.number) for pull in pulls]:
+    for job in [bot.start(check_pull, tides, pull.number) for pull in pulls]:
         job.result(120)
     assert [pull.conclusions for pull in pulls] == [DOCTOR_FAILS] * 5
 
@@ -150,7 +150,7 @@ def test_packs_are_merged_and_a_killed_fetchs_litter_is_removed(bot, tides, monk
     pull = tides.open_pull(CLEAN)
     bot.review(pull)
     packs = clone_of(bot, tides) / "objects" / "pack"
-    monkeypatch.setattr(upkeep, "MAX_PACKS", 1)
+    monkeypatch.setattr(gc, "MAX_PACKS", 1)
     pull.push(BROKEN)
     bot.review(pull)
     (packs / "tmp_pack_left").touch()

@@ -1,7 +1,7 @@
 import pytest
 
 from steward_bot.github.errors import Transient
-from steward_bot.publish.stamp import pulls_in
+from steward_bot.publish.external_id import pulls_in
 from steward_bot.tasks import sweep
 from steward_bot.tasks.failure import report_pull_failure
 from steward_bot.tasks.sweep import find_by_commit

@@ -2,7 +2,7 @@ import pytest
 
 from steward_bot.github.errors import Gone
 from steward_bot.tasks.failure import report_group_failure
-from steward_bot.tasks.group import review_group
+from steward_bot.tasks.group import check_group
 from steward_bot.tasks.sweep import find_by_commit, find_outdated, pulls_to_revisit
 from steward_core.model.verdict import OVERRIDE_LABEL
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, PASSING, SKIPPED, as_queued
@@ -74,7 +74,7 @@ def test_a_group_whose_event_was_lost_is_found_and_blamed_only_for_its_own(bot, 
     behind = tides.open_pull(CLEAN).enqueue(behind=ahead)
 
     for group in bot.run(find_outdated, tides).groups:
-        bot.run(review_group, tides, group)
+        bot.run(check_group, tides, group)
 
     assert (ahead.conclusions, behind.conclusions) == (DOCTOR_FAILS, PASSING)
     assert bot.run(find_outdated, tides).groups == ()

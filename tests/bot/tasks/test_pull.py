@@ -1,7 +1,7 @@
 import pytest
 
 from steward_bot.github.errors import Gone
-from steward_bot.tasks.pull import review_pull
+from steward_bot.tasks.pull import check_pull
 from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.records import documents as cache
 from steward_core.render.comment import COMMENT_MARKER
@@ -151,7 +151,7 @@ def test_a_push_during_the_job_is_what_gets_published(github, bot, tides):
     pull = tides.open_pull(BROKEN)
     first_head = pull.head_sha
     hold = github.faults.hold("git-upload-pack")
-    job = bot.start(review_pull, tides, pull.number)
+    job = bot.start(check_pull, tides, pull.number)
     hold.wait()
     pull.push(MENDED)
     hold.release()

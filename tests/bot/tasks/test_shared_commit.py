@@ -3,7 +3,7 @@
 import pytest
 
 from steward_bot.tasks.failure import report_pull_failure
-from steward_bot.tasks.pull import refresh_commit, review_pull
+from steward_bot.tasks.pull import check_pull, refresh_commit
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, MENDED, PASSING
 
 
@@ -34,9 +34,9 @@ def test_a_failure_in_either_shows_whichever_is_judged_last(github, bot, tides, 
 def test_two_jobs_at_once_take_turns(github, bot, tides, pulls):
     strict, lenient = pulls
     hold = github.faults.hold("checks.create")
-    first = bot.start(review_pull, tides, lenient.number)
+    first = bot.start(check_pull, tides, lenient.number)
     hold.wait()
-    second = bot.start(review_pull, tides, strict.number)
+    second = bot.start(check_pull, tides, strict.number)
     reread = f"/repos/acme/tides/pulls/{strict.number}"
     github.wait_for(lambda: [request.path for request in github.requests].count(reread) == 2)
     github.wait_until_quiet(0.2)

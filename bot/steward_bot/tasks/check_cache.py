@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from steward_bot.publish.checks import Shown
+from steward_bot.publish.checks import ExistingChecks
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Recent(Generic[T]):
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    shown: Shown
+    shown: ExistingChecks
     circumstances: object  # it is trusted only while these stay the same
     at: float
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from steward_bot.github.contents import branch_tip, changed_paths
 from steward_bot.github.errors import Refused, Transient
 from steward_bot.github.pulls import Pull
-from steward_bot.publish.stamp import TIP_DIGITS, Claim
+from steward_bot.publish.external_id import TIP_DIGITS, PullState
 from steward_bot.tasks.judging import inputs_of
 from steward_bot.tasks.session import Session
 from steward_core.config.model import Config
@@ -27,7 +27,7 @@ class Currency:
     tips: dict[str, str] = field(default_factory=dict)
     harmless_moves: dict[tuple[str, str], bool] = field(default_factory=dict)
 
-    async def holds(self, pull: Pull, claims: Sequence[Claim]) -> bool:
+    async def holds(self, pull: Pull, claims: Sequence[PullState]) -> bool:
         inputs = inputs_of(self.config, pull)
         for claim in claims:
             if claim.state == "failed" or claim.inputs != inputs:

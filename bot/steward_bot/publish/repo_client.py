@@ -9,11 +9,11 @@ from steward_core.render.links import Links
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class RepoClient:
     client: Client
     me: Identity
     repo: RepoRef
-    hears_buttons: bool  # a workflow gets no event when a check's button is pressed
+    supports_actions: bool  # a workflow gets no event when a check's button is pressed
 
     @property
     def url(self) -> str:

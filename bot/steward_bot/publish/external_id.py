@@ -23,7 +23,7 @@ _CLAIM = re.compile("([0-9]{1,10}):([0-9a-f]*):([0-9a-f]*):(done|owed|failed)")
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class PullState:
     number: int
     inputs: str  # a digest of all that the verdict rests on besides commits
     base_tip: str = ""  # set only if a move of the base branch could alter the verdict
@@ -34,20 +34,22 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
-class Stamp:
+class ExternalId:
     shown: str = ""
-    claims: tuple[Claim, ...] = ()
+    claims: tuple[PullState, ...] = ()
 
     @classmethod
-    def read(cls, external_id: str | None) -> "Stamp":
+    def read(cls, external_id: str | None) -> "ExternalId":
         """Empty for any text that we did not write."""
         words = (external_id or "").split(" ")
         if len(words) < 3 or words[0] != "v1":
             return cls()
         found = filter(None, map(_CLAIM.fullmatch, words[2:]))
-        return cls(words[1], tuple(Claim(int(m[1]), m[2], m[3], cast(State, m[4])) for m in found))
+        return cls(
+            words[1], tuple(PullState(int(m[1]), m[2], m[3], cast(State, m[4])) for m in found)
+        )
 
-    def claim(self, number: int) -> Claim | None:
+    def claim(self, number: int) -> PullState | None:
         return next((claim for claim in self.claims if claim.number == number), None)
 
     def __str__(self) -> str:
@@ -57,7 +59,7 @@ class Stamp:
 
 
 def pulls_in(external_id: str | None) -> tuple[int, ...]:
-    claims = Stamp.read(external_id).claims
+    claims = ExternalId.read(external_id).claims
     return tuple(claim.number for claim in claims if claim.number != MERGE_GROUP)
 
 

@@ -29,7 +29,7 @@ _SIGNS: tuple[tuple[type[StewardError], str], ...] = (
 )
 
 
-def blame(error: GitFailed, url: str) -> StewardError:
+def classify_error(error: GitFailed, url: str) -> StewardError:
     """What is not plainly the remote's fault counts as damage, which a new clone mends."""
     # Neither the repository's name nor a branch's may pass for one of git's phrases.
     said = re.sub(r"refs/heads/\S+", "", error.stderr.replace(url, ""))
