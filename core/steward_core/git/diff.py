@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from steward_core.git.objects import Entry, Listing
-from steward_core.git.tree import Tree, refuse_endless
+from steward_core.git.tree import Tree, check_path_limits
 from steward_core.text.paths import join
 
 
@@ -34,7 +34,7 @@ def diff(before: Tree, after: Tree) -> dict[str, FileChange]:
                     level.append((path, _folder_id(was), _folder_id(now)))
                 if _leaf(was) or _leaf(now):
                     changes[path] = FileChange(_leaf(was), _leaf(now))
-            refuse_endless(len(changes) + len(level), depth)
+            check_path_limits(len(changes) + len(level), depth)
     return dict(sorted(changes.items()))
 
 

@@ -22,7 +22,7 @@ class Span(NamedTuple):
     new: str
 
 
-class Touch(NamedTuple):
+class LogEntry(NamedTuple):
     commit: Commit
     files: dict[str, Entry | None]  # as the commit left them; None for deleted
 
@@ -91,7 +91,7 @@ class History:
         *,
         limit: int | None = None,
         all_files: bool = False,
-    ) -> list[Touch]:
+    ) -> list[LogEntry]:
         """The commits that touched any of the files or folders, newest first, as `git log` has it.
 
         `files` holds at least the changes under `paths`, and with `all_files` every change. Given
@@ -102,7 +102,7 @@ class History:
         pathspec = _pathspec(paths)
         most = [f"--max-count={limit}"] if limit else []
         ids = self.git.run("rev-list", "--date-order", *most, tip, "--", *pathspec).decode().split()
-        touches = {commit.id: Touch(commit, {}) for commit in self.commits(ids)}
+        touches = {commit.id: LogEntry(commit, {}) for commit in self.commits(ids)}
         for commit, row, path in self._diff_each(ids, [] if all_files else pathspec, "-c"):
             touches[commit].files[path] = _entry_after(row)
         return list(touches.values())

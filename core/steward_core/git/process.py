@@ -1,35 +1,52 @@
-"""Starts git, and stops it again."""
+"""Starts git, and stops it again. Every git process of ours comes from here."""
 
 import contextlib
 import os
+import signal
 import subprocess
 import time
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import Self
 
 from steward_core.errors import GitError
 from steward_core.quoting import shorten, visible
 
-_READ_ONLY = {
+_ALWAYS = {
     "LC_ALL": "C",
     "GIT_LITERAL_PATHSPECS": "1",
     "GIT_NO_REPLACE_OBJECTS": "1",
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_TERMINAL_PROMPT": "0",
 }
+_ISOLATED = {
+    "HOME": os.devnull,  # no .netrc
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+}
 # A hook inherits these, and they would override the folder that we were asked to read.
 _REDIRECTS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX")
 
 
+class GitFailed(GitError):
+    """Git ran, and exited with an error."""
+
+    def __init__(self, command: str, stderr: str, status: int = 128) -> None:
+        lines = stderr.strip().splitlines()
+        errors = [line[7:] for line in lines if line.startswith(("fatal: ", "error: "))]
+        self.stderr = stderr
+        self.cause = visible(shorten([*errors, *lines, f"exit status {status}"][0], 300))
+        super().__init__(f"git {command} failed: {self.cause}")
+
+
+class GitStopped(GitError):
+    """Git was cancelled, timed out or could not start. The repository may be sound."""
+
+
 def clean_environment() -> dict[str, str]:
-    """For a repository of ours: nothing of the machine's configuration applies."""
+    """Holds none of our secrets, and none of the machine's git configuration."""
     kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
-    return kept | _READ_ONLY | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
-
-
-def user_environment() -> dict[str, str]:
-    """For a person's clone, whose configuration says what is ignored and how lines end."""
-    return {k: v for k, v in os.environ.items() if k not in _REDIRECTS} | _READ_ONLY
+    return kept | _ISOLATED
 
 
 def decode(raw: bytes) -> str:
@@ -42,14 +59,36 @@ def encode(text: str) -> bytes:
 
 
 class Git:
-    """Runs git in one folder, until a deadline or until closed."""
+    """Runs git in one folder, until a deadline or until closed.
 
-    def __init__(self, folder: Path, env: Mapping[str, str], timeout: float | None = None) -> None:
+    Anyone on the machine can read a process's arguments, so pass secrets only in `env`.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        env: Mapping[str, str],
+        timeout: float | None = None,
+        is_isolated: bool = False,
+    ) -> None:
         self.folder = folder
-        self._env = dict(env)
+        self._env = {**env, **_ALWAYS}
         self._deadline = None if timeout is None else time.monotonic() + timeout
+        self._is_isolated = is_isolated
         self._running: set[subprocess.Popen[bytes]] = set()
+        self._long_lived: list[subprocess.Popen[bytes]] = []
         self._closed = False
+
+    @classmethod
+    def for_user(cls, folder: Path) -> Self:
+        """For a person's clone, whose configuration says what is ignored and how lines end."""
+        return cls(folder, {k: v for k, v in os.environ.items() if k not in _REDIRECTS})
+
+    @classmethod
+    def isolated(cls, git_dir: Path, timeout: float | None = None) -> Self:
+        """For a bare repository of ours."""
+        git_dir = git_dir.absolute()
+        return cls(git_dir, clean_environment() | {"GIT_DIR": str(git_dir)}, timeout, True)
 
     def run(
         self,
@@ -58,60 +97,81 @@ class Git:
         ok: Collection[int] = (0,),
         env: Mapping[str, str] | None = None,
     ) -> bytes:
-        process = self.start(*args, stderr=subprocess.PIPE, env=env)
+        process = self._spawn(args, subprocess.PIPE, env or {})
         try:
-            output, complaint = process.communicate(stdin, timeout=self.time_left())
+            output, stderr = process.communicate(stdin, timeout=self.time_left())
         except subprocess.TimeoutExpired:
-            raise GitError(f"git {args[0]} took too long") from None
+            raise GitStopped(f"git {args[0]} took too long") from None
         finally:
-            self.stop(process)
+            self._stop(process)
         if process.returncode not in ok:
-            raise GitError(f"git {args[0]} failed: {_cause(complaint, process.returncode)}")
+            self._refuse_if_closed()
+            said = stderr.decode("utf-8", "replace")
+            # Errors reach comments on GitHub, where the server's paths do not belong.
+            said = said.replace(str(self.folder), ".") if self._is_isolated else said
+            raise GitFailed(args[0], said, process.returncode)
         return output
 
-    def start(
-        self, *args: str, stderr: int = subprocess.DEVNULL, env: Mapping[str, str] | None = None
+    def start(self, *args: str) -> subprocess.Popen[bytes]:
+        """Starts a process that lives until `close`."""
+        self._long_lived.append(process := self._spawn(args, subprocess.DEVNULL, {}))
+        return process
+
+    def time_left(self) -> float | None:
+        self._refuse_if_closed()
+        if self._deadline is None:
+            return None
+        left = self._deadline - time.monotonic()
+        if left <= 0:
+            raise GitStopped("reading the repository took too long")
+        return left
+
+    def close(self) -> None:
+        """Kills what is running. From another thread, it makes `run` raise `GitStopped`."""
+        self._closed = True
+        for process in list(self._running):
+            self._kill(process)
+        for process in list(self._long_lived):
+            self._stop(process)
+
+    def _refuse_if_closed(self) -> None:
+        if self._closed:
+            raise GitStopped("reading the repository was cancelled")
+
+    def _spawn(
+        self, args: tuple[str, ...], stderr: int, env: Mapping[str, str]
     ) -> subprocess.Popen[bytes]:
         self.time_left()
         try:
             process = subprocess.Popen(
                 ["git", "-C", self.folder, "-c", "core.fsmonitor=false", *args],
-                env=self._env | dict(env or {}),
+                env={**self._env, **env},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=stderr,
+                # A person's git stays on their terminal, where ssh may ask for a passphrase.
+                start_new_session=self._is_isolated,
             )
         except OSError as error:
-            raise GitError(f"cannot run git: {error.strerror}. Is it installed?") from error
+            raise GitStopped(f"cannot run git: {error.strerror}. Is it installed?") from error
         self._running.add(process)
+        if self._closed:  # while it was starting
+            self._stop(process)
+            self._refuse_if_closed()
         return process
 
-    def stop(self, process: subprocess.Popen[bytes]) -> None:
-        self._running.discard(process)
+    def _kill(self, process: subprocess.Popen[bytes]) -> None:
+        """Kills its whole group where it has one, since git's transport helpers outlive it."""
+        if self._is_isolated and process.returncode is None:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
         process.kill()
+
+    def _stop(self, process: subprocess.Popen[bytes]) -> None:
+        self._running.discard(process)
+        self._kill(process)
         process.wait()
         for pipe in (process.stdin, process.stdout, process.stderr):
             if pipe:
                 with contextlib.suppress(OSError):
                     pipe.close()
-
-    def time_left(self) -> float | None:
-        if self._closed:
-            raise GitError("reading the repository was cancelled")
-        if self._deadline is None:
-            return None
-        left = self._deadline - time.monotonic()
-        if left <= 0:
-            raise GitError("reading the repository took too long")
-        return left
-
-    def close(self) -> None:
-        self._closed = True
-        for process in list(self._running):
-            self.stop(process)
-
-
-def _cause(complaint: bytes, status: int) -> str:
-    lines = complaint.decode("utf-8", "replace").strip().splitlines()
-    fatal = [line.removeprefix("fatal: ") for line in lines if line.startswith("fatal: ")]
-    return visible(shorten([*fatal, *lines, f"exit status {status}"][0], 300))

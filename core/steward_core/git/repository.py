@@ -8,7 +8,7 @@ from steward_core.git.catfile import CatFile
 from steward_core.git.commits import read_commits
 from steward_core.git.history import History
 from steward_core.git.objects import FetchBlobs, Objects
-from steward_core.git.process import Git, clean_environment, user_environment
+from steward_core.git.process import Git
 from steward_core.git.tree import Tree
 from steward_core.git.worktree import disk_entry, staged_tree, working_tree
 from steward_core.quoting import quote
@@ -40,21 +40,20 @@ class Repository:
             raise StewardError(f"{quote(path)} is not a folder")
         questions = ("--is-shallow-repository", "--show-object-format", "--is-inside-work-tree")
         try:
-            answers = Git(start, user_environment()).run("rev-parse", *questions, "--show-cdup")
+            answers = Git.for_user(start).run("rev-parse", *questions, "--show-cdup")
         except GitError as error:
             if "not a git repository (or any" not in str(error):
                 raise
             return cls(None, start, Objects(None))
         shallow, algorithm, has_files, *way_up = answers.decode().split()
         top = start.joinpath(*way_up).resolve() if has_files == "true" else None
-        git = Git(top or start, user_environment())
+        git = Git.for_user(top or start)
         return cls(git, top, Objects(CatFile(git), algorithm), shallow == "true")
 
     @classmethod
     def bare(cls, git_dir: Path, fetch_blobs: FetchBlobs, timeout: float | None = None) -> Self:
         """A blobless cache. `fetch_blobs` is given the ids of absent blobs, a batch at a time."""
-        env = clean_environment() | {"GIT_DIR": str(git_dir.resolve())}
-        git = Git(git_dir, env, timeout)
+        git = Git.isolated(git_dir, timeout)
         return cls(git, None, Objects(CatFile(git), fetch=fetch_blobs))
 
     def __enter__(self) -> Self:

@@ -57,7 +57,7 @@ class Tree(NamedTuple):
                 below = {join(parent, n): e for n, e in self.objects.listing(id).items()}
                 level += [(path, e.id) for path, e in below.items() if e.is_folder]
                 found |= below
-                refuse_endless(len(found), depth)
+                check_path_limits(len(found), depth)
         return found
 
     def files(self, folder: str = "") -> list[str]:
@@ -82,7 +82,7 @@ class Tree(NamedTuple):
 
     def with_changes(self, changes: Mapping[str, Entry | None]) -> "Tree":
         """A tree in memory, with each path set to its entry or, for None, removed."""
-        refuse_endless(len(changes), max((path.count("/") for path in changes), default=0))
+        check_path_limits(len(changes), max((path.count("/") for path in changes), default=0))
         listing = self._changed(self.children(""), changes)
         return Tree(self.objects, self.objects.add_listing(listing))
 
@@ -108,7 +108,7 @@ class Tree(NamedTuple):
         return result
 
 
-def refuse_endless(paths: int, depth: int) -> None:
+def check_path_limits(paths: int, depth: int) -> None:
     """A few small tree objects can describe billions of paths."""
     if paths > MAX_PATHS:
         raise LimitError(f"more than {MAX_PATHS:,} paths would have to be read, which is the limit")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from steward_core.caching import cached_property
 from steward_core.formats.synthesis.layout import PROJECTS
 from steward_core.git.commits import Commit
-from steward_core.git.history import Touch
+from steward_core.git.history import LogEntry
 from steward_core.records.context import Context
 
 _RECENT_COMMITS = 12
@@ -49,7 +49,7 @@ class Activity:
         return self.ctx.history.resolve(id) if _COMMIT_ID.fullmatch(id) else None
 
     @cached_property
-    def _first_log(self) -> list[Touch]:
+    def _first_log(self) -> list[LogEntry]:
         return self._log(_FIRST_LOOK)
 
     @cached_property
@@ -60,12 +60,12 @@ class Activity:
     def _all(self) -> dict[str, list[Visit]]:
         return self._visits(self._log(None)) if self._first_log[_FIRST_LOOK - 1 :] else self._recent
 
-    def _log(self, limit: int | None) -> list[Touch]:
+    def _log(self, limit: int | None) -> list[LogEntry]:
         history, tip = self.ctx.history, self.ctx.tip
         paths = [self.ctx.path(PROJECTS)] if history.is_complete else []
         return history.log(tip, paths, limit=limit, all_files=True)
 
-    def _visits(self, touches: Sequence[Touch]) -> dict[str, list[Visit]]:
+    def _visits(self, touches: Sequence[LogEntry]) -> dict[str, list[Visit]]:
         prefix = self.ctx.path(PROJECTS) + "/"
         found: dict[str, list[Visit]] = {}
         for commit, files in touches:
