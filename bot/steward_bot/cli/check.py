@@ -73,7 +73,9 @@ def rendered(verdict: Verdict, output: str) -> str | bytes:
         return workflow_commands(verdict)
     from steward_core.render.text import verdict_text
 
-    return verdict_text(replace(verdict, notes=()), wants_colour()) if verdict.formats else ""
+    if not (verdict.formats or verdict.findings):
+        return ""
+    return verdict_text(replace(verdict, notes=()), wants_colour())
 
 
 def _brief(verdict: Verdict) -> Verdict:
@@ -87,7 +89,9 @@ def _comment(verdict: Verdict, config: Config, author: str | None, base: str | N
     from steward_core.render.comment import summary_comment, wants_comment
     from steward_core.render.links import Links
 
-    if not verdict.formats or (verdict.is_change and not wants_comment(verdict, config, author)):
+    if not (verdict.formats or verdict.findings):
+        return ""
+    if verdict.is_change and not wants_comment(verdict, config, author):
         return ""
     is_branch = base and not base.startswith("HEAD") and not {*"~^@:"} & {*base} and len(base) != 40
     branch = base.removeprefix("origin/") if base and is_branch else None

@@ -1,17 +1,153 @@
-"""Every key, declared once. The parser, the JSON Schema and the manual's table come from here."""
+"""Every key and the values that it takes. The parser, the schema and the manual come from here."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+import re
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple, get_args
+from unicodedata import normalize
 
-from steward_core.config import values
 from steward_core.config.model import Block, Config, Level
 from steward_core.model.verdict import OVERRIDE_LABEL
+from steward_core.quoting import quote, quote_all
+
+Schema = dict[str, object]
+
+MAX_DAYS = 36_500
+_TRUE = ("true", "yes", "on")
+_FALSE = ("false", "no", "off")
+_LOGIN = r"@?[A-Za-z0-9][A-Za-z0-9_.-]*(\[bot\])?"
+_CRON_NICKNAMES = {"@daily": "0 0 * * *", "@weekly": "0 0 * * SUN", "@monthly": "0 0 1 * *"}
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class BadValueError(ValueError):
+    """The message completes "`key` cannot be `value`: …"."""
+
+
+class ValueType(NamedTuple):
+    expected: str  # completes "`key` takes …"
+    read: Callable[[str], object]
+    schema: Schema
+
+
+def nearest(text: str, choices: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    by_lower = {choice.lower(): choice for choice in choices}
+    return by_lower[
+        get_close_matches(normalize("NFKC", text[:100]).lower(), by_lower, n=1, cutoff=0)[0]
+    ]
+
+
+def choice(*choices: str) -> ValueType:
+    listed = quote_all(choices, joint="or")
+    switched_off = next((word for word in ("off", "none") if word in choices), None)
+
+    def read(text: str) -> str:
+        word = text.lower()
+        if switched_off == "off" and word in _FALSE:
+            return "off"
+        if word in choices:
+            return word
+        guess = switched_off if switched_off and word in _FALSE else nearest(word, choices)
+        raise BadValueError(f"it takes {listed}. Did you mean {quote(guess)}?")
+
+    # A YAML 1.1 editor reads a bare `off` as false.
+    return ValueType(
+        listed, read, {"enum": [*choices, False] if "off" in choices else list(choices)}
+    )
+
+
+def _flag(text: str) -> bool:
+    if text.lower() not in _TRUE + _FALSE:
+        guess = "true" if nearest(text, _TRUE + _FALSE) in _TRUE else "false"
+        raise BadValueError(f"it takes `true` or `false`. Did you mean `{guess}`?")
+    return text.lower() in _TRUE
+
+
+def _days(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,5}", text) or int(text) > MAX_DAYS:
+        raise BadValueError(f"it takes a whole number of days, from 0 to {MAX_DAYS}.")
+    return int(text)
+
+
+def _login(text: str) -> str:
+    if not re.fullmatch(_LOGIN, text):
+        raise BadValueError("that is not one GitHub login. Write several as `[ada, grace]`.")
+    return text.removeprefix("@")
+
+
+def _label(text: str) -> str:
+    if not 0 < len(text) <= 50:
+        raise BadValueError("a label has 1 to 50 characters.")
+    return text
+
+
+def _glob(text: str) -> str:
+    pattern = text.replace("\\", "/")
+    if not pattern:
+        raise BadValueError("a pattern cannot be empty.")
+    if pattern.startswith("!"):
+        raise BadValueError("a pattern cannot be negated with `!`.")
+    if ".." in pattern.split("/"):
+        raise BadValueError("a path cannot hold `..`, which could leave the repository.")
+    return pattern
+
+
+def _root(text: str) -> str:
+    pattern = _glob(text)
+    relative = "/".join(part for part in pattern.split("/") if part not in ("", ".")) or "."
+    if re.match("/|~/|[A-Za-z]:/", pattern):
+        hint = f" Did you mean {quote(relative)}?" if pattern[0] == "/" else ""
+        raise BadValueError(f"a root is a path inside the repository, from its top.{hint}")
+    return relative
+
+
+def _schedule(text: str) -> str | None:
+    from cronsim import CronSim, CronSimError
+
+    if text.lower() in _FALSE:
+        return None
+    fields = _CRON_NICKNAMES.get(text.lower(), text).split()
+    advice = "Write five cron fields, such as `0 9 * * MON`, or `off`."
+    if len(fields) != 5 or len(text) > 500:
+        raise BadValueError(f"that is not a cron line. {advice}")
+    try:
+        next(CronSim(" ".join(fields), datetime(2000, 1, 1, tzinfo=UTC)))
+    except CronSimError as error:
+        raise BadValueError(f"{str(error).lower()}. {advice}") from None
+    except (StopIteration, ValueError):
+        raise BadValueError(f"that time never comes. {advice}") from None
+    return " ".join(fields)
+
+
+def _timezone(text: str) -> str:
+    from importlib.resources import files
+
+    # The package's list rather than the system's, so that every machine accepts the same names.
+    names = files("tzdata").joinpath("zones").read_text("utf-8").split()
+    by_lower = {name.lower(): name for name in names}
+    if text.lower() in by_lower:
+        return by_lower[text.lower()]
+    by_city = {name.rpartition("/")[2].lower(): name for name in names}
+    guess = by_city.get(text.lower().replace(" ", "_")) or nearest(text, names)
+    raise BadValueError(f"that is not an IANA time zone. Did you mean {quote(guess)}?")
+
+
+_TEXT: Schema = {"type": "string", "minLength": 1}
+
+FLAG = ValueType("`true` or `false`", _flag, {"type": "boolean"})
+DAYS = ValueType("a number of days", _days, {"type": "integer", "minimum": 0, "maximum": MAX_DAYS})
+LOGIN = ValueType("logins", _login, {"type": "string", "pattern": f"^{_LOGIN}$"})
+LABEL = ValueType("labels", _label, {**_TEXT, "maxLength": 50})
+GLOB = ValueType("globs", _glob, _TEXT)
+ROOT = ValueType("folders or globs", _root, _TEXT)
+SCHEDULE = ValueType("a cron line, or `off`", _schedule, {"anyOf": [_TEXT, {"const": False}]})
+TIMEZONE = ValueType("an IANA time zone", _timezone, _TEXT)
+
+
+class Key(NamedTuple):
     name: str  # with its section, if it has one: "review.mode"
-    kind: values.Kind
+    type: ValueType
     description: str
     shape: Literal["one", "list", "per rule"] = "one"
 
@@ -35,57 +171,57 @@ class Key:
     @property
     def expected(self) -> str:
         frame = {"one": "{}", "list": "a list of {}", "per rule": "rule codes, each with {}"}
-        return frame[self.shape].format(self.kind.expected)
+        return frame[self.shape].format(self.type.expected)
 
 
 SECTIONS = {
     "hub": "The Hub that pushes shared files to this repository.",
-    "review": "The weekly standing review.",
+    "review": "The weekly review.",
 }
 
-_BLOCK = values.choice(*get_args(Block))
+_BLOCK = choice(*get_args(Block))
 
 KEYS = (
-    Key("roots", values.ROOT, "The folders that hold records. Each is judged on its own.", "list"),
+    Key("roots", ROOT, "The folders that hold records. Each is checked on its own.", "list"),
     Key(
         "block",
         _BLOCK,
         "Which errors fail the doctor check: those that the pull request introduces, all, or none.",
     ),
     Key("block_stale_index", _BLOCK, "The same choice for the index check."),
-    Key("rules", values.choice(*get_args(Level)), "Changes a rule's severity.", "per rule"),
+    Key("rules", choice(*get_args(Level)), "Changes a rule's severity.", "per rule"),
     Key(
         "ignore",
-        values.GLOB,
+        GLOB,
         "Drops a finding if its file, or the file that it cites, matches.",
         "list",
     ),
-    Key("comments", values.FLAG, "With `false`, a pull request gets only the checks."),
-    Key("allow_override", values.FLAG, f"With `false`, the label `{OVERRIDE_LABEL}` is ignored."),
+    Key("comments", FLAG, "With `false`, a pull request gets only the checks."),
+    Key("allow_override", FLAG, f"With `false`, the label `{OVERRIDE_LABEL}` is ignored."),
     Key(
         "quiet_authors",
-        values.LOGIN,
+        LOGIN,
         "Their pull requests get a comment only when something blocks.",
         "list",
     ),
     Key(
         "hub.senders",
-        values.LOGIN,
+        LOGIN,
         "Their pull requests may change the files that the Hub pushes.",
         "list",
     ),
-    Key("review.schedule", values.SCHEDULE, "When the server posts the review."),
-    Key("review.timezone", values.TIMEZONE, "The time zone of the schedule."),
+    Key("review.schedule", SCHEDULE, "When the server posts the review."),
+    Key("review.timezone", TIMEZONE, "The time zone of the schedule."),
     Key(
         "review.mode",
-        values.choice("update", "new"),
+        choice("update", "new"),
         "Whether to keep one issue up to date, or to open a new one each time and close the last.",
     ),
-    Key("review.open_days", values.DAYS, "An open question is listed once it is this old."),
-    Key("review.snapshot_days", values.DAYS, "The Hub's snapshot is listed once it is this old."),
-    Key("review.stale_days", values.DAYS, "A current-state page is stale once it is this old."),
-    Key("review.labels", values.LABEL, "Put on the issue when it is opened.", "list"),
-    Key("review.assignees", values.LOGIN, "Assigned to the issue when it is opened.", "list"),
+    Key("review.open_days", DAYS, "An open question is listed once it is this old."),
+    Key("review.snapshot_days", DAYS, "The Hub's snapshot is listed once it is this old."),
+    Key("review.stale_days", DAYS, "A current-state page is stale once it is this old."),
+    Key("review.labels", LABEL, "Put on the issue when it is opened.", "list"),
+    Key("review.assignees", LOGIN, "Assigned to the issue when it is opened.", "list"),
 )
 
 

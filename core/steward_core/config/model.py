@@ -34,7 +34,7 @@ class Config:
     quiet_authors: tuple[str, ...] = ()
     hub_senders: tuple[str, ...] = ()
     review: ReviewConfig = ReviewConfig()
-    # Not a setting: when a broken file put these defaults in force, the sentence that says so.
+    # Not a setting: the note to show when the file is not valid, or not all of it.
     fallback_note: str | None = None
 
 

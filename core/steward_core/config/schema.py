@@ -2,9 +2,8 @@
 
 import json
 
-from steward_core.config.keys import KEYS, SECTIONS, Key, rule_codes
+from steward_core.config.keys import KEYS, SECTIONS, Key, Schema, rule_codes
 from steward_core.config.model import CONFIG_PATH
-from steward_core.config.values import Schema
 
 
 def schema_text() -> str:
@@ -33,7 +32,7 @@ def _key(key: Key) -> Schema:
 
 
 def _shape(key: Key) -> Schema:
-    value = key.kind.schema
+    value = key.type.schema
     if key.shape == "list":
         several = {"type": "array", "items": value, **({"minItems": 1} if key.default else {})}
         return {"anyOf": [several, value, {"type": "null"}]}

@@ -22,7 +22,10 @@ def audit(repository: Repository, head: str | None, config: Config, today: date)
     readings = read_tree(repository, head, config, today)
     notes = run_notes(repository, config, bool(readings))
     if not readings:
-        return Verdict((), notes=notes)
+        commit = repository.commit(head) if head else None
+        tree = repository.tree(commit) if head else repository.working_tree()
+        slips = apply_policy(config_findings(tree), config)
+        return Verdict((), tuple(slips), head=commit, notes=notes)
     ctx = readings[0].ctx
     counted = with_commit_counts(tree_findings(readings), ctx.history, ctx.tip)
     findings, sources = with_sources(counted, ctx.tree)

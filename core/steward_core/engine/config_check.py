@@ -8,7 +8,7 @@ from steward_core.rules.codes import INVALID_CONFIG
 
 
 def config_in(tree: Tree) -> Config:
-    """A broken file gives the defaults, with a note that says so."""
+    """The settings in a tree. Keys that are not valid keep their defaults, and a note says so."""
     content = _content(tree)
     if content is None:
         return Config()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from steward_core.config.model import Config
+from steward_core.config.model import CONFIG_PATH, Config
 from steward_core.formats import FORMATS
 from steward_core.git.tree import Tree
 from steward_core.records.entry import FormatEntry
@@ -10,10 +10,12 @@ from steward_core.text.paths import join, matches_glob, name_of, resolve
 
 
 def may_hold_records(paths: Iterable[str], config: Config) -> bool:
-    """Given every path in a tree. False means that it certainly has no records."""
+    """Given every path in a tree. False means that it has no records, and no configuration."""
     marker_files = [sign for entry in FORMATS for sign in entry.marker_files]
     names = {name_of(sign) for sign in marker_files}
     patterns = [join(root, sign) for root in _root_patterns(config) for sign in marker_files]
+    names.add(name_of(CONFIG_PATH))
+    patterns.append(CONFIG_PATH)
     likely = (path for path in paths if name_of(path) in names)
     return any(matches_glob(path, pattern) for path in likely for pattern in patterns)
 

@@ -78,9 +78,8 @@ def _judge(sides: Sides, change: Change, config: Config, history: History) -> Ve
         changed=frozenset(change.files),
         changes_records=any(is_record_path(path, config) for path in change.files),
         notes=run_notes(change.repository, config, bool(pairs)),
+        has_index=any(pair.head.format.index_files for pair in pairs),
     )
-    if not pairs:
-        return verdict
     found = [finding for pair in pairs for finding in pair.findings(change)]
     found += _config_findings(sides, change) + merge_findings(pairs, sides, change)
     counted = apply_policy(found, config, change.pull.has_override_label)

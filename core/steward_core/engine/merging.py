@@ -21,6 +21,8 @@ _DEFINITION = re.compile(r"^[ \t]*+(?:#++|(?:- )?id:)[ \t]*+['\"]?([\w.-]++)", r
 
 
 def merge_findings(pairs: Sequence[Pair], sides: Sides, change: Change) -> list[Finding]:
+    if not pairs:
+        return []
     git, ctx = change.repository.git, pairs[0].base.ctx
     is_record = partial(is_record_path, config=ctx.config)
     moved = [path for path in diff(sides.base, sides.upstream) if is_record(path)]

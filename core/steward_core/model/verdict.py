@@ -50,6 +50,7 @@ class Verdict:
     changes_records: bool = False  # so a move of the base branch could alter this verdict
     notes: tuple[str, ...] = ()  # sentences about the run itself, quoted like messages
     sources: Mapping[str, bytes] = field(default_factory=dict)  # each file that has a fix
+    has_index: bool = True  # False when no format in use keeps an index
 
     @property
     def blocking(self) -> bool:
@@ -59,9 +60,10 @@ class Verdict:
         return tuple(finding for finding in self.findings if gate in finding.gates)
 
     def conclusion(self, gate: Gate) -> Conclusion:
-        if not self.formats:
-            return "skipped"
         findings = self.of_gate(gate)
         if any(finding.blocking for finding in findings):
             return "failure"
+        if not self.formats:
+            # A broken configuration may be why no records were found, which is no clean skip.
+            return "neutral" if any(f.state != "fixed" for f in findings) else "skipped"
         return "neutral" if any(finding.waiver for finding in findings) else "success"

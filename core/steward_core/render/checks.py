@@ -60,13 +60,12 @@ class CheckReport:
 
 
 def check_report(verdict: Verdict, gate: Gate, links: Links) -> CheckReport:
-    if not verdict.formats:
+    if verdict.conclusion(gate) == "skipped":
         page = Page(_SKIPPED)
         page.add_notes(verdict.notes)
         return CheckReport("skipped", NO_RECORDS, page.text())
     findings = prominent(verdict.of_gate(gate))
-    has_inherited = any(finding.state == "inherited" for finding in verdict.of_gate(gate))
-    title = headline(findings) or _CLEAN[gate][has_inherited]
+    title = headline(findings) or _clean_title(verdict, gate)
     entries = Entries(verdict, links)
     page = Page(f"**{title}**")
     page.add_notes(verdict.notes)
@@ -86,6 +85,15 @@ def failure_report(reason: str) -> CheckReport:
     page.add(prose(reason))
     page.add("This says nothing about the records themselves. Choose **Re-run** to try again.")
     return CheckReport("failure", "Could not reach a verdict", page.text())
+
+
+def _clean_title(verdict: Verdict, gate: Gate) -> str:
+    if not verdict.formats:
+        return f"{NO_RECORDS}, and the configuration is not valid"
+    findings = verdict.of_gate(gate)
+    if gate == "index" and not (verdict.has_index or findings):
+        return "These records have no index to check"
+    return _CLEAN[gate][any(finding.state == "inherited" for finding in findings)]
 
 
 def _annotation(finding: Finding) -> Annotation:

@@ -45,7 +45,7 @@ def offered_fix(finding: Finding) -> Fix | None:
     return finding.fix if is_ours and not finding.after_merge else None
 
 
-class Plan:
+class EditSet:
     """Takes each fix whole or not at all. An edit that two fixes share is made once."""
 
     def __init__(self, sources: Mapping[str, bytes]) -> None:

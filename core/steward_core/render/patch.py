@@ -6,14 +6,14 @@ from itertools import groupby
 
 from steward_core.model.findings import Edit, Fix
 from steward_core.model.verdict import Verdict
-from steward_core.render.edits import Plan, Source, in_order, line_end, offered_fix
+from steward_core.render.edits import EditSet, Source, in_order, line_end, offered_fix
 from steward_core.render.links import raw_bytes
 
 CONTEXT = 3
 
 _NEEDS_ESCAPE = re.compile(rb'[^ -~]|["\\]')
 
-Row = tuple[bytes, bytes]  # " ", "-" or "+", and the line with its end
+DiffLine = tuple[bytes, bytes]  # " ", "-" or "+", and the line with its end
 
 
 def verdict_patch(verdict: Verdict) -> bytes:
@@ -26,17 +26,17 @@ def fixes_patch(fixes: Iterable[Fix], sources: Mapping[str, bytes]) -> bytes:
 
 
 def file_patches(fixes: Iterable[Fix], sources: Mapping[str, bytes]) -> list[bytes]:
-    plan = Plan(sources)
+    chosen = EditSet(sources)
     for fix in fixes:
-        plan.take(fix)
+        chosen.take(fix)
     patches = (
-        _file_patch(path, plan.sources[path], plan.edits[path]) for path in sorted(plan.edits)
+        _file_patch(path, chosen.sources[path], chosen.edits[path]) for path in sorted(chosen.edits)
     )
     return list(filter(None, patches))
 
 
 def _file_patch(path: str, source: Source, edits: Iterable[Edit]) -> bytes:
-    hunks = b"".join(_hunks(list(_rows(source.lines, _edited(source, in_order(edits))))))
+    hunks = b"".join(_hunks(list(_diff_lines(source.lines, _edited(source, in_order(edits))))))
     old, new = _name("a", path), _name("b", path)
     tab = b"\t" if " " in path else b""  # git's way to show where a name with spaces ends
     header = b"diff --git %s %s\n--- %s%s\n+++ %s%s\n" % (old, new, old, tab, new, tab)
@@ -77,9 +77,9 @@ def _end_near(lines: list[bytes], index: int) -> bytes:
     return next(filter(None, map(line_end, nearby)), b"\n")
 
 
-def _rows(old: list[bytes], new: list[tuple[int | None, bytes]]) -> Iterator[Row]:
+def _diff_lines(old: list[bytes], new: list[tuple[int | None, bytes]]) -> Iterator[DiffLine]:
     position = 0
-    added: list[Row] = []
+    added: list[DiffLine] = []
     for index, line in new:
         if index is None or line != old[index]:
             added.append((b"+", line))
@@ -94,7 +94,7 @@ def _rows(old: list[bytes], new: list[tuple[int | None, bytes]]) -> Iterator[Row
     yield from added
 
 
-def _hunks(rows: list[Row]) -> Iterator[bytes]:
+def _hunks(rows: list[DiffLine]) -> Iterator[bytes]:
     shown: set[int] = set()
     for index, (sign, _) in enumerate(rows):
         if sign != b" ":
@@ -111,10 +111,10 @@ def _hunks(rows: list[Row]) -> Iterator[bytes]:
                 new_before + bool(new),
                 new,
             )
-            yield from map(_row, run)
+            yield from map(_printed, run)
         old_before, new_before = old_before + old, new_before + new
 
 
-def _row(row: Row) -> bytes:
+def _printed(row: DiffLine) -> bytes:
     sign, line = row
     return sign + line + (b"" if line_end(line) else b"\n\\ No newline at end of file\n")

@@ -67,7 +67,10 @@ def _result(finding: Finding, rule_index: int, occurrence: int) -> Object:
         # Even SARIF's plain text reads `[label](target)` as a link.
         "message": {"text": message.replace("](", "] ("), "markdown": prose(message)},
         "locations": [{"physicalLocation": where}],
-        "partialFingerprints": {"contextSteward/v1": f"{finding.fingerprint}:{occurrence}"},
+        # Code scanning reads only the second of these.
+        "partialFingerprints": dict.fromkeys(
+            ("contextSteward/v1", "primaryLocationLineHash"), f"{finding.fingerprint}:{occurrence}"
+        ),
     }
     if finding.state:
         result["baselineState"] = _BASELINE[finding.state]

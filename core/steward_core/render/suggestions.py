@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.model.verdict import Verdict
-from steward_core.render.edits import Plan, Source, offered_fix
+from steward_core.render.edits import EditSet, Source, offered_fix
 from steward_core.render.labels import prominent, record_of
 from steward_core.render.links import raw_bytes
 
@@ -25,15 +25,15 @@ def digest(*parts: str) -> str:
 
 def keyed_fixes(verdict: Verdict) -> list[KeyedFix]:
     """A key says which record's text becomes what, and so does not depend on line numbers."""
-    plan = Plan(verdict.sources)
+    chosen = EditSet(verdict.sources)
     keys: dict[tuple[str, Edit], str] = {}
     alike: Counter[str] = Counter()
     found = []
     for finding in prominent(verdict.findings):
         fix = offered_fix(finding)
-        if not fix or not (edits := plan.take(fix)):
+        if not fix or not (edits := chosen.take(fix)):
             continue
-        source = plan.sources[fix.path]
+        source = chosen.sources[fix.path]
         for edit in edits:
             if (fix.path, edit) not in keys:
                 old = source.texts(edit.start, edit.end)

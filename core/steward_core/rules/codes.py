@@ -15,8 +15,8 @@ INVALID_CONFIG = Rule(
     "invalid-config",
     "error",
     "The configuration file is broken",
-    "`.github/context-steward.yml` has an unknown key, a bad value or invalid YAML. While a broken "
-    "file is on the default branch, the defaults apply. A pull request's changes to the file take "
+    "`.github/context-steward.yml` has an unknown key, a bad value or invalid YAML. Its valid keys "
+    "still apply, and the others keep their defaults. A pull request's changes to the file take "
     "effect only once it is merged.",
     "Correct the line that the message names.",
 )

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -142,7 +143,9 @@ def test_the_schedule_can_be_switched_off(word):
 def test_a_slip_names_its_line_and_the_way_out(text, line, message):
     config, [problem] = parse_config(text.encode())
 
-    assert config == Config()
+    assert replace(config, roots=(".",)) == Config(
+        block="all" if "already" in message else "introduced"
+    )
     assert problem.line == line
     assert message in problem.message
 
@@ -157,22 +160,68 @@ def test_a_flood_of_problems_is_cut_short():
     assert [problem.subject for problem in problems] == [f"key{n}" for n in range(20)]
 
 
-def test_a_broken_file_falls_back_to_the_defaults_visibly():
+def test_the_valid_keys_of_a_broken_file_apply_and_a_note_says_so():
     assert load_config(b"comments: false\nblok: all\nroots: []\n") == Config(
-        fallback_note="The default settings apply, because `.github/context-steward.yml` is not "
-        "valid. Line 2: There is no key `blok`. Did you mean `block`? It has 1 more problem."
+        comments=False,
+        fallback_note="The default settings apply where `.github/context-steward.yml` is not "
+        "valid. Line 2: There is no key `blok`. Did you mean `block`? It has 1 more problem.",
     )
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "coments: true",
+        "comments: maybe",
+        "review: {schedule: weekly}",
+        "rules: {invalid-config: warn, nope: off}",
+        "ignore:\n  - *.md",
+        "quiet_authors: [dependabot[bot]]",
+        "quiet_authors: 'ada",
+        "review:\n\tmode: new\n  timezone: UTC",
+        "<<<<<<< HEAD",
+        "comments: caf\udce9",
+        "\n".join(f"key{n}: 1" for n in range(30)),
+    ],
+    ids=range(11),
+)
+@pytest.mark.parametrize("layout", ["{slip}\n{good}", "# roots\n{good}{slip}\n"])
+def test_a_slip_never_discards_another_key(slip, layout):
+    text = layout.format(slip=slip, good="roots:\n- pkg\nblock: all\n")
+    config, problems = parse_config(text.encode("utf-8", "surrogateescape"))
+
+    assert problems
+    assert config == Config(roots=("pkg",), block="all")
+
+
+def test_the_valid_items_of_a_key_apply():
+    config, problems = parse_config(b"roots: [a, ../b]\nrules: {stale-index: off, nope: off}")
+
+    assert (config.roots, config.rules, len(problems)) == (("a",), {"stale-index": "off"}, 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["root: [pkg]", "Roots: pkg", "roots: /pkg", "roots: [pkg", "roots:pkg", "roots:\n- */pkg"],
+)
+def test_when_the_roots_cannot_be_read_every_folder_is_searched(text):
+    config = load_config(text.encode())
+
+    assert config.roots == ("**",)
+    assert "every folder is searched" in config.fallback_note
 
 
 def test_a_private_file_is_never_quoted():
     assert load_config(b"secret: plans", "acme/.github", quotable=False).fallback_note == (
-        "The default settings apply, because `acme/.github` is not valid."
+        "The default settings apply where `acme/.github` is not valid."
     )
 
 
-def test_without_a_file_the_defaults_apply_and_yaml_is_not_imported():
+def test_without_a_file_the_defaults_apply_and_yaml_is_not_imported(tmp_path):
     program = (
-        "import sys; from steward_core.config.parser import Config, load_config;"
-        "print(load_config(None) == Config(), 'yaml' in sys.modules)"
+        "import sys; from steward_core import Config, Repository, config_in;"
+        "tree = Repository.open(sys.argv[1]).working_tree();"
+        "print(config_in(tree) == Config(), 'yaml' in sys.modules)"
     )
-    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"True", b"False"]
+    output = subprocess.check_output([sys.executable, "-c", program, tmp_path])
+    assert output.split() == [b"True", b"False"]
