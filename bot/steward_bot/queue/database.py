@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from steward_bot.queue.schema import migrate
@@ -65,6 +65,16 @@ class Database:
     def _transact(self, work: Callable[[Connection], T]) -> T:
         with self.engine.begin() as connection:
             return work(connection)
+
+
+def read_only_engine(settings: Settings) -> Engine:
+    """Each of its connections is new, so it reads the file and not a cache of it."""
+    if settings.database_url is None:
+        file = (settings.data_dir / SQLITE_FILE).absolute().as_uri()
+        url = URL.create("sqlite", database=file, query={"mode": "ro", "uri": "true"})
+        return create_engine(url, poolclass=NullPool)
+    url = make_url(settings.database_url).set(drivername="postgresql+psycopg")
+    return create_engine(url, connect_args=POSTGRES_OPTIONS, poolclass=NullPool)
 
 
 def _open_sqlite(path: Path) -> Engine:

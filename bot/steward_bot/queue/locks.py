@@ -2,11 +2,22 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 
 import psycopg
 
 from steward_bot.queue.database import POSTGRES_OPTIONS, DatabaseDown, idle_limit
+from steward_bot.settings import Settings
+
+
+def shared_lock(
+    settings: Settings,
+) -> Callable[[str], contextlib.AbstractAsyncContextManager[None]] | None:
+    """The lock that every command working for this App takes. None means the cache's file lock."""
+    if settings.database_url is None:
+        return None
+    return partial(advisory_lock, settings.database_url, settings.takeover_after)
 
 
 @contextlib.asynccontextmanager
@@ -29,10 +40,10 @@ async def advisory_lock(url: str, takeover_after: float, name: str) -> AsyncIter
 
 
 @contextlib.asynccontextmanager
-async def _locked(url: str, patience: float, name: str) -> AsyncIterator[psycopg.AsyncConnection]:
+async def _locked(url: str, lease: float, name: str) -> AsyncIterator[psycopg.AsyncConnection]:
     connection = await psycopg.AsyncConnection.connect(url, **POSTGRES_OPTIONS)
     try:
-        await connection.execute(idle_limit(patience))
+        await connection.execute(idle_limit(lease))
         await connection.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
         yield connection
     finally:

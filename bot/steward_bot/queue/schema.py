@@ -5,6 +5,7 @@ from sqlalchemy import Connection, text
 from steward_core.errors import StewardError
 
 # One entry per version. Append to it; a released entry never changes. Times are epoch seconds.
+# An entry only adds, so that replicas of the release before keep working until their turn.
 MIGRATIONS = (
     (
         """CREATE TABLE steward_jobs (
@@ -38,6 +39,21 @@ MIGRATIONS = (
     (
         "ALTER TABLE steward_jobs ADD COLUMN queued INTEGER NOT NULL DEFAULT 1",
         "CREATE INDEX steward_jobs_unqueued ON steward_jobs (due) WHERE queued = 0",
+    ),
+    (
+        "ALTER TABLE steward_jobs ADD COLUMN crashes INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE steward_failures (
+            key TEXT PRIMARY KEY,
+            installation BIGINT NOT NULL,
+            repository BIGINT NOT NULL,
+            kind TEXT NOT NULL,
+            name TEXT NOT NULL,
+            subject TEXT NOT NULL,
+            error TEXT NOT NULL,
+            at DOUBLE PRECISION NOT NULL,
+            stopped_on TEXT
+        )""",
+        "CREATE TABLE steward_deliveries (guid TEXT PRIMARY KEY, at DOUBLE PRECISION NOT NULL)",
     ),
 )
 
