@@ -16,13 +16,16 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v6
+      uses: actions/setup-python@ece7cb06caefa5fff74198d8649806c4678c61a1 # v6.3.0
       with:
         python-version: "3.11"
         update-environment: false
 
     # Both steps run outside the workspace, and -I keeps Python from importing anything that lies
     # in a working folder or on PYTHONPATH. The server's dependencies are left out.
+    #
+    # That Python looks for its shared library where GitHub's own runners keep it, so a self-hosted
+    # runner needs LD_LIBRARY_PATH. Each step sets it, to leave the rest of the job as it was.
     - name: Install Context Steward
       shell: bash
       working-directory: ${{ runner.temp }}
@@ -30,6 +33,7 @@ runs:
         PYTHONPATH: "" # pip starts Python again, without -I
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I -m venv --clear --without-pip context-steward
         "$PYTHON" -I -m pip --python context-steward/bin/python install \
           --quiet --disable-pip-version-check --no-compile --no-deps \
@@ -43,4 +47,7 @@ runs:
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
         STEWARD_APP_SLUG: ${{ inputs.app-slug }}
-      run: context-steward/bin/python -I context-steward/bin/context-steward action
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        context-steward/bin/python -I context-steward/bin/context-steward action

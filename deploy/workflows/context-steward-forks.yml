@@ -1,10 +1,12 @@
 # Use this in place of context-steward.yml to give pull requests from forks the checks, the
 # comment and the suggestions too. It runs with a token that can write: add no step that checks
 # out or runs the pull request's code. Context Steward itself only reads it as data.
+# A public repository must allow `pull_request_target` in an Actions policy, or this never starts.
+# To block merging, require the job `review`.
 name: Context Steward
 on:
   pull_request_target:
-    types: [opened, synchronize, reopened, edited, labeled, unlabeled, closed]
+    types: [opened, synchronize, reopened, edited, labeled, unlabeled]
   merge_group:
 permissions:
   contents: read

@@ -1,4 +1,4 @@
-# The standing review. Here the cron line below sets the time, not `review.schedule`.
+# The weekly review. Here the cron line below sets the time, not `review.schedule`.
 name: Context Steward weekly
 on:
   schedule:
@@ -9,7 +9,7 @@ permissions:
   issues: write
 concurrency: context-steward-weekly
 jobs:
-  review:
+  weekly:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:

@@ -1,4 +1,5 @@
 # Copy to .github/workflows/, and put where you keep Context Steward in place of OWNER.
+# To block merging, require the job `review`. Give it no `if` and the workflow no path filter.
 name: Context Steward
 on:
   pull_request:

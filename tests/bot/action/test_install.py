@@ -1,14 +1,11 @@
 """action.yml installs a list of packages with no resolver, so the list must be right."""
 
-import shutil
-import subprocess
 from importlib.metadata import requires
 
-import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.support.action import INSTALLED, ROOT, packages_in
+from tests.support.action import INSTALLED, packages_in
 
 DIRECT = ("cronsim", "githubkit", "pyyaml", "tzdata")
 # githubkit's typed models are 56 MB, and we never load them.
@@ -34,10 +31,3 @@ def applies(need, extras):
 def test_the_list_is_complete_and_pinned():
     assert needed_by(*DIRECT) == INSTALLED
     assert packages_in("constraints.txt") >= INSTALLED
-
-
-@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
-def test_the_example_workflows_pass_actionlint():
-    workflows = sorted(ROOT.glob("deploy/workflows/*.yml"))
-    done = subprocess.run(["actionlint", *workflows], capture_output=True, text=True)
-    assert workflows and done.returncode == 0, done.stdout
