@@ -48,8 +48,12 @@ def redact(text: str) -> str:
 
 @contextlib.contextmanager
 def context(**fields: object) -> Iterator[None]:
-    """Adds the fields that are not empty to every line logged meanwhile by this task."""
-    token = _fields.set({name: value for name, value in fields.items() if value})
+    """Adds the fields that are not empty to every line logged meanwhile by this task.
+
+    The fields of an enclosing context stay, so a line never loses its repository or pull request.
+    """
+    added = {name: value for name, value in fields.items() if value}
+    token = _fields.set({**(_fields.get() or {}), **added})
     try:
         yield
     finally:

@@ -21,6 +21,16 @@ def test_a_line_carries_its_context_and_text_cannot_start_another():
     assert "delivery" not in entry("afterwards")
 
 
+def test_an_inner_context_keeps_the_repository_and_the_pull_request():
+    with logs.context(repository="acme/tides", pull=7):
+        with logs.context(repository="", attempt=2):
+            inner = entry("inner")
+        outer = entry("outer")
+
+    assert (inner["repository"], inner["pull"], inner["attempt"]) == ("acme/tides", 7, 2)
+    assert "attempt" not in outer
+
+
 @pytest.mark.parametrize(
     "text",
     [
