@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+LOWEST := .venv/lowest
 
-.PHONY: demo serve test lint format bench chaos docs lock
+.PHONY: demo serve test test-lowest lint format bench chaos docs lock
 
 demo: $(INSTALLED)  ## Review a sample pull request
 	@$(BIN)/context-steward demo
@@ -12,6 +13,12 @@ serve: $(INSTALLED)  ## Start the App; ARGS="--port 9000" passes options
 
 test: $(INSTALLED)  ## Run the tests; ARGS="-k index" picks some
 	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+
+test-lowest:  ## Run the tests on the lowest versions that pyproject.toml allows; needs Python 3.11
+	$(PYTHON) -m venv $(LOWEST)
+	$(PYTHON) tests/support/dependencies.py > $(LOWEST)/constraints.txt
+	$(LOWEST)/bin/pip install --quiet --constraint $(LOWEST)/constraints.txt --editable '.[dev]'
+	$(LOWEST)/bin/pytest -q $(or $(ARGS),-n auto --dist worksteal)
 
 lint: $(INSTALLED)  ## Style, types and import boundaries
 	$(BIN)/ruff check .

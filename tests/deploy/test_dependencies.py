@@ -1,0 +1,57 @@
+"""What can be told of the declared versions without installing them. See `make test-lowest`."""
+
+import ast
+import sys
+from importlib.metadata import packages_distributions, requires
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tests.support.action import ROOT
+from tests.support.dependencies import PROJECT, lower_bounds
+
+LOWEST = {canonicalize_name(name): version for name, version in lower_bounds().items()}
+# The newest release of each that is known not to work, and what it lacks.
+TOO_OLD = {"prometheus-client": ("0.22.1", "CONTENT_TYPE_PLAIN_0_0_4")}
+
+
+def imported_modules():
+    for path in [*ROOT.glob("core/**/*.py"), *ROOT.glob("bot/**/*.py")]:
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield node.module.partition(".")[0]
+
+
+def test_every_library_that_is_imported_is_declared():
+    libraries = set(imported_modules()) - {*sys.stdlib_module_names, "steward_bot", "steward_core"}
+    packages = packages_distributions()
+
+    assert "dbos" in libraries
+    assert {canonicalize_name(packages[module][0]) for module in libraries} <= set(LOWEST)
+
+
+@pytest.mark.parametrize("declared", [*map(Requirement, PROJECT["dependencies"])], ids=str)
+def test_each_has_a_lower_bound_and_allows_its_pinned_version(declared):
+    name = canonicalize_name(declared.name)
+    pins = (line.split("==") for line in (ROOT / "constraints.txt").read_text().split())
+    pinned = {canonicalize_name(package): version for package, version in pins}
+
+    assert LOWEST[name] is not None
+    assert pinned[name] in declared.specifier
+    if name in TOO_OLD:
+        assert TOO_OLD[name][0] not in declared.specifier, f"It lacks {TOO_OLD[name][1]}"
+
+
+def test_no_lower_bound_is_one_that_another_dependency_rules_out():
+    needs = [(name, Requirement(need)) for name in LOWEST for need in requires(name) or ()]
+    ruled_out = [
+        f"{name} needs {need}"
+        for name, need in needs
+        if not need.marker and (lowest := LOWEST.get(canonicalize_name(need.name)))
+        if lowest not in need.specifier
+    ]
+
+    assert ruled_out == []
