@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 
@@ -28,6 +28,7 @@ class AppInfo:
     html_url: str
     permissions: Mapping[str, str]
     events: tuple[str, ...]
+    organisation: str = ""  # that owns the App; empty if a person does
 
     @property
     def identity(self) -> Identity:
@@ -39,6 +40,10 @@ class Installation:
     id: int
     account: str
     suspended: bool
+    # What its owner has approved, which can be less than the App asks for.
+    permissions: Mapping[str, str] = field(default_factory=dict)
+    events: tuple[str, ...] = ()
+    html_url: str = ""  # its settings page
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +69,9 @@ class App:
     async def info(self) -> AppInfo:
         if self._info is None:
             data = await self._client.get("/app")
-            grants = data.get("permissions") or {}, tuple(data.get("events") or ())
-            self._info = AppInfo(data["id"], data["slug"], data.get("html_url") or "", *grants)
+            owner, url = data.get("owner") or {}, data.get("html_url") or ""
+            organisation = owner.get("login", "") if owner.get("type") == "Organization" else ""
+            self._info = AppInfo(data["id"], data["slug"], url, *_grants(data), organisation)
         return self._info
 
     async def installations(self) -> list[Installation]:
@@ -123,4 +129,9 @@ async def _mint(minter: Client, scope: Json) -> Token:
 def _installation(data: Json) -> Installation:
     account = data.get("account") or {}
     name = account.get("login") or account.get("slug") or ""  # an enterprise has no login
-    return Installation(data["id"], name, bool(data.get("suspended_at")))
+    is_suspended, url = bool(data.get("suspended_at")), data.get("html_url") or ""
+    return Installation(data["id"], name, is_suspended, *_grants(data), url)
+
+
+def _grants(data: Json) -> tuple[Mapping[str, str], tuple[str, ...]]:
+    return data.get("permissions") or {}, tuple(data.get("events") or ())

@@ -17,6 +17,9 @@ class CheckRun:
     name: str
     is_finished: bool
     external_id: str
+    conclusion: str = ""
+    title: str = ""
+    html_url: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,9 @@ async def _update(client: Client, repo: RepoRef, run_id: int, changes: Json) -> 
 
 def _parse(data: Json) -> CheckRun:
     is_finished = data.get("status") == "completed" and data.get("conclusion") != "stale"
-    return CheckRun(data["id"], data["name"], is_finished, data.get("external_id") or "")
+    title = (data.get("output") or {}).get("title") or ""
+    shown = data.get("conclusion") or "", title, data.get("html_url") or ""
+    return CheckRun(data["id"], data["name"], is_finished, data.get("external_id") or "", *shown)
 
 
 def _output(report: CheckReport, annotations: tuple[Annotation, ...]) -> Json:
