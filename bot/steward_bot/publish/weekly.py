@@ -13,7 +13,7 @@ from steward_bot.publish.external_id import digest
 from steward_bot.publish.repo_client import RepoClient
 from steward_core.config.model import ReviewConfig
 from steward_core.model.weekly import StandingReview
-from steward_core.render.issue_state import keep_in_ledger
+from steward_core.render.issue_state import keep_in_state
 from steward_core.render.links import unpinned
 from steward_core.render.weekly import (
     WEEKLY_MARKER,
@@ -87,7 +87,7 @@ class Edition:
         """Else a record that drifts again next year would count as dismissed already."""
         if closed is None or self.settings.mode == "new":
             return
-        if (body := keep_in_ledger(closed.body, waiting_keys(self.review))) != closed.body:
+        if (body := keep_in_state(closed.body, waiting_keys(self.review))) != closed.body:
             with suppress(Refused):
                 await self._edit(closed, body=body)
 

@@ -1,33 +1,24 @@
 """Where records may be, worked out from paths alone and without importing any format."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from steward_core.config.model import CONFIG_PATH, Config
 from steward_core.formats import FORMATS
 from steward_core.git.tree import Tree
 from steward_core.records.entry import FormatEntry
-from steward_core.text.paths import join, matches_glob, name_of, resolve
+from steward_core.text.paths import folders_above, join, matches_glob, name_of, resolve
 
 
-def may_hold_records(paths: Iterable[str], config: Config) -> bool:
-    """Given every path in a tree. False means that it has no records, and no configuration."""
-    marker_files = [sign for entry in FORMATS for sign in entry.marker_files]
-    names = {name_of(sign) for sign in marker_files}
-    patterns = [join(root, sign) for root in _root_patterns(config) for sign in marker_files]
-    names.add(name_of(CONFIG_PATH))
-    patterns.append(CONFIG_PATH)
-    likely = (path for path in paths if name_of(path) in names)
-    return any(matches_glob(path, pattern) for path in likely for pattern in patterns)
+class Install(NamedTuple):
+    """One format in one root."""
 
+    root: str
+    entry: FormatEntry
 
-def is_record_path(path: str, config: Config) -> bool:
-    """Whether a change to this file could be a change to the records."""
-    record_paths = (home for entry in FORMATS for home in entry.record_paths if home in path)
-    return any(
-        matches_glob(path, join(root, home), or_below=True)
-        for home in record_paths
-        for root in _root_patterns(config)
-    )
+    @property
+    def record_paths(self) -> list[str]:
+        return [join(self.root, path) for path in self.entry.record_paths]
 
 
 def find_roots(config: Config, *trees: Tree) -> list[str]:
@@ -36,14 +27,56 @@ def find_roots(config: Config, *trees: Tree) -> list[str]:
     return sorted(found)
 
 
-def signed_places(config: Config, *trees: Tree) -> list[tuple[str, FormatEntry]]:
-    """Each (root, format) of which any of the trees shows a sign."""
+def find_installs(config: Config, *trees: Tree) -> list[Install]:
+    """Those that have a marker file in any of the trees. The format itself has the last word."""
     return [
-        (root, entry)
+        Install(root, entry)
         for root in find_roots(config, *trees)
         for entry in FORMATS
-        if any(tree.glob(sign, root) for tree in trees for sign in entry.marker_files)
+        if any(tree.glob(marker, root) for tree in trees for marker in entry.marker_files)
     ]
+
+
+def record_path_test(installs: Iterable[Install]) -> Callable[[str], bool]:
+    """Tells whether a path belongs to the records of these installs."""
+    paths = {path for install in installs for path in install.record_paths}
+    return lambda path: path in paths or not paths.isdisjoint(folders_above(path))
+
+
+def may_hold_records(paths: Iterable[str], config: Config) -> bool:
+    """Given every path in a tree. False means that it has no records, and no configuration."""
+    markers = [marker for entry in FORMATS for marker in entry.marker_files]
+    names = {name_of(path) for path in (*markers, CONFIG_PATH)}
+    is_root = _root_test(config)
+    return any(
+        path == CONFIG_PATH or any(is_root(root) for root in _roots_for(path, markers))
+        for path in paths
+        if name_of(path) in names
+    )
+
+
+def is_record_path(path: str, config: Config) -> bool:
+    """Whether any format would keep records there. For a caller that has not read the trees."""
+    homes = [home for entry in FORMATS for home in entry.record_paths]
+    roots = [root for each in (path, *folders_above(path)) for root in _roots_for(each, homes)]
+    return bool(roots) and any(map(_root_test(config), roots))
+
+
+def _roots_for(path: str, patterns: Iterable[str]) -> list[str]:
+    """The folders from which `path` matches one of the patterns."""
+    names = path.split("/")
+    cuts = ((len(names) - pattern.count("/") - 1, pattern) for pattern in patterns)
+    return [
+        "/".join(names[:cut])
+        for cut, pattern in cuts
+        if cut >= 0 and matches_glob("/".join(names[cut:]), pattern)
+    ]
+
+
+def _root_test(config: Config) -> Callable[[str], bool]:
+    patterns = set(_root_patterns(config))
+    globs = [pattern for pattern in patterns if not {*"*?["}.isdisjoint(pattern)]
+    return lambda root: root in patterns or any(matches_glob(root, glob) for glob in globs)
 
 
 def _root_patterns(config: Config) -> list[str]:

@@ -6,7 +6,7 @@ from datetime import date
 from steward_core.config.model import CONFIG_PATH, Config
 from steward_core.engine.attribution import attribute
 from steward_core.engine.config_check import config_findings
-from steward_core.engine.detect import is_record_path
+from steward_core.engine.detect import Install, record_path_test
 from steward_core.engine.finishing import run_notes, with_commit_counts, with_sources
 from steward_core.engine.merging import merge_findings
 from steward_core.engine.pairs import Sides, claimed_pairs
@@ -71,17 +71,18 @@ def judge_staged(
 
 def _judge(sides: Sides, change: Change, config: Config, history: History) -> Verdict:
     pairs = claimed_pairs(Reader(history, config, change.today), sides, change)
+    is_record = record_path_test(Install(pair.head.ctx.root, pair.head.entry) for pair in pairs)
     verdict = Verdict(
         format_names(pair.head for pair in pairs),
         is_change=True,
         merge_base=sides.merge_base,
         changed=frozenset(change.files),
-        changes_records=any(is_record_path(path, config) for path in change.files),
+        changes_records=any(map(is_record, change.files)),
         notes=run_notes(change.repository, config, bool(pairs)),
         has_index=any(pair.head.format.index_files for pair in pairs),
     )
     found = [finding for pair in pairs for finding in pair.findings(change)]
-    found += _config_findings(sides, change) + merge_findings(pairs, sides, change)
+    found += _config_findings(sides, change) + merge_findings(pairs, sides, change, is_record)
     counted = apply_policy(found, config, change.pull.has_override_label)
     findings, sources = with_sources(
         with_commit_counts(counted, history, change.head_tip), sides.head

@@ -1,12 +1,10 @@
 """What merging will do: errors that neither side has alone."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
-from functools import partial
 
 from steward_core.engine.attribution import match
-from steward_core.engine.detect import is_record_path
 from steward_core.engine.pairs import Pair, Sides
 from steward_core.engine.reading import Reading
 from steward_core.git.diff import diff
@@ -20,11 +18,12 @@ from steward_core.text.document import Document
 _DEFINITION = re.compile(r"^[ \t]*+(?:#++|(?:- )?id:)[ \t]*+['\"]?([\w.-]++)", re.MULTILINE)
 
 
-def merge_findings(pairs: Sequence[Pair], sides: Sides, change: Change) -> list[Finding]:
+def merge_findings(
+    pairs: Sequence[Pair], sides: Sides, change: Change, is_record: Callable[[str], bool]
+) -> list[Finding]:
     if not pairs:
         return []
     git, ctx = change.repository.git, pairs[0].base.ctx
-    is_record = partial(is_record_path, config=ctx.config)
     moved = [path for path in diff(sides.base, sides.upstream) if is_record(path)]
     if not (git and moved):
         return []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from steward_core.config.model import CONFIG_PATH
 from steward_core.engine.attribution import attribute, match, with_state
 from steward_core.engine.config_check import config_in
-from steward_core.engine.detect import signed_places
+from steward_core.engine.detect import Install, find_installs
 from steward_core.engine.reading import Reader, Reading
 from steward_core.git.tree import Tree
 from steward_core.model.findings import Finding
@@ -14,8 +14,6 @@ from steward_core.model.verdict import Related
 from steward_core.records.change import Change
 from steward_core.records.entry import FormatEntry
 from steward_core.text.paths import join
-
-Place = tuple[str, FormatEntry]  # a root, and a format that it shows a sign of
 
 
 class Sides(NamedTuple):
@@ -65,12 +63,12 @@ class Pair(NamedTuple):
 
 def claimed_pairs(reader: Reader, sides: Sides, change: Change) -> list[Pair]:
     """A format claims a pull request when it claims the base or the head."""
-    places = signed_places(reader.config, sides.base, sides.head)
-    for old, (root, entry) in _moved_roots(places, sides, change).items():
+    installs = find_installs(reader.config, sides.base, sides.head)
+    for old, (root, entry) in _moved_roots(installs, sides, change).items():
         moves = {join(old, home): join(root, home) for home in entry.record_paths}
         sides = sides._replace(base=_with_moves(sides.base, moves, sides.head))
-        places += [] if (root, entry) in places else [(root, entry)]
-    pairs = (_pair(reader, sides, change, root, entry) for root, entry in places)
+        installs += [] if (root, entry) in installs else [Install(root, entry)]
+    pairs = (_pair(reader, sides, change, root, entry) for root, entry in installs)
     return [pair for pair in pairs if pair.head.is_claimed or pair.base.is_claimed]
 
 
@@ -88,16 +86,16 @@ def _following_renames(findings: list[Finding], change: Change) -> list[Finding]
     return [replace(f, path=renames[f.path]) if f.path in renames else f for f in findings]
 
 
-def _moved_roots(places: list[Place], sides: Sides, change: Change) -> dict[str, Place]:
+def _moved_roots(installs: list[Install], sides: Sides, change: Change) -> dict[str, Install]:
     """Where records move whole, by their old root. The pull request may add the root too."""
-    folders = {join(root, entry.record_paths[0]): root for root, entry in places}
+    folders = {join(root, entry.record_paths[0]): root for root, entry in installs}
     gone = [path for path in folders if sides.base.exists(path) and not sides.head.exists(path)]
     if not gone:
         return {}
     planned = (
-        signed_places(config_in(sides.head), sides.head) if CONFIG_PATH in change.files else []
+        find_installs(config_in(sides.head), sides.head) if CONFIG_PATH in change.files else []
     )
-    targets = {join(root, entry.record_paths[0]): (root, entry) for root, entry in places + planned}
+    targets = {install.record_paths[0]: install for install in installs + planned}
     renames = change.renames(gone).items()
     return {
         folders[old]: targets[new]

@@ -8,7 +8,7 @@ from typing import Any
 
 from steward_core.caching import cached_property
 from steward_core.config.model import Config
-from steward_core.engine.detect import signed_places
+from steward_core.engine.detect import find_installs
 from steward_core.errors import LimitError
 from steward_core.git.history import History
 from steward_core.git.tree import Tree
@@ -74,7 +74,7 @@ class Reader:
         return Context(tree, root, tip, self.history, self.cache, self.today, self.config)
 
     def claimed(self, tree: Tree, tip: str | None) -> list[Reading]:
-        places = signed_places(self.config, tree)
+        places = find_installs(self.config, tree)
         readings = (Reading(entry, self.ctx(tree, root, tip)) for root, entry in places)
         return [reading for reading in readings if reading.is_claimed]
 

@@ -1,5 +1,6 @@
 """Questions about the past. Each costs a fixed number of git processes, however many paths."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ from steward_core.git.commits import Commit, read_commits
 from steward_core.git.graph import Graph
 from steward_core.git.objects import Entry, Objects
 from steward_core.git.process import Git, decode
+from steward_core.git.tree import Tree
 
 # Git tries every path against every entry, so past a few it is faster to filter afterwards.
 _FEW_PATHS = 10
+_MANY_LOOKUPS = 30  # in one commit
 _SLICE = 20_000  # commits per diff process, which bounds the output held in memory
 
 
@@ -57,7 +60,15 @@ class History:
     def entries_at(self, wanted: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Entry | None]:
         """What stood at each (commit, path)."""
         keys = list(wanted)
-        self._entries |= self.objects.entries_at(key for key in keys if key not in self._entries)
+        unknown = [key for key in dict.fromkeys(keys) if key not in self._entries]
+        # Git searches each folder anew for every path, so for many paths we keep the listings.
+        counts = Counter(commit for commit, _ in unknown)
+        busy = self.commits(commit for commit, count in counts.items() if count > _MANY_LOOKUPS)
+        trees = {commit.id: Tree(self.objects, commit.tree) for commit in busy}
+        self._entries |= {
+            (c, p): trees[c].entry(p) if p else None for c, p in unknown if c in trees
+        }
+        self._entries |= self.objects.entries_at(key for key in unknown if key[0] not in trees)
         return {key: self._entries[key] for key in keys}
 
     def changes_in(self, spans: Collection[Span]) -> dict[Span, list[str]]:

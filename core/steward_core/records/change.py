@@ -1,4 +1,4 @@
-"""What a pull request does: all that a format's change rules may look at besides two sites."""
+"""What a pull request does: all that a format's change rules may look at besides its two trees."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -9,16 +9,16 @@ from steward_core.drift.weigh import Revision
 from steward_core.git.commits import Commit
 from steward_core.git.diff import FileChange, diff
 from steward_core.git.objects import Entry
-from steward_core.git.renames import find_renames
+from steward_core.git.renames import Renames
 from steward_core.git.repository import Repository
 from steward_core.limits import MIB
 from steward_core.model.verdict import PullRequest
 from steward_core.text.paths import by_enclosing_path
 
 # Cited code past these bounds is treated as binary: it changed, and we cannot say how.
-_MOST_FILE_BYTES = 2 * MIB
-_MOST_BYTES = 64 * MIB
-_MOST_FILES_PER_FOLDER = 200
+_MAX_FILE_BYTES = 2 * MIB
+_MAX_BYTES = 64 * MIB
+_MAX_FILES_PER_FOLDER = 200
 
 FileEdit = tuple[str, FileChange]  # a path, and what stood there before and after
 
@@ -59,8 +59,16 @@ class Change:
         return self.repository.history().commits([self.head_tip])[0].authored_on
 
     @cached_property
+    def deletes_files(self) -> bool:
+        return not all(sides.after for sides in self.files.values())
+
+    @cached_property
     def _by_path(self) -> dict[str, list[str]]:
         return by_enclosing_path(self.files)
+
+    @cached_property
+    def _renames(self) -> Renames:
+        return Renames(self.repository.objects, self.files)
 
     def under(self, path: str) -> list[str]:
         """The changed files that are `path` or lie below it."""
@@ -68,11 +76,11 @@ class Change:
 
     def renames(self, gone: Iterable[str]) -> dict[str, str]:
         """The new path of each deleted file or folder that has one."""
-        return find_renames(self.repository.objects, self.files, gone)
+        return self._renames.find(gone)
 
     def revisions(self, cited: Iterable[str]) -> dict[str, list[Revision]]:
         """Both versions of the changed files at or below each path. One call is one fetch."""
-        files = {path: self.under(path)[:_MOST_FILES_PER_FOLDER] for path in cited}
+        files = {path: self.under(path)[:_MAX_FILES_PER_FOLDER] for path in cited}
         read = self.read({(file, self.files[file]) for listed in files.values() for file in listed})
         return {path: [read[f, self.files[f]] for f in listed] for path, listed in files.items()}
 
@@ -88,9 +96,9 @@ class Change:
 
     def _contents(self, entries: Iterable[Entry]) -> dict[str, bytes]:
         objects = self.repository.objects
-        budget, chosen = _MOST_BYTES, []
+        budget, chosen = _MAX_BYTES, []
         for id, size in objects.sizes(entry.id for entry in entries).items():
-            if size <= min(_MOST_FILE_BYTES, budget):
+            if size <= min(_MAX_FILE_BYTES, budget):
                 budget -= size
                 chosen.append(id)
         return objects.blobs(chosen)

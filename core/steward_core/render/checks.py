@@ -18,8 +18,8 @@ from steward_core.render.labels import (
 )
 from steward_core.render.links import Links, place
 from steward_core.render.markdown import code, prose
-from steward_core.render.offer import add_patch
 from steward_core.render.page import Page
+from steward_core.render.patch import add_patch
 
 CHECK_NAMES: dict[Gate, str] = {
     "doctor": "context-steward / doctor",

@@ -17,8 +17,8 @@ from steward_core.render.labels import (
 )
 from steward_core.render.links import Links
 from steward_core.render.markdown import link, prose
-from steward_core.render.offer import add_patch
 from steward_core.render.page import Page
+from steward_core.render.patch import add_patch
 from steward_core.render.suggestions import keyed_fixes
 
 COMMENT_MARKER = "<!-- context-steward:review -->"
@@ -38,9 +38,9 @@ def summary_comment(verdict: Verdict, links: Links, suggested: Collection[str] =
     findings = prominent(verdict.findings)
     if not findings:
         return f"{COMMENT_MARKER}\n{_all_clear(verdict)}\n"
-    standing = set(suggested)
-    keyed = keyed_fixes(verdict) if standing else []
-    covered = {id(each.finding) for each in keyed if standing.issuperset(each.edits)}
+    posted = set(suggested)
+    keyed = keyed_fixes(verdict) if posted else []
+    covered = {id(each.finding) for each in keyed if posted.issuperset(each.edits)}
     page = Page(f"{COMMENT_MARKER}\n### {headline(findings)}")
     page.add_notes(verdict.notes)
     Entries(verdict, links, covered).add_to(page, findings)

@@ -18,12 +18,12 @@ _NO_KEY = "-"
 
 
 @dataclass(frozen=True, slots=True)
-class Ledger:
+class IssueState:
     labels: Mapping[str, str]  # by key; empty where there was no room
     is_partial: bool = False  # it holds only the lowest keys
 
     def newcomers(self, keys: frozenset[str]) -> frozenset[str]:
-        """Those that surely were not waiting: a partial ledger knows nothing past its last key."""
+        """Those that surely were not waiting: a partial state knows nothing past its last key."""
         unknown = keys.difference(self.labels)
         if not self.is_partial:
             return unknown
@@ -31,7 +31,7 @@ class Ledger:
         return frozenset(key for key in unknown if key < last)
 
 
-def write_ledger(labels: Mapping[str, str]) -> str:
+def write_state(labels: Mapping[str, str]) -> str:
     words = [_PARTIAL] if len(labels) > MAX_KEYS else []
     room = MAX_LABEL_BYTES
     for key in sorted(labels)[:MAX_KEYS]:
@@ -42,17 +42,17 @@ def write_ledger(labels: Mapping[str, str]) -> str:
     return f"{_OPENING}{' '.join(words)} -->"
 
 
-def keep_in_ledger(body: str, keys: frozenset[str]) -> str:
+def keep_in_state(body: str, keys: frozenset[str]) -> str:
     """Drops the other keys. It never leaves none, which is how an issue that we closed is known."""
-    ledger = read_ledger(body)
-    if ledger.is_partial or ledger.labels.keys() <= keys | {_NO_KEY}:
+    state = read_state(body)
+    if state.is_partial or state.labels.keys() <= keys | {_NO_KEY}:
         return body
-    kept = {key: label for key, label in ledger.labels.items() if key in keys}
-    return _LINE.sub(lambda _: write_ledger(kept or {_NO_KEY: ""}), body)
+    kept = {key: label for key, label in state.labels.items() if key in keys}
+    return _LINE.sub(lambda _: write_state(kept or {_NO_KEY: ""}), body)
 
 
-def read_ledger(body: str) -> Ledger:
+def read_state(body: str) -> IssueState:
     """Anyone who may edit the issue may have changed it, so labels are untrusted text."""
     words = "".join(_LINE.findall(body)[-1:]).split()
     entries = (word.partition("=") for word in words if word != _PARTIAL)
-    return Ledger({key: unquote(label) for key, _, label in entries}, _PARTIAL in words)
+    return IssueState({key: unquote(label) for key, _, label in entries}, _PARTIAL in words)

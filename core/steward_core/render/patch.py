@@ -1,15 +1,20 @@
 """The fixes as a patch for `git apply`. Every byte that no fix names stays as it was."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from steward_core.model.findings import Edit, Fix
+from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.model.verdict import Verdict
+from steward_core.quoting import plural, visible
 from steward_core.render.edits import EditSet, Source, in_order, line_end, offered_fix
-from steward_core.render.links import raw_bytes
+from steward_core.render.links import Links, raw_bytes
+from steward_core.render.markdown import code, fenced
+from steward_core.render.page import MAX_BYTES, Page
 
 CONTEXT = 3
+MAX_FILES = 20  # shown in Markdown
 
 _NEEDS_ESCAPE = re.compile(rb'[^ -~]|["\\]')
 
@@ -33,6 +38,32 @@ def file_patches(fixes: Iterable[Fix], sources: Mapping[str, bytes]) -> list[byt
         _file_patch(path, chosen.sources[path], chosen.edits[path]) for path in sorted(chosen.edits)
     )
     return list(filter(None, patches))
+
+
+def add_patch(page: Page, findings: Sequence[Finding], verdict: Verdict, links: Links) -> None:
+    fixes = list(filter(None, map(offered_fix, findings)))
+    base = f"origin/{links.base_branch}" if links.base_branch else (verdict.merge_base or "")[:12]
+    page.add_folded(
+        f"Patch with {plural(len(fixes), 'fix', 'fixes')}",
+        file_patches(fixes, verdict.sources),
+        _diff_block,
+        MAX_FILES,
+        intro=f"To apply it, run {patch_command(base if verdict.is_change else '')}.",
+        share=0.6,
+    )
+
+
+def patch_command(base: str = "") -> str:
+    option = f" --base {shlex.quote(base)}" if base else ""
+    return code(f"context-steward check{option} --format patch | git apply", 400)
+
+
+def _diff_block(patch: bytes) -> str | None:
+    if len(patch) > MAX_BYTES:
+        return None
+    lines = patch.decode("utf-8", "surrogateescape").split("\n")[:-1]
+    shown = ["\t".join(map(visible, line.removesuffix("\r").split("\t"))) for line in lines]
+    return fenced(shown, "diff")
 
 
 def _file_patch(path: str, source: Source, edits: Iterable[Edit]) -> bytes:

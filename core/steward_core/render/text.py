@@ -11,16 +11,19 @@ from steward_core.quoting import plural, shorten, visible
 from steward_core.render.edits import offered_fix
 from steward_core.render.labels import (
     NO_RECORDS,
+    age,
     background,
     counted,
     first_sentence,
+    full_name,
     headline,
     location,
+    oldest_first,
     plain_message,
     prominent,
     sentence,
+    weekly_headline,
 )
-from steward_core.render.waiting import age, full_name, longest_waiting_first, review_headline
 from steward_core.render.workflow import defused
 
 MAX_BACKGROUND = 5
@@ -64,10 +67,10 @@ def verdict_text(verdict: Verdict, colour: bool) -> str:
 
 def review_text(review: StandingReview, colour: bool) -> str:
     pen = _Pen(colour)
-    items = [*longest_waiting_first(review), *(item for item in review.items if item.is_hint)]
+    items = [*oldest_first(review), *(item for item in review.items if item.is_hint)]
     blocks = [_item(item, review.today, pen) for item in items]
     blocks += [_finding(error, pen) for error in review.errors]
-    tally = pen(review_headline(review), "strong" if review.is_waiting else "good")
+    tally = pen(weekly_headline(review), "strong" if review.is_waiting else "good")
     return _joined([*blocks, _notes(review.notes, pen), tally])
 
 

@@ -6,20 +6,22 @@ from dataclasses import dataclass
 from steward_core.model.findings import Finding
 from steward_core.model.weekly import StandingReview, WeeklyItem
 from steward_core.render.entries import bullets
-from steward_core.render.issue_state import read_ledger, write_ledger
-from steward_core.render.labels import counted, listed, sentence
-from steward_core.render.links import Links, place
-from steward_core.render.markdown import code, prose
-from steward_core.render.offer import patch_command
-from steward_core.render.page import MAX_BYTES, Page, size
-from steward_core.render.waiting import (
+from steward_core.render.issue_state import read_state, write_state
+from steward_core.render.labels import (
     age,
     by_record,
+    counted,
     full_name,
-    longest_waiting_first,
+    listed,
+    oldest_first,
     record_name,
-    review_headline,
+    sentence,
+    weekly_headline,
 )
+from steward_core.render.links import Links, place
+from steward_core.render.markdown import code, prose
+from steward_core.render.page import MAX_BYTES, Page, size
+from steward_core.render.patch import patch_command
 
 WEEKLY_MARKER = "<!-- context-steward:weekly -->"
 
@@ -39,11 +41,11 @@ def issue_title(review: StandingReview) -> str:
 
 
 def issue_body(review: StandingReview, links: Links) -> str:
-    ledger = write_ledger(_labels(review))
+    state = write_state(_labels(review))
     lines = _Lines(review, links)
-    page = Page(f"{WEEKLY_MARKER}\n**{review_headline(review)}**", MAX_BYTES - size(ledger))
+    page = Page(f"{WEEKLY_MARKER}\n**{weekly_headline(review)}**", MAX_BYTES - size(state))
     page.add_notes(review.notes)
-    if groups := by_record(longest_waiting_first(review)):
+    if groups := by_record(oldest_first(review)):
         page.add("### Longest waiting first")
         page.add_items(groups, lines.record, MAX_RECORDS, share=0.7, joint="\n\n", weigh=len)
     if review.errors:
@@ -52,7 +54,7 @@ def issue_body(review: StandingReview, links: Links) -> str:
     hints = [item for item in review.items if item.is_hint]
     page.add_folded(f"Hints ({len(hints):,})", hints, lines.hint, MAX_HINTS)
     page.add("<sub>`context-steward review` prints the whole list.</sub>" * review.is_waiting)
-    return f"{page.text()}\n{ledger}\n"
+    return f"{page.text()}\n{state}\n"
 
 
 def waiting_keys(review: StandingReview) -> frozenset[str]:
@@ -60,12 +62,12 @@ def waiting_keys(review: StandingReview) -> frozenset[str]:
 
 
 def keys_in(body: str) -> frozenset[str]:
-    return frozenset(read_ledger(body).labels)
+    return frozenset(read_state(body).labels)
 
 
 def new_keys(review: StandingReview, previous_body: str) -> frozenset[str]:
     """Unlike a difference of the two sets, this is right when the body could not hold every key."""
-    return read_ledger(previous_body).newcomers(waiting_keys(review))
+    return read_state(previous_body).newcomers(waiting_keys(review))
 
 
 def news_comment(review: StandingReview, previous_body: str, links: Links) -> str | None:
@@ -74,9 +76,9 @@ def news_comment(review: StandingReview, previous_body: str, links: Links) -> st
         return None
     waiting = waiting_keys(review)
     resolved = [
-        label for key, label in read_ledger(previous_body).labels.items() if key not in waiting
+        label for key, label in read_state(previous_body).labels.items() if key not in waiting
     ]
-    items = [item for item in longest_waiting_first(review) if item.key in new]
+    items = [item for item in oldest_first(review) if item.key in new]
     errors = [error for error in review.errors if _error_key(error) in new]
     lines = _Lines(review, links)
     tally = f" · {len(resolved):,} resolved" if resolved else ""

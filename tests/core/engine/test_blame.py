@@ -83,7 +83,7 @@ def test_a_first_install_is_blamed_for_its_own_gaps(repo):
 
 def test_without_records_both_checks_are_skipped(repo):
     repo.commit({DECISIONS: "## ADR-001: Something else\n"})
-    repo.commit({CONFIG: "nonsense: true\n"})
+    repo.commit({CONFIG: "block: all\n"})
 
     verdict = judge(repo)
 

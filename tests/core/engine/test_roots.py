@@ -91,3 +91,13 @@ def test_a_root_may_move_along_with_its_entry_in_the_configuration(monorepo):
     monorepo.commit({CONFIG: "roots: ['packages/*', service]"})
 
     assert [(f.code, f.state) for f in judge(monorepo).findings] == [("stale-index", "inherited")]
+
+
+@pytest.mark.parametrize(
+    ("path", "is_record"),
+    [("project-context/notes.md", True), ("projects/app/main.py", False), ("docs/graph/a", False)],
+)
+def test_only_the_formats_in_use_decide_what_is_a_record(install, path, is_record):
+    install.commit({path: "text"})
+
+    assert judge(install).changes_records == is_record

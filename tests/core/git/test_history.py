@@ -8,7 +8,7 @@ from steward_core.errors import GitError
 from steward_core.git.blame import blame
 from steward_core.git.diff import diff
 from steward_core.git.history import Span
-from steward_core.git.renames import find_renames
+from steward_core.git.renames import Renames
 from tests.support.repos import Repo
 
 ODD_PATHS = ["-dash", ":colon", "a b/c d", "new\nline", "star*", "bytes-\udcff", "café/é.py"]
@@ -69,7 +69,7 @@ def test_renames_are_found_by_likeness_and_not_invented(repo):
     with Repository.open(repo.path) as repository:
         changes = diff(repository.tree(before), repository.tree(after))
 
-        assert find_renames(repository.objects, changes, ["a.py", "b.py", "pkg/__init__.py"]) == {
+        assert Renames(repository.objects, changes).find(["a.py", "b.py", "pkg/__init__.py"]) == {
             "a.py": "z.py"
         }
 

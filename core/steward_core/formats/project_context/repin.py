@@ -7,7 +7,7 @@ from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.pins import Pin
 from steward_core.formats.project_context.rewriting import line_edits, repinned
 from steward_core.git.diff import diff
-from steward_core.git.renames import find_renames
+from steward_core.git.renames import Renames
 from steward_core.git.tree import Tree
 from steward_core.model.findings import Fix
 from steward_core.quoting import quote
@@ -62,6 +62,6 @@ def _current_paths(facts: Facts, pins: Sequence[Pin]) -> Mapping[Pin, str]:
     for pin in pins:
         if pin.commit and pin.then and not pin.now:
             then = Tree(tree.objects, history.commits([pin.commit])[0].tree)
-            if new := find_renames(tree.objects, diff(then, tree), [pin.cited]).get(pin.cited):
+            if new := Renames(tree.objects, diff(then, tree)).find([pin.cited]).get(pin.cited):
                 paths[pin] = new
     return paths

@@ -25,7 +25,7 @@ class LostLink(NamedTuple):
 
 
 def check_lost_paths(_: Facts, head: Facts, change: Change) -> Iterator[Finding]:
-    if all(sides.after for sides in change.files.values()):
+    if not change.deletes_files:
         return
     pins = [pin for pin in head.pins if pin.now is None and change.under(pin.cited)]
     links = list(_lost_links(head, change))
