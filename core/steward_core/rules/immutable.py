@@ -6,7 +6,7 @@ from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
-from steward_core.text.preserved import Loss, lost_from_start, lost_in_order
+from steward_core.text.normalize import Loss, lost_from_start, lost_in_order
 
 
 def rewritten_log(

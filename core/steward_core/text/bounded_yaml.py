@@ -3,16 +3,17 @@
 Nothing is constructed: a scalar stays text, and tags are ignored. Importing this imports PyYAML.
 """
 
-import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import yaml
+from yaml.reader import Reader, ReaderError
 
 from steward_core.errors import StewardError
 from steward_core.quoting import quote
+from steward_core.text.encoding import to_text
 
 MAX_DEPTH = 32
 
@@ -77,22 +78,22 @@ def compose(source: bytes | str, max_bytes: int) -> Node | None:
     """The file's one document, or None if it is empty. Raises `YamlError`."""
     if len(source) > max_bytes:
         raise YamlError(None, f"The file is larger than the limit of {max_bytes:,} bytes.")
-    text = _checked(source if isinstance(source, str) else _decode(source))
+    text = _checked(source if isinstance(source, str) else _text_of(source))
     try:
         return _Composer(text, max_bytes).document()
     except (yaml.YAMLError, ValueError, OverflowError) as error:  # the last two: a bad `\U` escape
         raise _explained(error, text) from None
 
 
-def _decode(data: bytes) -> str:
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if is_utf16 else "utf-8"
+def _text_of(data: bytes) -> str:
+    """PyYAML's reader takes the encodings that YAML allows."""
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        reason = f"The file is not valid {encoding.upper()}. Save it as UTF-8."
-        raise YamlError(line, reason) from None
+        return str(Reader(data).prefix(len(data))).removesuffix("\0")
+    except ReaderError as error:
+        if error.encoding == "unicode":  # a control character, which `_checked` names
+            return to_text(data)
+        reason = f"The file is not valid {error.encoding.upper()}. Save it as UTF-8."
+        raise YamlError(data.count(b"\n", 0, error.position) + 1, reason) from None
 
 
 def _checked(text: str) -> str:

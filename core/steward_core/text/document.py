@@ -1,13 +1,26 @@
 """A record file as text, the same however it was saved."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from steward_core.caching import cached_property
-from steward_core.text.markdown import without_fences
+from steward_core.text.front_matter import front_matter_end
+from steward_core.text.lines import Line, numbered
+from steward_core.text.markdown import Heading, Section, headings, headings_in, sections_under
+from steward_core.text.scanner import CodeBlock, Scan, Unclosed, scan
 
 T = TypeVar("T")
+
+# A file with none of these has no code block and no comment, and needs no scan.
+_SIGNS_OF_HIDDEN_TEXT = ("```", "~~~", "<!--", "<p", "<P", "    ", "\t")
+_UTF16 = re.compile(rb"\0[^\0]\0")
+
+
+class Flaw(NamedTuple):
+    line: int
+    reason: str  # completes "This file …"
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,17 +30,21 @@ class Document:
     path: str
     text: str = ""  # without a byte order mark, and with LF line ends
     size: int = 0  # in bytes, as stored
-    problem: str | None = None  # why it cannot be read; completes "This file …"
-    is_utf8: bool = True  # if not, `text` has U+FFFD for what could not be decoded
+    problem: str | None = None  # why it cannot be read to its end; completes "This file …"
+    problem_line: int | None = None  # where that starts, if `text` holds the lines before it
+    flaw: Flaw | None = None  # bytes that are not UTF-8; `text` has U+FFFD for them
     _parses: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 
     @classmethod
     def from_bytes(cls, path: str, content: bytes) -> "Document":
-        if problem := _encoding_problem(content):
-            return cls(path, size=len(content), problem=problem)
-        text = content.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")
-        is_utf8 = text.count("\ufffd") == content.count("\ufffd".encode())
-        return cls(path, text, len(content), is_utf8=is_utf8)
+        readable, problem, problem_line = _readable_part(content)
+        text = readable.decode("utf-8", "replace").removeprefix("\ufeff").replace("\r\n", "\n")
+        flaw = _wrong_encoding(readable) if "\ufffd" in text else None
+        return cls(path, text, len(content), problem, problem_line, flaw)
+
+    @property
+    def is_utf8(self) -> bool:
+        return self.flaw is None
 
     @cached_property
     def lines(self) -> list[str]:
@@ -36,10 +53,75 @@ class Document:
 
     @cached_property
     def prose(self) -> list[str]:
-        """The lines, with those of fenced code left blank."""
-        return (
-            without_fences(self.lines) if "```" in self.text or "~~~" in self.text else self.lines
-        )
+        """The lines, with code blocks and HTML comments blank. Front matter stays as it is."""
+        return self._scan.prose if self._scan else self.lines
+
+    @cached_property
+    def visible(self) -> list[str]:
+        """The lines with HTML comments blank, and code kept."""
+        if "<!--" not in self.text:
+            return self.lines
+        lines = list(self.prose)
+        for block in self.code_blocks:
+            lines[block.line - 1 : block.end] = self.lines[block.line - 1 : block.end]
+        return lines
+
+    @cached_property
+    def without_code(self) -> list[str]:
+        """The lines with code blocks blank, and comments kept: markers are written as comments."""
+        lines = list(self.lines)
+        for block in self.code_blocks:
+            lines[block.line - 1 : block.end] = [""] * (block.end - block.line + 1)
+        return lines
+
+    @property
+    def body(self) -> list[Line]:
+        """The prose after the front matter."""
+        start = front_matter_end(self.lines)
+        return numbered(self.prose[start:], start + 1)
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return headings_in(self._scan) if self._scan else headings(self.lines)
+
+    def sections(self, *, with_subsections: bool = True) -> list[Section]:
+        return sections_under(self.headings, self.prose, with_subsections)
+
+    @property
+    def code_blocks(self) -> list[CodeBlock]:
+        return self._scan.code_blocks if self._scan else []
+
+    @property
+    def unclosed(self) -> Unclosed | None:
+        """A fence or comment that is never closed, and so hides what follows it."""
+        return self._scan.unclosed if self._scan else None
+
+    @property
+    def likely_cause(self) -> str:
+        """Why text may seem missing or changed, as sentences to add to a finding; or nothing."""
+        if self.problem:
+            return f"The file {self.problem}."
+        if (unclosed := self.unclosed) and unclosed.end > unclosed.line:
+            return (
+                f"The {unclosed.kind} on line {unclosed.line} is never closed, "
+                f"which hides the text up to line {unclosed.end}. Close it."
+            )
+        return f"The file {self.flaw.reason}." if self.flaw else ""
+
+    @cached_property
+    def conflicts(self) -> list[int]:
+        """The first line of each merge conflict. One in a code block is an example."""
+        if "<<<<<<<" not in self.text and ">>>>>>>" not in self.text:
+            return []
+        found = []
+        is_open = False
+        for number, text in enumerate(self.without_code, 1):
+            marker = text[:8].rstrip()
+            if marker in ("<<<<<<<", ">>>>>>>"):
+                if marker == "<<<<<<<" or not is_open:
+                    found.append(number)
+                is_open = marker == "<<<<<<<"
+        return found
 
     def parsed(self, parse: Callable[["Document"], T]) -> T:
         """`parse(self)`, worked out once for all the trees that hold this file."""
@@ -47,11 +129,42 @@ class Document:
             self._parses[parse] = parse(self)
         return cast(T, self._parses[parse])
 
+    @cached_property
+    def _scan(self) -> Scan | None:
+        if not any(sign in self.text for sign in _SIGNS_OF_HIDDEN_TEXT):
+            return None
+        return scan(self.lines, front_matter_end(self.lines))
 
-def _encoding_problem(content: bytes) -> str | None:
-    """Forms that would otherwise read as a file with nothing in it, and pass."""
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")) or content.count(b"\0") * 4 > len(content):
-        return "is saved as UTF-16 or is not text. Save it as UTF-8"
+
+def _readable_part(content: bytes) -> tuple[bytes, str | None, int | None]:
+    """Refuses what would otherwise read as holding no records, and pass. Adds why, and the line."""
+    not_text = "is saved as UTF-16 or is not text. Save it as UTF-8"
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return b"", not_text, None
+    if b"\0" in content and (tail := _UTF16.search(content)):
+        # The byte before the first NUL is half of a UTF-16 character, and may be a line feed.
+        head = content[: content.rfind(b"\n", 0, max(tail.start() - 1, 0)) + 1]
+        rest = content[len(head) : max(tail.start() - 1, 0)]
+        if head and b"\0" not in head:
+            line = head.count(b"\n") + 1
+            problem = (
+                f"turns into UTF-16 on line {line}, as after `>>` in Windows PowerShell. "
+                "Retype the text from there, and save the file as UTF-8"
+            )
+            return head + rest.removesuffix(b"\xff\xfe"), problem, line
+        return b"", not_text, None
+    if content.count(b"\0") * 4 > len(content):
+        return b"", not_text, None
     if content.count(b"\r") > 1 and content.count(b"\n") <= 1 < len(content.splitlines()) - 1:
-        return "ends its lines with a lone carriage return. Save it with LF or CRLF line ends"
+        problem = "ends its lines with a lone carriage return. Save it with LF or CRLF line ends"
+        return b"", problem, None
+    return content, None, None
+
+
+def _wrong_encoding(content: bytes) -> Flaw | None:
+    try:
+        content.decode()
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        return Flaw(line, f"is not valid UTF-8 on line {line}. Save it as UTF-8")
     return None

@@ -1,14 +1,21 @@
 """Markdown within a paragraph: code spans and links. Linear in the length of the text."""
 
 import re
-from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-_BACKTICKS = re.compile("`+")
+from steward_core.text.encoding import to_text
+from steward_core.text.lines import Line, collapse, numbered
+from steward_core.text.markdown import paragraphs
+from steward_core.text.spans import code_ranges as code_ranges
+from steward_core.text.spans import mask_code as mask_code
+
+DEFINITION = re.compile(
+    r"""[ \t>]*+\[(?!\^)([^\[\]]++)\]:[ \t]*+(<[^<>]*+>|\S++)(?:\s++["'(].*["')])?\s*+$"""
+)
+_REFERENCE = re.compile(r"\[([^\[\]]++)\](?!\()")
 _BRACKET = re.compile(r"\\.|\[|\]")
 _DESTINATION = re.compile(r"\(\s*+(<[^<>\n]*+>[^()]*+|(?:[^()]++|\([^()]*+\))*+)\)")
-_BLOCK_START = re.compile(r"[ \t]*+(?:[-*+] |\d{1,9}[.)] |#|\||$)")
 _EXTENSION = re.compile(r"\.[0-9]?[A-Za-z][A-Za-z0-9]{0,19}$")
 _TITLE = re.compile(r"""\s["'(]""")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")
@@ -40,66 +47,64 @@ def cited_paths(text: str) -> list[str]:
     return [span for span in spans if "/" in span or _EXTENSION.search(span)]
 
 
-def mask_code(text: str, filler: str = "x") -> str:
-    """Overwrites each code span, keeping the length and the line breaks."""
-    pieces: list[str] = []
-    done = 0
+def located_spans(paragraph: Line) -> Iterator[Line]:
+    """The text of each inline-code span, with the line on which it starts."""
+    number, text = paragraph
+    seen = 0
     for start, end in code_ranges(text):
-        hidden = "\n".join(filler * len(part) for part in text[start:end].split("\n"))
-        pieces += text[done:start], hidden
-        done = end
-    return "".join(pieces) + text[done:]
+        number, seen = number + text.count("\n", seen, start), start
+        yield Line(number, text[start:end].strip("`").strip())
 
 
 def links(prose: Sequence[str]) -> list[Link]:
-    """Inline links and images with a label, outside inline code. A label may wrap.
+    """Links and images with a label, and the link definitions in use, outside inline code.
 
     A paragraph whose only links are to headings, as in a long index, is passed over.
     """
     found: list[Link] = []
+    defined: dict[str, Link] = {}
     for first, text in _paragraphs_with_links(prose):
+        for number, written in enumerate(text.split("\n"), first):
+            if not (definition := DEFINITION.match(written)):
+                break
+            column, target = _target(definition[2], definition.start(2))
+            defined.setdefault(collapse(definition[1]).casefold(), Link(number, column, target))
         line, line_start, seen = first, 0, 0
-        for offset, target in _destinations(text):
+        for destination in link_destinations(text):
+            offset, target = _target(text[slice(*destination.span(1))], destination.start(1))
             if breaks := text.count("\n", seen, offset):
                 line, line_start = line + breaks, text.rfind("\n", seen, offset) + 1
             seen = offset
             found.append(Link(line, offset - line_start, target))
+    if defined:
+        text = "\n".join(mask_code(line) for line in prose if not DEFINITION.match(line))
+        used = {collapse(label).casefold() for label in _REFERENCE.findall(text)}
+        found = sorted(found + [link for label, link in defined.items() if label in used])
     return found
 
 
-def code_ranges(text: str) -> Iterator[tuple[int, int]]:
-    runs = [found.span() for found in _BACKTICKS.finditer(text)]
-    by_length: dict[int, deque[int]] = {}
-    for start, end in runs:
-        by_length.setdefault(end - start, deque()).append(end)
-    done = 0
-    for start, end in runs:
-        closers = by_length[end - start]
-        closers.popleft()
-        if start >= done and closers and text[start - 1 : start] != "\\":
-            done = closers[0]
-            yield start, done
-
-
-def _paragraphs_with_links(prose: Sequence[str]) -> Iterator[tuple[int, str]]:
+def _paragraphs_with_links(prose: Sequence[str]) -> Iterator[Line]:
+    """Scans only the runs of lines that may hold a link, since most of a file holds none."""
     end = 0
-    for index in (index for index, line in enumerate(prose) if _may_link_to_file(line)):
+    for index in [n for n, line in enumerate(prose) if "]" in line and _may_link_to_file(line)]:
         if index < end:
             continue
-        start = index
-        while start > end and prose[start - 1].strip() and not _BLOCK_START.match(prose[start]):
+        start, end = index, index + 1
+        while start and prose[start - 1]:
             start -= 1
-        end = index + 1
-        while end < len(prose) and not _BLOCK_START.match(prose[end]):
+        while end < len(prose) and prose[end]:
             end += 1
-        yield start + 1, "\n".join(prose[start:end])
+        for paragraph in paragraphs(numbered(prose[start:end], start + 1)):
+            if _may_link_to_file(paragraph.text):
+                yield paragraph
 
 
-def _may_link_to_file(line: str) -> bool:
-    return "](" in line and line.count("](") > line.count("](#")
+def _may_link_to_file(text: str) -> bool:
+    return "]:" in text or text.count("](") > text.count("](#")
 
 
-def _destinations(text: str) -> Iterator[tuple[int, str]]:
+def link_destinations(text: str) -> Iterator[re.Match[str]]:
+    """The place of the `(…)` of each inline link in a paragraph. Group 1 is what it encloses."""
     masked = mask_code(text) if "`" in text else text
     opened: list[int] = []
     done = 0
@@ -112,7 +117,7 @@ def _destinations(text: str) -> Iterator[tuple[int, str]]:
             has_label = opened.pop() < bracket.start()
             if has_label and (found := _DESTINATION.match(masked, bracket.end())):
                 done = found.end()
-                yield _target(text[found.start(1) : found.end(1)], found.start(1))
+                yield found
 
 
 def _target(written: str, offset: int) -> tuple[int, str]:
@@ -123,4 +128,4 @@ def _target(written: str, offset: int) -> tuple[int, str]:
 
 
 def _unescape(found: re.Match[str]) -> str:
-    return bytes.fromhex(found[0].replace("%", "")).decode("utf-8", "surrogateescape")
+    return to_text(bytes.fromhex(found[0].replace("%", "")))

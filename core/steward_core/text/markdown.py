@@ -1,26 +1,29 @@
-"""Markdown's blocks, by line: fences, headings, sections and list items.
+"""Headings, sections, paragraphs and list items, from the block scanner.
 
-A scanner, since a full parser is fifty times slower and the formats define their syntax by line.
+These functions take prose: `Document.prose`, or numbered lines of it.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-_FENCE = re.compile(r"[ \t]*+(?:(?:[-*+]|\d{1,9}[.)]) ++)?(`{3,}+|~{3,}+)(.*)")
-_HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+(.*)|$)")
+from steward_core.text.front_matter import front_matter_end
+from steward_core.text.lines import Line as Line
+from steward_core.text.lines import collapse as collapse
+from steward_core.text.lines import indent_of as indent_of
+from steward_core.text.lines import numbered as numbered
+from steward_core.text.scanner import ATX_HEADING, Block, Scan, scan
+
 BULLET = re.compile(r"[ \t]*+(?:[-*+]|\d{1,9}[.)])(?:[ \t]++|$)")
-
-
-class Line(NamedTuple):
-    number: int  # from 1
-    text: str
+# Without an underline or a `#` that is indented or in a list, every heading starts its line.
+_NEEDS_SCAN = re.compile(r"\n(?<!\n\n)[ \t]*+(?:=++|-++)[ \t]*+(?:\n|$)|\n[-+*0-9.) \t]++#")
 
 
 class Heading(NamedTuple):
     line: int
     level: int
     title: str
+    extra_lines: int = 0  # of an underlined heading: the underline, and any that it wraps onto
 
 
 class Section(NamedTuple):
@@ -34,94 +37,100 @@ class Section(NamedTuple):
 
     @property
     def body(self) -> list[Line]:
-        return [Line(n, self.source[n - 1]) for n in range(self.heading.line + 1, self.end + 1)]
+        start = self.heading.line + self.heading.extra_lines
+        return numbered(self.source[start : self.end], start + 1)
 
     @property
     def first_line(self) -> Line | None:
         return next((line for line in self.body if line.text.strip()), None)
 
 
-def numbered(lines: Sequence[str], start: int = 1) -> list[Line]:
-    return [Line(number, text) for number, text in enumerate(lines, start)]
+def without_bullet(text: str) -> str:
+    bullet = BULLET.match(text)
+    return text[bullet.end() if bullet else 0 :].strip()
 
 
-def collapse(text: str) -> str:
-    """Trims, and makes each run of whitespace one space."""
-    return " ".join(text.split())
+def headings(prose: Sequence[str]) -> list[Heading]:
+    """Those written with `#` and the underlined ones, except in front matter and quotations."""
+    start = front_matter_end(prose)
+    if _NEEDS_SCAN.search("\n" + "\n".join(prose[start:])):
+        return headings_in(scan(prose, start, indented_code=False))
+    marked = ((n, line) for n, line in enumerate(prose[start:], start + 1) if line[:1] == "#")
+    return [
+        Heading(number, len(found[1]), _atx_title(line))
+        for number, line in marked
+        if (found := ATX_HEADING.match(line))
+    ]
 
 
-def indent_of(text: str) -> int:
-    return len(text[: len(text) - len(text.lstrip())].expandtabs(4))
+def headings_in(scanned: Scan) -> list[Heading]:
+    return [
+        Heading(
+            block.first + 1,
+            block.level,
+            collapse(" ".join(block_texts(block, scanned.prose))),
+            len(block.columns),
+        )
+        if block.is_underlined
+        else Heading(block.first + 1, block.level, block_texts(block, scanned.prose)[0])
+        for block in scanned.blocks
+        if block.level and not block.is_quoted
+    ]
 
 
-def without_fences(lines: Sequence[str]) -> list[str]:
-    """Blanks fenced code and its fences, so that line numbers stay as they are."""
-    prose = list(lines)
-    fence = ""
-    for index, line in enumerate(lines):
-        if fence:
-            prose[index] = ""
-            closing = line.strip()
-            if closing.startswith(fence) and not closing.strip(fence[0]):
-                fence = ""
-        elif "```" in line or "~~~" in line:
-            found = _FENCE.match(line)
-            if found and not (found[1][0] == "`" and "`" in found[2]):
-                fence, prose[index] = found[1], ""
-    return prose
+def block_texts(block: Block, prose: Sequence[str]) -> list[str]:
+    """The block's lines without bullets, `>` and a heading's `#`."""
+    texts = block.texts(prose)
+    return [_atx_title(texts[0])] if block.level and not block.is_underlined else texts
 
 
-def headings(lines: Sequence[str]) -> list[Heading]:
-    """Pass `Document.prose` to leave out those in fenced code, or `.lines` to keep them."""
-    matches = ((n, _HEADING.match(line)) for n, line in enumerate(lines, 1) if "#" in line[:4])
-    return [Heading(n, len(found[1]), (found[2] or "").strip()) for n, found in matches if found]
-
-
-def sections(lines: Sequence[str], *, with_subsections: bool = True) -> list[Section]:
+def sections(prose: Sequence[str], *, with_subsections: bool = True) -> list[Section]:
     """One per heading. It runs to the next heading of its level or above, or else of any level."""
-    found = headings(lines)
-    ends = [len(lines)] * len(found)
+    return sections_under(headings(prose), prose, with_subsections)
+
+
+def sections_under(
+    found: Sequence[Heading], prose: Sequence[str], with_subsections: bool
+) -> list[Section]:
+    ends = [len(prose)] * len(found)
     unclosed: list[int] = []
     for index, heading in enumerate(found):
         while unclosed and (not with_subsections or found[unclosed[-1]].level >= heading.level):
             ends[unclosed.pop()] = heading.line - 1
         unclosed.append(index)
-    return [Section(heading, lines, end) for heading, end in zip(found, ends, strict=True)]
+    return [Section(heading, prose, end) for heading, end in zip(found, ends, strict=True)]
+
+
+def scan_part(body: Sequence[Line]) -> Scan:
+    """Scans some lines of a file. The indexes in the result are indexes of `body`."""
+    return scan([line.text for line in body], indented_code=False)
+
+
+def paragraphs(body: Iterable[Line]) -> Iterator[Line]:
+    """Each paragraph, bullet (nested ones too), heading and table row, with its line breaks."""
+    lines = list(body)
+    scanned = scan_part(lines)
+    for block in scanned.blocks:
+        yield Line(lines[block.first].number, "\n".join(scanned.prose[block.first : block.stop]))
 
 
 def list_items(body: Sequence[Line], *, paragraphs: bool = False) -> list[Line]:
-    """Each unindented bullet with all that is indented under it, as one line without its bullet.
+    """Each outermost list item with all that is under it, as one line without its bullet.
 
-    With `paragraphs`, so is each run of other lines.
+    With `paragraphs`, so is each paragraph outside a list.
     """
-    return [
-        Line(block[0].number, collapse(_without_bullet(" ".join(line.text for line in block))))
-        for block in _blocks(body)
-        if paragraphs or BULLET.match(block[0].text)
-    ]
+    scanned = scan_part(body)
+    items: list[tuple[int, list[str]]] = []
+    for block in scanned.blocks:
+        texts = scanned.prose[block.first : block.stop]
+        if block.depth > block.opens and items:
+            items[-1][1].extend(texts)
+        elif block.depth or (paragraphs and block.kind in ("paragraph", "row")):
+            items.append((body[block.first].number, block.texts(scanned.prose)))
+    return [Line(number, collapse(" ".join(texts))) for number, texts in items]
 
 
-def _without_bullet(text: str) -> str:
-    bullet = BULLET.match(text)
-    return text[bullet.end() :] if bullet else text
-
-
-def _blocks(body: Sequence[Line]) -> Iterator[list[Line]]:
-    block: list[Line] = []
-    in_item = after_gap = False
-    for line in body:
-        if not line.text.strip():
-            after_gap = True
-            continue
-        is_heading, is_bullet = bool(_HEADING.match(line.text)), bool(BULLET.match(line.text))
-        continues = line.text[0] in " \t" if in_item else not (after_gap or is_bullet)
-        if block and (is_heading or not continues):
-            yield block
-            block = []
-        if not block:
-            in_item = is_bullet
-        if not is_heading:
-            block.append(line)
-        after_gap = False
-    if block:
-        yield block
+def _atx_title(text: str) -> str:
+    title = text.lstrip("#").strip()
+    unclosed = title.rstrip("#")
+    return unclosed.rstrip() if unclosed[-1:] in ("", " ", "\t") else title

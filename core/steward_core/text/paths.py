@@ -49,16 +49,34 @@ def by_enclosing_path(files: Iterable[str]) -> dict[str, list[str]]:
     return found
 
 
-def matches_glob(path: str, pattern: str, *, or_below: bool = False) -> bool:
-    """`*` stays within a name, and `**` stands for any number of folders."""
+def is_glob(pattern: str) -> bool:
+    return any(sign in pattern for sign in "*?[")
+
+
+def matches_glob(
+    path: str, pattern: str, *, or_below: bool = False, star_crosses_folders: bool = False
+) -> bool:
+    """`*` stays within a name unless told otherwise, and `**` stands for any number of folders.
+
+    Brackets are tried as they stand first, since `app/[id]` is a real path.
+    """
+    if star_crosses_folders:
+        forms = {pattern, pattern.replace("**/", "")}
+        return any(_fits(path, one) or (or_below and _fits(path, f"{one}/*")) for one in forms)
     names = path.split("/") if path else []
     consumed = {0}
     for part in pattern.split("/") if pattern else ():
         if part == "**":
             consumed = set(range(min(consumed), len(names) + 1))
         else:
-            rest = (n for n in consumed if n < len(names))
-            consumed = {n + 1 for n in rest if names[n] == part or fnmatchcase(names[n], part)}
+            consumed = {n + 1 for n in consumed if n < len(names) and _fits(names[n], part)}
         if not consumed:
             return False
     return or_below or len(names) in consumed
+
+
+def _fits(text: str, pattern: str) -> bool:
+    """`fnmatch` never backtracks past a `*`, so a hostile pattern costs no more than another."""
+    if text == pattern or ("[" in text and fnmatchcase(text, pattern.replace("[", "[[]"))):
+        return True
+    return is_glob(pattern) and fnmatchcase(text, pattern)

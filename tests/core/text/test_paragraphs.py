@@ -1,5 +1,5 @@
-from steward_core.text.markdown import Line, numbered
-from steward_core.text.paragraphs import located_spans, paragraphs
+from steward_core.text.inline import located_spans
+from steward_core.text.markdown import Line, numbered, paragraphs
 
 
 def test_wrapped_lines_stay_together_and_blocks_stay_apart():

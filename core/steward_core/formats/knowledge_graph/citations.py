@@ -8,8 +8,8 @@ from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import is_code
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.quoting import shorten
-from steward_core.text.markdown import BULLET, Line, collapse
-from steward_core.text.paragraphs import located_spans, paragraphs
+from steward_core.text.inline import located_spans
+from steward_core.text.markdown import BULLET, Line, collapse, paragraphs
 from steward_core.text.paths import resolve
 
 _POSITION = re.compile(r":[0-9]++(?:[:-][0-9]++)?$")

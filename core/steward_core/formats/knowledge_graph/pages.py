@@ -15,7 +15,7 @@ from steward_core.model.findings import Edit, Finding, Fix, Rule, Severity
 from steward_core.quoting import quote
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document
-from steward_core.text.markdown import Line, Section, numbered, sections, without_fences
+from steward_core.text.markdown import Line, Section, numbered, sections
 from steward_core.text.paths import name_of, parent
 
 _LEAF_KINDS = {"decisions": "adr", "specs": "spec"}
@@ -164,7 +164,7 @@ def adr_id(number: int) -> str:
 def _prose(document: Document) -> list[str]:
     """The front matter is left blank too: a comment in it is no heading."""
     end = document.parsed(parse_front_matter).end
-    return without_fences([""] * end + document.lines[end:])
+    return [""] * end + document.prose[end:]
 
 
 def _sections(document: Document) -> list[Section]:

@@ -9,8 +9,7 @@ from typing import Literal
 
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
-from steward_core.text.markdown import Heading, Line, collapse, headings, numbered
-from steward_core.text.paragraphs import paragraphs
+from steward_core.text.markdown import Heading, Line, collapse, headings, numbered, paragraphs
 from steward_core.text.wording import plain_wording
 
 Verdict = Literal["open", "finished"]

@@ -12,9 +12,8 @@ from steward_core.quoting import quote
 from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.text.document import Document
-from steward_core.text.inline import links
-from steward_core.text.markdown import numbered
-from steward_core.text.paragraphs import located_spans, paragraphs
+from steward_core.text.inline import links, located_spans
+from steward_core.text.markdown import numbered, paragraphs
 from steward_core.text.paths import by_enclosing_path, name_of, resolve
 
 _NAME = re.compile(r"[\w-]++(?:\.[\w-]++)*+")

@@ -101,7 +101,7 @@ def expected_rows(page: Page) -> list[Row]:
 
 
 def marker_lines(page: Page) -> tuple[int | None, int | None]:
-    prose = page.document.prose
+    prose = page.document.without_code
     start = next((n for n, line in enumerate(prose, 1) if line.strip() == START), None)
     ends = (n for n, line in enumerate(prose, 1) if n > (start or 0) and line.strip() == END)
     return start, next(ends, None)

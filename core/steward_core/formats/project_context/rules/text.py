@@ -55,7 +55,7 @@ def check_conflict_markers(facts: Facts) -> Iterator[Finding]:
         if "<<<<<<<" not in page.document.text and ">>>>>>>" not in page.document.text:
             continue
         is_open = False
-        for line, text in enumerate(page.document.prose, 1):
+        for line, text in enumerate(page.document.without_code, 1):
             marker = text[:8].rstrip()
             if marker == "<<<<<<<" or (marker == ">>>>>>>" and not is_open):
                 message = f"A merge conflict is left in {quote(page.name_at(line))}. {rule.remedy}"

@@ -12,8 +12,7 @@ from steward_core.model.findings import Finding
 from steward_core.quoting import quote_all
 from steward_core.rules.immutable import rewritten_record
 from steward_core.text.document import Document
-from steward_core.text.markdown import Line, numbered
-from steward_core.text.paragraphs import paragraphs
+from steward_core.text.markdown import Line, numbered, paragraphs
 from steward_core.text.preserved import same_lines
 from steward_core.text.wording import plain_wording
 

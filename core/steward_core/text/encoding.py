@@ -1,0 +1,14 @@
+"""Between bytes and text. A byte that is not UTF-8, as in some paths, survives the round trip."""
+
+import re
+
+# A JSON escape can make half a surrogate pair, which stands for no byte.
+_HALF_PAIR = re.compile("[\ud800-\udc7f\udd00-\udfff]")
+
+
+def to_text(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")
+
+
+def to_bytes(text: str) -> bytes:
+    return _HALF_PAIR.sub("?", text).encode("utf-8", "surrogateescape")

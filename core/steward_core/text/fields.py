@@ -1,0 +1,194 @@
+"""Reads `Label: value` fields, however they are styled."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from steward_core.text.lines import Line, collapse
+from steward_core.text.markdown import scan_part
+from steward_core.text.scanner import Block
+from steward_core.text.spans import mask_code
+
+_NAME = r"[^\W\d_](?:[^\W_]|[ \xa0,/'’()-]|_(?=[^\W_])){0,48}+"
+_LABEL = (
+    r"(?P<open>[*_]{1,3}+|`|<(?:b|strong)>)?(?P<label>%s)"
+    r"(?P<close>[*_`]{1,3}+|</(?:b|strong)>)?[ \xa0\u202f]?[:：](?!//)"
+    r"(?(close)|(?(open)(?P<late>[ \xa0]?(?:(?P=open)(?=\s|$)|</(?:b|strong)>)|(?P=open))?))"
+    r"[^\S\n]*+"
+)
+_FIELD = re.compile(r"[^\w*`<\[\"'(#|~\n]{0,4}+" + _LABEL % _NAME)  # perhaps after an emoji
+_BARE_LABEL = re.compile(rf"(?P<open>\*\*|__)(?P<label>{_NAME})(?P=open)[\s—–-]*+")
+_MOST_PLAIN_WORDS = 4
+_LINK = re.compile(r"!?\[([^\[\]]*+)\](?:\([^()]*+\)|\[[^\[\]]*+\])")
+_DECORATION = re.compile(r"~~[^~]*+~~|</?[A-Za-z][^<>]*+>|(?<!\w):[a-z0-9_+-]++:|\[[ xX]\]")
+_PHRASE = re.compile(r"[^\W_](?:[^\W_]|[ '’]|[-_/.](?=[^\W_]))*+")
+
+
+class Field(NamedTuple):
+    name: str  # the label in lower case
+    label: str  # as written, without markup
+    value: str  # with its wrapped lines joined; if it has none of its own, what is nested under it
+    line: int
+    column: int  # where the value starts in that line
+    depth: int  # 0 for a line or an outermost bullet, 1 for what is nested in that, and so on
+    lines: list[Line]  # the value as written, from `column` on, and all that is nested under it
+    end: int  # the last line of the value, without what is nested
+    is_joined: bool = False  # it starts in the middle of a line
+    is_quoted: bool = False
+
+
+class _Label(NamedTuple):
+    row: int  # which line of the paragraph
+    found: re.Match[str]
+    is_joined: bool = False
+
+
+def read_fields(body: Iterable[Line], expected: Collection[str] = ()) -> list[Field]:
+    """Every field in some lines of prose, nested ones too.
+
+    A label in `expected` is also found where a formatter has joined its line to the one before,
+    and in bold without a colon.
+    """
+    lines = list(body)
+    prose, blocks, *_ = scan_part(lines)
+    names = frozenset(name.lower() for name in expected)
+    fields: list[Field] = []
+    for position, block in enumerate(blocks):
+        if block.kind != "paragraph" and not block.is_underlined:
+            continue
+        labels = list(_labels(block, prose, names))
+        for label, following in zip(labels, [*labels[1:], None], strict=False):
+            own = _own_lines(block, lines, prose, label, following)
+            value = _value(own, label.found)
+            depth = block.depth - (block.opens > 0 or _is_unindented(block, label.row))
+            stop = block.stop if following else _nested_stop(blocks, position, bool(value))
+            nested = [Line(lines[n].number, prose[n]) for n in range(block.stop, stop) if prose[n]]
+            if nested and not value:
+                value = _value(nested, None)
+            written = collapse(label.found["label"])
+            field = Field(
+                written.lower(),
+                written,
+                value,
+                line=own[0].number,
+                column=label.found.end(),
+                depth=depth,
+                lines=own + nested,
+                end=own[-1].number,
+                is_joined=label.is_joined,
+                is_quoted=block.is_quoted,
+            )
+            fields.append(field)
+    return fields
+
+
+def first_field(fields: Sequence[Field], *names: str) -> Field | None:
+    """The first with one of these names at the outermost level, which is the record's own.
+
+    One in a quotation or in the middle of a line counts only if there is no other.
+    """
+    wanted = [name.lower() for name in names]
+    named = [field for field in fields if field.name in wanted]
+    if not named:
+        return None
+    best = min(named, key=lambda field: (field.depth, field.is_joined, field.is_quoted))
+    return best if not best.depth or all(best.depth <= one.depth for one in fields) else None
+
+
+def undecorated(value: str) -> str:
+    """The words of a status without markup, emoji, struck-out text or the remark after them.
+
+    `✅ **In progress** (since May)` gives `In progress`.
+    """
+    phrase = _PHRASE.search(collapse(_DECORATION.sub(" ", _LINK.sub(r"\1", value))))
+    return phrase[0].rstrip(" '’") if phrase else ""
+
+
+def _labels(block: Block, prose: Sequence[str], names: frozenset[str]) -> Iterator[_Label]:
+    is_bullet_field = False
+    masked: list[str] = []
+    for row, column in enumerate(block.columns):
+        text = prose[block.first + row]
+        found = _FIELD.match(text, column)
+        if not found and names and (bare := _BARE_LABEL.match(text, column)):
+            found = bare if collapse(bare["label"]).lower() in names else None
+        if found and _starts_field(found, block, row, names):
+            is_bullet_field = is_bullet_field or (row == 0 and block.opens > 0)
+            column = found.end()
+            yield _Label(row, found)
+        if names and (text.find(":", column) >= 0 or "：" in text):
+            masked = masked or mask_code("\n".join(prose[block.first : block.stop])).split("\n")
+            for joined in _joined_label(names).finditer(masked[row], column):
+                # A bullet is a field to itself, so a plain label in it is part of its sentence.
+                if joined["open"] or (joined["label"][0].isupper() and not is_bullet_field):
+                    yield _Label(row, joined, is_joined=True)
+
+
+def _starts_field(found: re.Match[str], block: Block, row: int, names: frozenset[str]) -> bool:
+    """Tells a label from a wrapped sentence that has a colon in it, and from `pr:owner/name`."""
+    label = collapse(found["label"])
+    if found["open"] == "`" and not (found["close"] or found["late"]):
+        return False
+    if label.lower() in names:
+        return True
+    if names and not found["open"] and _joined_label(names).search(found[0], 1) and not block.opens:
+        return False
+    if row == 0:
+        is_tight = found[0].endswith(":") and found.end() < len(found.string)
+        return not (is_tight and label[0].islower())
+    is_wrapped = block.depth > 0 and not _is_unindented(block, row)
+    is_short = label.count(" ") < _MOST_PLAIN_WORDS and not label[0].islower()
+    return bool(found["open"]) or (is_short and not is_wrapped)
+
+
+@lru_cache(maxsize=64)
+def _joined_label(names: frozenset[str]) -> re.Pattern[str]:
+    choices = "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
+    return re.compile(r"(?<=\s)" + _LABEL % choices, re.IGNORECASE)
+
+
+def _is_unindented(block: Block, row: int) -> bool:
+    return block.depth > 0 and block.columns[row] == 0
+
+
+def _own_lines(
+    block: Block, lines: list[Line], prose: list[str], label: _Label, following: _Label | None
+) -> list[Line]:
+    stop = following.row + following.is_joined if following else len(block.columns)
+    own = []
+    for row in range(label.row, stop):
+        index = block.first + row
+        start = label.found.end() if row == label.row else block.columns[row]
+        if following and row == following.row:
+            text = prose[index][start : following.found.start()].rstrip(" \t|·•")
+        else:
+            text = prose[index][start:].rstrip()
+        own.append(Line(lines[index].number, text))
+    return own
+
+
+def _value(lines: list[Line], label: re.Match[str] | None) -> str:
+    if label is None:
+        scanned = scan_part(lines)
+        return collapse(" ".join(t for one in scanned.blocks for t in one.texts(scanned.prose)))
+    texts = (line.text.removesuffix("\\").removesuffix("<br>") for line in lines)
+    value = collapse(" ".join(texts))
+    if label["open"] and label.re is not _BARE_LABEL and not (label["close"] or label["late"]):
+        return value.replace(label["open"], "", 1)  # `**Status: accepted**`
+    return value
+
+
+def _nested_stop(blocks: Sequence[Block], position: int, has_value: bool) -> int:
+    """Where the blocks under a field end: those in its bullet, or the list after a bare label."""
+    block = blocks[position]
+    if not block.opens and has_value:
+        return block.stop
+    stop = block.stop
+    for index in range(position + 1, len(blocks)):
+        later = blocks[index]
+        is_in_bullet = later.depth - later.opens >= block.depth
+        if not (is_in_bullet and (block.opens or later.depth > block.depth)):
+            break
+        stop = later.stop
+    return stop
