@@ -21,7 +21,7 @@ _FIELD = re.compile(r"[^\w*`<\[\"'(#|~\n]{0,4}+" + _LABEL % _NAME)  # perhaps af
 _BARE_LABEL = re.compile(rf"(?P<open>\*\*|__)(?P<label>{_NAME})(?P=open)[\s—–-]*+")
 _MOST_PLAIN_WORDS = 4
 _LINK = re.compile(r"!?\[([^\[\]]*+)\](?:\([^()]*+\)|\[[^\[\]]*+\])")
-_DECORATION = re.compile(r"~~[^~]*+~~|</?[A-Za-z][^<>]*+>|(?<!\w):[a-z0-9_+-]++:|\[[ xX]\]")
+_DECORATION = re.compile(r"ℹ|~~[^~]*+~~|</?[A-Za-z][^<>]*+>|(?<!\w):[a-z0-9_+-]++:|\[[ xX]\]")
 _PHRASE = re.compile(r"[^\W_](?:[^\W_]|[ '’]|[-_/.](?=[^\W_]))*+")
 
 
@@ -39,8 +39,10 @@ class Field(NamedTuple):
 
 
 class _Label(NamedTuple):
-    row: int  # which line of the paragraph
     found: re.Match[str]
+    row: int  # the line of the paragraph on which it starts
+    value_row: int  # the next one, if the label is wrapped
+    column: int  # of the value
     is_joined: bool = False
 
 
@@ -57,7 +59,7 @@ def read_fields(body: Iterable[Line], expected: Collection[str] = ()) -> list[Fi
     for position, block in enumerate(blocks):
         if block.kind != "paragraph" and not block.is_underlined:
             continue
-        labels = list(_labels(block, prose, names))
+        labels = _labels(block, prose, names)
         for label, following in zip(labels, [*labels[1:], None], strict=False):
             own = _own_lines(block, lines, prose, label, following)
             value = _value(own, label.found)
@@ -72,7 +74,7 @@ def read_fields(body: Iterable[Line], expected: Collection[str] = ()) -> list[Fi
                 written,
                 value,
                 line=own[0].number,
-                column=label.found.end(),
+                column=label.column,
                 depth=depth,
                 lines=own + nested,
                 end=own[-1].number,
@@ -105,24 +107,49 @@ def undecorated(value: str) -> str:
     return phrase[0].rstrip(" '’") if phrase else ""
 
 
-def _labels(block: Block, prose: Sequence[str], names: frozenset[str]) -> Iterator[_Label]:
+def _labels(block: Block, prose: Sequence[str], names: frozenset[str]) -> list[_Label]:
+    labels: list[_Label] = []
+    texts = prose[block.first : block.stop]
     is_bullet_field = False
     masked: list[str] = []
     for row, column in enumerate(block.columns):
-        text = prose[block.first + row]
-        found = _FIELD.match(text, column)
-        if not found and names and (bare := _BARE_LABEL.match(text, column)):
-            found = bare if collapse(bare["label"]).lower() in names else None
-        if found and _starts_field(found, block, row, names):
+        text = texts[row]
+        if labels and labels[-1].value_row == row:
+            column = labels[-1].column
+        elif found := _leading_label(text, block, row, names):
             is_bullet_field = is_bullet_field or (row == 0 and block.opens > 0)
             column = found.end()
-            yield _Label(row, found)
-        if names and (text.find(":", column) >= 0 or "：" in text):
-            masked = masked or mask_code("\n".join(prose[block.first : block.stop])).split("\n")
-            for joined in _joined_label(names).finditer(masked[row], column):
+            labels.append(_Label(found, row, row, column))
+        rest = text[column:]
+        if names and (":" in rest or "：" in rest or row + 1 < len(texts)):
+            masked = masked or mask_code("\n".join(texts)).split("\n")
+            for label in _joined_labels(masked, row, column, names):
                 # A bullet is a field to itself, so a plain label in it is part of its sentence.
-                if joined["open"] or (joined["label"][0].isupper() and not is_bullet_field):
-                    yield _Label(row, joined, is_joined=True)
+                is_capital = label.found["label"][0].isupper()
+                if label.found["open"] or (is_capital and not is_bullet_field):
+                    labels.append(label)
+    return labels
+
+
+def _leading_label(
+    text: str, block: Block, row: int, names: frozenset[str]
+) -> re.Match[str] | None:
+    found = _FIELD.match(text, block.columns[row])
+    if found and _starts_field(found, block, row, names):
+        return found
+    bare = _BARE_LABEL.match(text, block.columns[row]) if names else None
+    return bare if bare and collapse(bare["label"]).lower() in names else None
+
+
+def _joined_labels(
+    masked: list[str], row: int, column: int, names: frozenset[str]
+) -> Iterator[_Label]:
+    width = len(masked[row])
+    for found in _joined_label(names).finditer("\n".join(masked[row : row + 2]), column):
+        if found.end() <= width:
+            yield _Label(found, row, row, found.end(), is_joined=True)
+        elif found.start() < width:
+            yield _Label(found, row, row + 1, found.end() - width - 1, is_joined=True)
 
 
 def _starts_field(found: re.Match[str], block: Block, row: int, names: frozenset[str]) -> bool:
@@ -144,8 +171,8 @@ def _starts_field(found: re.Match[str], block: Block, row: int, names: frozenset
 
 @lru_cache(maxsize=64)
 def _joined_label(names: frozenset[str]) -> re.Pattern[str]:
-    choices = "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
-    return re.compile(r"(?<=\s)" + _LABEL % choices, re.IGNORECASE)
+    choices = "|".join(r"\s++".join(map(re.escape, name.split())) for name in sorted(names))
+    return re.compile(r"(?<!\S)" + _LABEL % choices, re.IGNORECASE)
 
 
 def _is_unindented(block: Block, row: int) -> bool:
@@ -157,9 +184,9 @@ def _own_lines(
 ) -> list[Line]:
     stop = following.row + following.is_joined if following else len(block.columns)
     own = []
-    for row in range(label.row, stop):
+    for row in range(label.value_row, stop):
         index = block.first + row
-        start = label.found.end() if row == label.row else block.columns[row]
+        start = label.column if row == label.value_row else block.columns[row]
         if following and row == following.row:
             text = prose[index][start : following.found.start()].rstrip(" \t|·•")
         else:

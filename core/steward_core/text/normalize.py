@@ -95,8 +95,8 @@ def lost_in_order(old: Iterable[Line], new: Iterable[Line]) -> Loss | None:
         return None
     if not after:
         return Loss(before[0].line, None)
-    near = after[min(due, len(after) - 1)].line
-    return Loss(_line_of(before, position), near.number)
+    near, found = after[min(due, len(after) - 1)]
+    return Loss(_line_of(before, position + _agreed(wanted, position, found)), near.number)
 
 
 def added_lines(old: Iterable[Line], new: Iterable[Line]) -> list[Line]:
