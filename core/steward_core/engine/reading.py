@@ -1,9 +1,9 @@
 """One format's reading of one site."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from steward_core.caching import cached_property
@@ -19,7 +19,9 @@ from steward_core.records.context import Context
 from steward_core.records.contract import Format
 from steward_core.records.documents import DocumentCache
 from steward_core.records.entry import FormatEntry
+from steward_core.records.record import Record
 from steward_core.rules.codes import UNREADABLE_RECORD
+from steward_core.rules.conflicts import conflict_markers
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +42,13 @@ class Reading:
         return self.format.read(self.ctx)
 
     @cached_property
+    def records(self) -> Sequence[Record]:
+        return self.format.records(self.facts)
+
+    @cached_property
     def findings(self) -> list[Finding]:
-        found = self.adopt(self.format.check_tree(self.facts))
+        conflicts = conflict_markers(self.format.documents(self.facts), lambda: self.records)
+        found = self.adopt(chain(self.format.check_tree(self.facts), conflicts))
         return found + [self._unreadable(*item) for item in self.ctx.unreadable.items()]
 
     def adopt(self, findings: Iterable[Finding]) -> list[Finding]:

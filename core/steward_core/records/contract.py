@@ -1,6 +1,6 @@
 """What a record format offers the engine."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -9,6 +9,8 @@ from steward_core.model.verdict import Related
 from steward_core.model.weekly import WeeklyItem
 from steward_core.records.change import Change
 from steward_core.records.context import Context
+from steward_core.records.record import Record
+from steward_core.text.document import Document
 
 Facts = TypeVar("Facts")
 
@@ -31,3 +33,6 @@ class Format(Generic[Facts]):
     waiting: Callable[[Facts], Iterable[WeeklyItem]]
     related: Callable[[Facts, Facts, Change], Iterable[Related]]
     index_files: tuple[str, ...] = ()  # from a root; an unreadable one fails the index check too
+    records: Callable[[Facts], Sequence[Record]] = lambda _: ()
+    # The format's text files, with or without records. The engine looks for conflict markers there.
+    documents: Callable[[Facts], Iterable[Document]] = lambda _: ()

@@ -20,3 +20,21 @@ INVALID_CONFIG = Rule(
     "effect only once it is merged.",
     "Correct the line that the message names.",
 )
+CONFLICT_MARKER = Rule(
+    "conflict-marker",
+    "error",
+    "A merge conflict is left in a record",
+    "The file still has git's conflict markers, so it says two things at once.",
+    "Keep what is right from each side, and delete the marker lines.",
+)
+EVIDENCE_DRIFT = Rule(
+    "evidence-drift",
+    "warning",
+    "The code under a record has changed",
+    "An anchor such as `src/tides.py@a1b2c3d` says that the record was true of that path at that "
+    "commit, and the path now differs. On a pull request it is a warning when the path is deleted "
+    "or renamed, drifts for the first time, or changes where the record talks about it. Otherwise "
+    "it is a notice.",
+    "Re-read the record. If it holds, run `context-steward repin ID | git apply` once the change "
+    "is merged. If not, supersede it.",
+)

@@ -1,10 +1,15 @@
 """Asks whether a record still holds, in the same words for every format."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from steward_core.drift.weigh import Revision, weigh
 from steward_core.model.findings import Drift, Finding, Rule
 from steward_core.quoting import quote
+from steward_core.records.change import Change
+from steward_core.records.context import Context
+from steward_core.rules.citations import Cited, Lost, lost_paths
+from steward_core.rules.codes import EVIDENCE_DRIFT
 
 
 def weighed_drift(
@@ -39,3 +44,65 @@ def drift_message(name: str, cited: str, drift: Drift) -> str:
     return (
         f"Does {quote(name)} still hold? It rests on {quote(cited)}, {drift.clause}. {drift.advice}"
     )
+
+
+Advice = Callable[[Cited], str]  # what to do if the record holds, and if it does not
+
+
+def usual_advice(_: Cited) -> str:
+    return "If not, update the record or supersede it."
+
+
+def code_drift(
+    rule: Rule,
+    ctx: Context,
+    change: Change,
+    cited: Iterable[Cited],
+    advice: Advice = usual_advice,
+    *,
+    always: Callable[[Cited], bool] = lambda _: False,
+) -> Iterator[Finding]:
+    """Asks about each record whose cited code the pull request edits.
+
+    It is a warning if the change touches what the record talks about, and otherwise a notice.
+    Where `always` holds, any change but one of layout is a warning.
+    """
+    edited = [each for each in cited if _is_edited(each, ctx, change)]
+    revisions = change.revisions({each.path for each in edited})
+    for each in edited:
+        narrow = each.citations[0].statement
+        claim = f"{each.record.title}\n{narrow}" if narrow else each.record.claim
+        weight = weigh(claim, revisions[each.path], first_drift=always(each))
+        drift = Drift(each.statement, weight.change, weight.path, weight.line, advice(each))
+        yield _question(rule, each, drift, weight.worth_reading)
+
+
+def lost_code(rule: Rule, lost: Iterable[Lost], advice: Advice = usual_advice) -> Iterator[Finding]:
+    """Asks about each record whose cited code the pull request deletes or moves."""
+    for cited, new_path, fix in lost:
+        what = f"renames it to {quote(new_path)}" if new_path else "deletes it"
+        where = "the new path" if new_path else "where the code went"
+        drift = Drift(cited.statement, what, advice=f"If it holds, cite {where}. {advice(cited)}")
+        yield replace(_question(rule, cited, drift, True), fix=fix)
+
+
+def check_cited_code(ctx: Context, change: Change, cited: Sequence[Cited]) -> Iterator[Finding]:
+    """All of the above as `evidence-drift`, for a format with no codes of its own for it."""
+    yield from code_drift(EVIDENCE_DRIFT, ctx, change, cited)
+    yield from lost_code(EVIDENCE_DRIFT, lost_paths(ctx, change, cited))
+
+
+def _is_edited(cited: Cited, ctx: Context, change: Change) -> bool:
+    is_watched = any(citation.watches == "content" for citation in cited.citations)
+    trees = ctx.tree, (ctx.base or ctx).tree
+    return (
+        is_watched and bool(change.under(cited.path)) and all(t.exists(cited.path) for t in trees)
+    )
+
+
+def _question(rule: Rule, cited: Cited, drift: Drift, is_worth_reading: bool) -> Finding:
+    record, path = cited.record, cited.path
+    message = f"Does {record.label} still hold? It rests on {quote(path)}, {drift.clause}."
+    finding = record.finding(rule, cited.line, f"{message} {drift.advice}", path, cites=path)
+    is_asked = is_worth_reading and record.stage != "retired"
+    return replace(finding, severity="warning" if is_asked else "notice", drift=drift)

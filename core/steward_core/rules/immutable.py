@@ -1,37 +1,162 @@
-"""Logs that may only be added to."""
+"""What a pull request may not take back: settled records, and logs that only grow.
 
-from collections.abc import Callable, Iterator
+All of it is compared by its words, so wrapping, markup and a link's target count for nothing.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import quote
+from steward_core.records.record import Record, Subject, by_id, no_subject
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
-from steward_core.text.normalize import Loss, lost_from_start, lost_in_order
+from steward_core.text.normalize import lost_from_start, lost_in_order, word_diff, words
+
+# Where words may be added to a text that is otherwise fixed.
+Growth = Literal["nowhere", "at the end", "anywhere"]
+
+_MOST_NAMESAKES = 10
+_MOST_SEARCHES = 1000  # each reads every record
+
+
+class Rewrite(NamedTuple):
+    old: Record
+    new: Record
+    line: int | None  # of the new text
+    only_adds: bool  # every old word is still there, in its order
+
+
+def is_settled(record: Record) -> bool:
+    return record.stage != "open"
+
+
+def removed_records(
+    before: Sequence[Record],
+    after: Sequence[Record],
+    is_protected: Callable[[Record], bool] = is_settled,
+) -> list[Record]:
+    """Finds the protected records whose ID is gone, one for each ID."""
+    kept = {record.id for record in after}
+    gone = by_id([record for record in before if record.id not in kept and is_protected(record)])
+    return [records[0] for records in gone.values()]
+
+
+def record_removed(rule: Rule, old: Record, advice: str, subject: Subject = no_subject) -> Finding:
+    title = f" ({quote(old.title, 80)})" if old.id and old.title else ""
+    was = f", which was {quote(old.status.name)}" if old.status.name else ""
+    message = f"This pull request removes {old.label}{title}{was}. {advice}"
+    return old.finding(rule, None, message, subject(old))
+
+
+def rewritten_records(
+    before: Sequence[Record],
+    after: Sequence[Record],
+    growth: Growth,
+    is_protected: Callable[[Record], bool] = is_settled,
+) -> Iterator[Rewrite]:
+    """Finds the protected records whose frozen text no record of that ID still has."""
+    olds, news = by_id(before), by_id(after)
+    # The cure for a duplicate ID is to renumber one of the two, which is no rewrite of the other.
+    renumbered = {record.title for record in after if record.id not in olds}
+    for id, namesakes in olds.items():
+        heirs = news.get(id, [])[:_MOST_NAMESAKES]
+        for old in namesakes:
+            if not heirs or any(_is_untouched(old, new) for new in heirs) or not is_protected(old):
+                continue
+            if not old.frozen or (len(namesakes) > 1 and old.title in renumbered):
+                continue
+            nearest = sorted(heirs, key=lambda new: (new.path != old.path, new.title != old.title))
+            changes = [_rewrite(old, new, growth) for new in nearest]
+            if changes[0] and all(changes):
+                yield changes[0]
+
+
+def record_rewritten(
+    rule: Rule, rewrite: Rewrite, advice: str, subject: Subject = no_subject
+) -> Finding:
+    old, new, line, only_adds = rewrite
+    state = quote(old.status.name) if old.status.name else "settled"
+    difference = quote(word_diff(_text(old.frozen), _text(new.frozen)), 500)
+    verb = "adds to" if only_adds else "rewords"
+    message = f"{old.label} is {state}, and this pull request {verb} it: {difference}. {advice}"
+    return new.finding(rule, line or new.line, message, subject(old))
+
+
+def match_by_words(
+    before: Sequence[Record], after: Sequence[Record]
+) -> tuple[list[Record], list[Record]]:
+    """For records with no ID: the old ones that no new one contains, and the new ones.
+
+    A record that quotes an old one in order to supersede it keeps the old one, and is new.
+    """
+    wordings = {record: _wording(record.frozen) for record in after}
+    ordered = sorted(set(wordings.values()))
+    carried: set[str] = set()
+    lost, searches = [], 0
+    for old in before:
+        wording = _wording(old.frozen)
+        # Nearly always it is there as it was, or with a note at its end.
+        at = bisect_left(ordered, wording)
+        heir = next((w for w in ordered[at : at + 1] if w.startswith(wording)), None)
+        if heir is None and (searches := searches + 1) <= _MOST_SEARCHES:
+            heir = next((other for other in ordered if wording in other), None)
+        if heir is None:
+            lost.append(old)
+        else:
+            carried.add(heir)
+    known = {_wording(old.frozen) for old in before}
+    return lost, [
+        record
+        for record, wording in wordings.items()
+        if wording not in (known if record.supersessions else carried)
+    ]
 
 
 def rewritten_log(
-    rule: Rule, old: Document, new: Document | None, advice: str
+    rule: Rule, old: Document, new: Document | None, advice: str, growth: Growth = "at the end"
 ) -> Iterator[Finding]:
-    """For a log that grows at its end. `new` is None for one that was deleted."""
-    return _rewritten(rule, old, new, advice, lost_from_start)
+    """For a file that may only be added to. `new` is None for one that was deleted."""
+    log = f"{quote(old.path)} may only be added to"
+    find_loss = lost_in_order if growth == "anywhere" else lost_from_start
+    if new is None:
+        yield rule.at(old.path, None, f"{log}, but this pull request deletes it. {advice}")
+    elif new is not old and (loss := find_loss(visible_lines(old), visible_lines(new))):
+        lost = f"its line {quote(loss.old.text, 100)} was changed, moved or removed"
+        yield rule.at(new.path, loss.near, f"{log}, but {lost}. {advice}")
 
 
 def rewritten_record(rule: Rule, old: Document, new: Document | None) -> Iterator[Finding]:
     """For one that may grow anywhere."""
     advice = "Restore it, and add any correction as a new line."
-    return _rewritten(rule, old, new, advice, lost_in_order)
+    return rewritten_log(rule, old, new, advice, "anywhere")
 
 
-def _rewritten(
-    rule: Rule,
-    old: Document,
-    new: Document | None,
-    advice: str,
-    find_loss: Callable[[list[Line], list[Line]], Loss | None],
-) -> Iterator[Finding]:
-    log = f"{quote(old.path)} may only be added to"
-    if new is None:
-        yield rule.at(old.path, None, f"{log}, but this pull request deletes it. {advice}")
-    elif new is not old and (loss := find_loss(numbered(old.lines), numbered(new.lines))):
-        lost = f"its line {quote(loss.old.text, 100)} was changed, moved or removed"
-        yield rule.at(new.path, loss.near, f"{log}, but {lost}. {advice}")
+def visible_lines(document: Document, first: int = 1, last: int | None = None) -> list[Line]:
+    """What a reader of those lines sees: their prose and their code, and not their comments."""
+    return numbered(document.visible[first - 1 : last], first)
+
+
+def _is_untouched(old: Record, new: Record) -> bool:
+    before, after = (r.document.lines[r.line - 1 : r.end] for r in (old, new))
+    return old is new or before == after
+
+
+def _rewrite(old: Record, new: Record, growth: Growth) -> Rewrite | None:
+    if loss := lost_in_order(old.frozen, new.frozen):
+        return Rewrite(old, new, loss.near, only_adds=False)
+    if growth != "anywhere" and (loss := lost_from_start(old.frozen, new.frozen)):
+        return Rewrite(old, new, loss.near, only_adds=True)
+    if growth == "nowhere" and (added := lost_from_start(new.frozen, old.frozen)):
+        return Rewrite(old, new, added.old.number, only_adds=True)
+    return None
+
+
+def _text(lines: Iterable[Line]) -> str:
+    return "\n".join(line.text for line in lines)
+
+
+def _wording(lines: Iterable[Line]) -> str:
+    """With a space at either end, so that one wording lies within another only as whole words."""
+    return f" {' '.join(words(_text(lines)))} "

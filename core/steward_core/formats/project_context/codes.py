@@ -228,13 +228,6 @@ DUPLICATE_RECORD_ID = Rule(
     "Give the newer record the next free ID.",
     is_id_clash=True,
 )
-CONFLICT_MARKER = Rule(
-    "conflict-marker",
-    "error",
-    "A merge conflict is left in a record",
-    "The file still has git's conflict markers, so it says two things at once.",
-    "Keep what is right from each side, and delete the marker lines.",
-)
 STALE_INDEX = Rule(
     "stale-index",
     "error",
@@ -264,17 +257,6 @@ BROKEN_RELATIVE_LINK = Rule(
     "A relative link points to no file or folder in the repository. It starts from the linking "
     "file's folder, or from the root if it begins with `/`.",
     "Correct the link or remove it.",
-)
-EVIDENCE_DRIFT = Rule(
-    "evidence-drift",
-    "warning",
-    "The code under a record has changed",
-    "An anchor such as `src/tides.py@a1b2c3d` says that the record was true of that path at that "
-    "commit, and the path now differs. On a pull request it is a warning when the path is deleted "
-    "or renamed, drifts for the first time, or changes where the record talks about it. Otherwise "
-    "it is a notice.",
-    "Re-read the record. If it holds, run `context-steward repin ID | git apply` once the change "
-    "is merged. If not, supersede it.",
 )
 EVIDENCE_UNVERIFIABLE = Rule(
     "evidence-unverifiable",

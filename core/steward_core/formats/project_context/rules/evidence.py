@@ -10,6 +10,7 @@ from steward_core.formats.project_context.layout import FOLDER
 from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.model.findings import Drift, Finding
 from steward_core.quoting import quote
+from steward_core.rules.codes import EVIDENCE_DRIFT
 from steward_core.text.markdown import collapse
 
 _MOST_QUOTED = 2000
@@ -25,7 +26,7 @@ def check_pins(facts: Facts) -> Iterator[Finding]:
 
 def drift_finding(facts: Facts, pin: Pin, message: str, drift: Drift) -> Finding:
     """A record that no longer applies is not worth re-reading, so its drift is only a notice."""
-    finding = pin.page.report(codes.EVIDENCE_DRIFT, pin.anchor.line, message, pin.cited)
+    finding = pin.page.report(EVIDENCE_DRIFT, pin.anchor.line, message, pin.cited)
     return replace(
         finding,
         severity="notice" if facts.is_withdrawn(pin.record) else "warning",

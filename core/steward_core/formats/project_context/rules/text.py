@@ -12,6 +12,7 @@ from steward_core.formats.project_context.parsing.pages import Page
 from steward_core.formats.project_context.pins import link_targets
 from steward_core.model.findings import Finding
 from steward_core.quoting import quote
+from steward_core.rules.codes import CONFLICT_MARKER
 
 # Climbing out of the repository is how a relative link reaches its issues or its wiki.
 _GITHUB_PAGE = re.compile(r"(?:\.\./)++(?:issues|pulls?|wiki|releases|discussions|commits?)(?:/|$)")
@@ -50,7 +51,7 @@ def check_references(facts: Facts) -> Iterator[Finding]:
 
 
 def check_conflict_markers(facts: Facts) -> Iterator[Finding]:
-    rule = codes.CONFLICT_MARKER
+    rule = CONFLICT_MARKER
     for page in facts.pages.values():
         if "<<<<<<<" not in page.document.text and ">>>>>>>" not in page.document.text:
             continue

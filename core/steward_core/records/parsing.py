@@ -1,0 +1,148 @@
+"""What the formats' parsers share: entries under headings, statuses, statements and citations."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from steward_core.records.record import Citation, Record, Stage, Status, Supersession, Vocabulary
+from steward_core.text.document import Document
+from steward_core.text.fields import undecorated
+from steward_core.text.inline import links, located_spans
+from steward_core.text.markdown import Line, collapse, paragraphs, without_bullet
+
+_LONGEST_PATH = 1024
+_LONGEST_STATEMENT = 2000
+_BEFORE_ID = re.compile(r"[\W_]{0,12}+")
+_AFTER_ID = re.compile(r"(?:\]\([^()\s]*+\)|[*_`~\]])*+[\s:：.)|·—–-]*+(?:(?:\*\*|__)\s++)?")
+_FIRST_WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
+_POSITION = re.compile(r"(?::L?[0-9]{1,9}+(?:[:-]L?[0-9]{1,9}+)?|#[\w-]*+|::[\w:.]++)$")
+_THEMATIC_BREAK = re.compile(r" {0,3}(?:(?:-[ \t]*+){3,}|(?:\*[ \t]*+){3,}|(?:_[ \t]*+){3,})")
+_LINK_DEFINITION = re.compile(r" {0,3}\[[^\]]++\]:\s")
+
+
+class Entry(NamedTuple):
+    """A part of a file whose heading starts with an ID."""
+
+    id: str
+    title: str
+    line: int
+    end: int
+    level: int
+
+
+def entries(document: Document, id_pattern: re.Pattern[str]) -> list[Entry]:
+    """Finds each heading, of any level, that starts with an ID.
+
+    An entry runs to the next entry, or to the next heading of its level or above. A heading that
+    repeats the ID of the entry that it lies in ("### D-001 follow-up") is part of that entry.
+    """
+    found: list[Entry] = []
+    current: Entry | None = None
+    for line, level, text, _ in document.headings:
+        start = _BEFORE_ID.match(text)
+        id = id_pattern.match(text, start.end() if start else 0)
+        if id and text[id.end() : id.end() + 1].isalnum() and text[id.end()].isascii():
+            id = None
+        if current and level > current.level and (not id or id[0] == current.id):
+            continue
+        if current:
+            found.append(current._replace(end=line - 1))
+        current = Entry(id[0], _title(text, id), line, len(document.lines), level) if id else None
+    return [*found, current] if current else found
+
+
+def read_status(written: Line | None, vocabulary: Vocabulary, otherwise: Stage) -> Status:
+    """Reads a status in any case and with any decoration. `otherwise` is the stage without one."""
+    if written is None:
+        return Status(otherwise)
+    text = undecorated(written.text).casefold()
+    word = _FIRST_WORD.match(text)
+    for candidate in (text, word[0] if word else ""):
+        for name, stage in vocabulary.items():
+            if name.casefold() == candidate:
+                return Status(stage, name, written)
+    return Status(otherwise, None, written)
+
+
+def field_value(record: Record, *names: str) -> Line | None:
+    field = record.field(*names)
+    return Line(field.line, field.value) if field else None
+
+
+def first_paragraph(lines: Iterable[Line]) -> Line | None:
+    """The first paragraph or bullet that is not a heading, on one line."""
+    blocks = (block for block in paragraphs(lines) if not block.text.lstrip().startswith("#"))
+    return next((Line(number, _on_one_line(text)) for number, text in blocks), None)
+
+
+def without_fields(record: Record, lines: Iterable[Line], *names: str) -> list[Line]:
+    """Leaves out the fields that file a record, such as its status and its date."""
+    skipped = {line.number for f in record.fields if f.name in names for line in f.lines}
+    return [line for line in lines if line.number not in skipped]
+
+
+def without_footer(lines: Sequence[Line]) -> list[Line]:
+    """Cuts an entry at a horizontal rule, and drops link definitions: both belong to the file."""
+    own = takewhile(lambda line: not _THEMATIC_BREAK.fullmatch(line.text), lines)
+    return [line for line in own if not _LINK_DEFINITION.match(line.text)]
+
+
+def linked_ids(record: Record, id_pattern: re.Pattern[str]) -> list[Supersession]:
+    """The IDs in a record's `Supersedes` and `Superseded by` fields."""
+    found: dict[tuple[str, str], Supersession] = {}
+    for field in record.fields:
+        name = field.name.replace("-", " ").replace("_", " ")
+        for id in id_pattern.findall(field.value) if name.startswith("supersede") else ():
+            if name == "supersedes":
+                found.setdefault((name, id), Supersession(field.line, "supersedes", id))
+            elif name == "superseded by":
+                found.setdefault((name, id), Supersession(field.line, "superseded by", id))
+    return list(found.values())
+
+
+def span_citations(lines: Iterable[Line], *, with_statements: bool = False) -> Iterator[Citation]:
+    """Takes each code span for a path. With statements, each carries the paragraph around it."""
+    for block in paragraphs(lines):
+        if "`" in block.text:
+            statement = _on_one_line(block.text) if with_statements else ""
+            for number, text in located_spans(block):
+                if text and len(text) <= _LONGEST_PATH:
+                    yield path_citation(number, text)._replace(statement=statement)
+
+
+def path_citation(line: int, text: str) -> Citation:
+    """`src/a.py:12`, `src/a.py#L3` and `src\\a.py` all cite `src/a.py`."""
+    path = without_position(text)
+    readings = dict.fromkeys((path, text, path.replace("\\", "/")))
+    return Citation(line, path, tuple(filter(None, readings)))
+
+
+def link_citations(record: Record) -> Iterator[Citation]:
+    """Each relative link in a record."""
+    for link in links([line.text for line in record.prose]):
+        if link.path:
+            written = link.target.partition("#")[0].partition("?")[0]
+            yield Citation(record.line + link.line - 1, written, (link.path,), is_link=True)
+
+
+def prose_citations(record: Record) -> list[Citation]:
+    """Every code span and relative link, for a format that has no field for them."""
+    return [*span_citations(record.prose), *link_citations(record)]
+
+
+def without_position(path: str) -> str:
+    return _POSITION.sub("", path)
+
+
+def _title(heading: str, id: re.Match[str]) -> str:
+    joint = _AFTER_ID.match(heading, id.end())
+    title = heading[joint.end() if joint else id.end() :]
+    # The whole heading may be bold, and then its closing marks follow the title.
+    opening = heading[: id.start()].strip()
+    is_wrapped = opening and not opening.strip("*_") and title.count(opening) % 2
+    return (title.removesuffix(opening) if is_wrapped else title).strip()
+
+
+def _on_one_line(text: str) -> str:
+    return collapse(without_bullet(text[:_LONGEST_STATEMENT]))

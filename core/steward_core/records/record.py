@@ -1,0 +1,169 @@
+"""The one type that every format parses its files into."""
+
+import datetime
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from steward_core.caching import cached_property
+from steward_core.model.findings import Finding, Fix, Rule
+from steward_core.quoting import quote
+from steward_core.text.document import Document
+from steward_core.text.fields import Field, first_field
+from steward_core.text.markdown import Line
+from steward_core.text.paths import name_of
+
+Stage = Literal["open", "in force", "retired"]
+
+
+class Status(NamedTuple):
+    stage: Stage
+    name: str | None = None  # in the format's vocabulary; None if it is absent or not valid
+    written: Line | None = None  # the value as it stands in the file
+
+
+class Citation(NamedTuple):
+    """Text that may name a path. Which one depends on the tree: see `cited_paths`."""
+
+    line: int
+    written: str  # the path as it stands in the line, without a position or a pin
+    readings: tuple[str, ...]  # the paths that it may mean, the likeliest first
+    pin: str | None = None  # the commit at which the record was true of the path, as written
+    is_link: bool = False  # if so it starts at the citing file, and otherwise at the root
+    statement: str = ""  # what is said of this path, where that is less than the whole record
+    # "existence" asks about a deletion or a rename, and not about an edit.
+    watches: Literal["content", "existence"] = "content"
+
+
+class Supersession(NamedTuple):
+    line: int
+    direction: Literal["supersedes", "superseded by"]
+    target: str  # the other record's ID
+
+
+class Syntax(NamedTuple):
+    """How a format finds the parts of a record that cost time. Each is read on first use.
+
+    `records/parsing.py` has the usual ones.
+    """
+
+    statement: Callable[["Record"], Line | None]
+    frozen: Callable[["Record"], Sequence[Line]]
+    citations: Callable[["Record"], Sequence[Citation]]
+    supersessions: Callable[["Record"], Sequence[Supersession]] = lambda _: ()
+    claim: Callable[["Record"], str] | None = None  # by default, its title and all of its prose
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """A decision, question, note or project. It depends on its file alone, and not on the tree."""
+
+    syntax: Syntax
+    document: Document
+    line: int  # of its heading or bullet; 1 for a record that is a whole file
+    end: int  # its last line
+    id: str | None
+    kind: str  # the format's own word: "decision", "node", "project"
+    title: str
+    status: Status = Status("in force")  # noqa: RUF009 - a tuple
+    date: datetime.date | None = None
+    owner: str | None = None
+    fields: Sequence[Field] = ()
+
+    @property
+    def path(self) -> str:
+        return self.document.path
+
+    @property
+    def stage(self) -> Stage:
+        return self.status.stage
+
+    @property
+    def label(self) -> str:
+        """What a message calls it, already quoted."""
+        return quote(self.id or self.title or name_of(self.path), 100)
+
+    @property
+    def prose(self) -> list[Line]:
+        """All of its lines, with code and comments left blank."""
+        return self._of(self.document.prose)
+
+    @property
+    def lines(self) -> list[Line]:
+        return self._of(self.document.lines)
+
+    @cached_property
+    def statement(self) -> Line | None:
+        """The sentence or two that say what it claims."""
+        return self.syntax.statement(self)
+
+    @cached_property
+    def claim(self) -> str:
+        """All that it says, for telling whether a change to code bears on it."""
+        if self.syntax.claim:
+            return self.syntax.claim(self)
+        return "\n".join([self.title, *(line.text for line in self.prose)])
+
+    @cached_property
+    def frozen(self) -> Sequence[Line]:
+        """The text whose words may not change once the record is settled."""
+        return self.syntax.frozen(self)
+
+    @cached_property
+    def citations(self) -> Sequence[Citation]:
+        return self.syntax.citations(self)
+
+    @cached_property
+    def supersessions(self) -> Sequence[Supersession]:
+        return self.syntax.supersessions(self)
+
+    def field(self, *names: str) -> Field | None:
+        return first_field(self.fields, *names)
+
+    def finding(
+        self,
+        rule: Rule,
+        line: int | None,
+        message: str,
+        subject: str = "",
+        *,
+        fix: Fix | None = None,
+        cites: str | None = None,
+    ) -> Finding:
+        return rule.at(
+            self.path,
+            line,
+            message,
+            record=self.id,
+            title=self.title,
+            subject=subject,
+            fix=fix,
+            cites=cites,
+        )
+
+    def _of(self, lines: Sequence[str]) -> list[Line]:
+        return [Line(n, lines[n - 1]) for n in range(self.line, min(self.end, len(lines)) + 1)]
+
+
+# A finding's subject is part of its fingerprint, so each format keeps the one that it released.
+Subject = Callable[[Record], str]
+Vocabulary = Mapping[str, Stage]  # a format's statuses, spelt as it spells them
+
+
+def no_subject(_: Record) -> str:
+    return ""
+
+
+def record_at(records: Sequence[Record], line: int) -> Record | None:
+    """The record that holds a line, among those of one file in the order of their lines."""
+    after = bisect_right(records, line, key=lambda record: record.line)
+    return records[after - 1] if after and line <= records[after - 1].end else None
+
+
+def by_id(records: Sequence[Record]) -> dict[str, list[Record]]:
+    found: dict[str, list[Record]] = {}
+    for record in records:
+        if record.id:
+            found.setdefault(record.id, []).append(record)
+    return found

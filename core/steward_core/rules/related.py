@@ -1,0 +1,36 @@
+"""The records that bear on a pull request's files."""
+
+from collections.abc import Iterable
+
+from steward_core.model.verdict import Related
+from steward_core.quoting import quote_all, shorten
+from steward_core.records.record import Record
+from steward_core.rules.citations import Cited
+
+
+def related_record(record: Record, reason: str, line: int | None = None) -> Related:
+    return Related(
+        record.id,
+        shorten(record.title, 200),
+        record.path,
+        line or record.line,
+        reason,
+        record.status.name or "",
+        record.stage == "in force",
+    )
+
+
+def citing_records(cited: Iterable[Cited], verb: str = "cites") -> list[Related]:
+    """One for each record, given the changed paths that `cited_paths` found."""
+    paths: dict[Record, list[str]] = {}
+    for each in cited:
+        paths.setdefault(each.record, []).append(each.path)
+    return [related_record(r, f"{verb} {quote_all(sorted(p), 3)}") for r, p in paths.items()]
+
+
+def distinct(related: Iterable[Related]) -> list[Related]:
+    """Keeps the first reason that is given for each record."""
+    found: dict[tuple[str, str | int | None], Related] = {}
+    for record in related:
+        found.setdefault((record.path, record.id or record.line), record)
+    return list(found.values())
