@@ -2,7 +2,7 @@
 
 import subprocess
 from collections.abc import Iterable, Iterator
-from typing import IO
+from contextlib import suppress
 
 from steward_core.errors import GitError
 from steward_core.git.process import Git, encode
@@ -16,39 +16,48 @@ class CatFile:
 
     def __init__(self, git: Git) -> None:
         self._git = git
-        self._processes: dict[str, subprocess.Popen[bytes]] = {}
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def resolve(self, name: str) -> str | None:
+        [(id, _)] = self._ask("info", [name])
+        return id
 
     def sizes(self, names: Iterable[str]) -> list[int | None]:
-        return [size for size, _ in self._ask("--batch-check", names)]
+        return [size if id else None for id, size in self._ask("info", names)]
 
     def contents(self, names: Iterable[str]) -> Iterator[bytes | None]:
         """Read this to its end before asking for anything else."""
-        for size, replies in self._ask("--batch", names):
-            content = None if size is None else replies.read(size + 1)
-            if content is not None and len(content) - 1 != size:
-                raise GitError("git cat-file stopped in the middle of an object")
+        for id, size in self._ask("contents", names):
+            content = self._read(size + 1) if id else None
             yield content and content[:-1]
 
-    def _ask(self, mode: str, names: Iterable[str]) -> Iterator[tuple[int | None, IO[bytes]]]:
-        for burst in _bursts(names):
+    def _read(self, size: int) -> bytes:
+        assert self._process and self._process.stdout
+        with suppress(OSError, ValueError):  # closed from another thread
+            if len(content := self._process.stdout.read(size)) == size:
+                return content
+        raise GitError("git cat-file stopped in the middle of an object")
+
+    def _ask(self, command: str, names: Iterable[str]) -> Iterator[tuple[str | None, int]]:
+        for burst in _bursts(f"{command} {name}" for name in names):
             self._git.time_left()
-            if mode not in self._processes:
-                self._processes[mode] = self._git.start("cat-file", f"{mode}=%(objectsize)")
-            requests, replies = self._processes[mode].stdin, self._processes[mode].stdout
+            self._process = self._process or self._git.start("cat-file", "--batch-command")
+            requests, replies = self._process.stdin, self._process.stdout
             assert requests and replies
             try:
                 requests.write(b"".join(burst))
                 requests.flush()
                 for _ in burst:
-                    yield _size(replies.readline()), replies
+                    yield _id_and_size(replies.readline())
             except (OSError, ValueError) as error:
                 raise GitError("git cat-file stopped before it had answered") from error
 
 
-def _size(header: bytes) -> int | None:
+def _id_and_size(header: bytes) -> tuple[str | None, int]:
     if not header:
         raise GitError("git cat-file stopped before it had answered; is the repository damaged?")
-    return int(header) if header[:-1].isdigit() else None
+    words = header.split()  # the id, type and size, or else the name and "missing"
+    return (words[0].decode(), int(words[-1])) if words[-1].isdigit() else (None, 0)
 
 
 def _bursts(names: Iterable[str]) -> Iterator[list[bytes]]:

@@ -7,6 +7,9 @@ from datetime import UTC, date, datetime
 from steward_core.caching import cached_property
 from steward_core.git.process import Git
 
+# A row is the commit time, the id, the tree and the parents. The 0 stands in for a missing time.
+_FORMAT = ("--no-commit-header", "--format=0%ct %H %T %P")
+
 
 class Graph:
     """Only commits that the tips reach, so that what else is cached never decides anything."""
@@ -14,8 +17,8 @@ class Graph:
     def __init__(self, git: Git | None, tips: Sequence[str]) -> None:
         listing = b""
         if git and tips:
-            listing = git.run("rev-list", "--topo-order", "--timestamp", "--parents", *tips, "--")
-        # Children come before their parents. A row is the commit time, the id and the parents.
+            listing = git.run("rev-list", "--topo-order", *_FORMAT, *tips, "--")
+        # Children come before their parents.
         self._rows = {row[1]: row for row in map(str.split, listing.decode().splitlines())}
 
     @cached_property
@@ -28,10 +31,15 @@ class Graph:
         return [id for id in self._sorted_ids[at : at + 2] if id.startswith(abbreviation)]
 
     def is_merge(self, commit: str) -> bool:
-        return len(self._rows[commit]) > 3
+        return len(self._rows[commit]) > 4
+
+    def trees(self, commit: str) -> tuple[str | None, str]:
+        """The tree of its first parent, if it has one, and its own."""
+        row = self._rows[commit]
+        return self._rows[row[3]][2] if len(row) > 3 else None, row[2]
 
     def committed_on(self, commit: str) -> date:
-        return utc_moment(self._rows[commit][0]).date()
+        return utc_moment(self._rows[commit][0][1:]).date()
 
     def reach(self, commits: Iterable[str]) -> tuple[dict[str, int], dict[str, int]]:
         """Gives each of `commits` a bit, and every commit the bits of those that reach it."""
@@ -39,7 +47,7 @@ class Graph:
         masks = dict.fromkeys(self._rows, 0) | bits
         for commit, row in self._rows.items():
             if mask := masks[commit]:
-                for parent in row[2:]:
+                for parent in row[3:]:
                     masks[parent] = masks[parent] | mask if masks[parent] else mask
         return bits, masks
 
@@ -50,6 +58,6 @@ class Graph:
 
 
 def utc_moment(timestamp: str) -> datetime:
-    """A commit may claim any time at all; one that no calendar holds counts as 1970."""
+    """A commit may claim any time at all; one that is out of range counts as 1970."""
     seconds = int(timestamp) if timestamp.isdigit() and len(timestamp) <= 11 else 0
     return datetime.fromtimestamp(seconds, UTC)

@@ -83,7 +83,7 @@ class History:
             if mask & news and mask & olds != olds and not self.graph.is_merge(commit)
         ]
         touching: dict[str, list[str]] = {span.path: [] for span in spans}
-        for commit, _, path in self._diff_each(commits, _pathspec(touching), "-t"):
+        for commit, path in self._changed_paths(commits, _pathspec(touching)):
             if path in touching and touching[path][-1:] != [commit]:
                 touching[path].append(commit)
         return {
@@ -114,7 +114,7 @@ class History:
         most = [f"--max-count={limit}"] if limit else []
         ids = self.git.run("rev-list", "--date-order", *most, tip, "--", *pathspec).decode().split()
         touches = {commit.id: LogEntry(commit, {}) for commit in self.commits(ids)}
-        for commit, row, path in self._diff_each(ids, [] if all_files else pathspec, "-c"):
+        for commit, row, path in self._diff_each(ids, [] if all_files else pathspec):
             touches[commit].files[path] = _entry_after(row)
         return list(touches.values())
 
@@ -129,24 +129,44 @@ class History:
         assert self.git
         pathspec, wanted = _pathspec(files), set(files)
         ids = self.git.run("rev-list", "--full-history", tip, "--", *pathspec).decode().split()
-        rows = (row for _, row, path in self._diff_each(ids, pathspec, "-c") if path in wanted)
+        rows = (row for _, row, path in self._diff_each(ids, pathspec) if path in wanted)
         return {entry.id for entry in map(_entry_after, rows) if entry and entry.is_file}
 
     def _diff_each(
-        self, commits: Sequence[str], pathspec: Sequence[str], option: str
+        self, commits: Sequence[str], pathspec: Sequence[str]
     ) -> Iterator[tuple[str, str, str]]:
         """Yields (commit, raw diff row, path)."""
+        commit = ""
+        tokens = self._diff_tree(commits, pathspec, "--root", "-c")
+        for token in tokens:
+            if token.startswith(":"):
+                yield commit, token, next(tokens)
+            else:
+                commit = token
+
+    def _changed_paths(
+        self, commits: Sequence[str], pathspec: Sequence[str]
+    ) -> Iterator[tuple[str, str]]:
+        """Yields (commit, file or folder). Given trees, git need not read each commit again."""
+        empty = self.objects.hash("tree", b"")
+        pairs = [f"{old or empty} {new}" for old, new in map(self.graph.trees, commits)]
+        seen = 0
+        tokens = self._diff_tree(pairs, pathspec, "-t")
+        for token in tokens:
+            seen += token.count("\n")  # git repeats each pair on a line before its rows
+            if ":" in token:
+                yield commits[seen - 1], next(tokens)
+
+    def _diff_tree(
+        self, lines: Sequence[str], pathspec: Sequence[str], *options: str
+    ) -> Iterator[str]:
         assert self.git
-        command = ("diff-tree", "--stdin", "-r", "-z", "--raw", "--root", "--no-renames", option)
-        for start in range(0, len(commits), _SLICE):
-            stdin = "\n".join([*commits[start : start + _SLICE], ""]).encode()
-            tokens = iter(decode(self.git.run(*command, "--", *pathspec, stdin=stdin)).split("\0"))
-            commit = ""
-            for token in tokens:
-                if token.startswith(":"):
-                    yield commit, token, next(tokens)
-                else:
-                    commit = token
+        command = ("diff-tree", "--stdin", "-r", "-z", "--raw", "--no-renames", *options)
+        no_index = {"GIT_INDEX_FILE": ""}  # which git would read, and not use
+        for start in range(0, len(lines), _SLICE):
+            stdin = "\n".join([*lines[start : start + _SLICE], ""]).encode()
+            output = self.git.run(*command, "--", *pathspec, stdin=stdin, env=no_index)
+            yield from decode(output).split("\0")
 
 
 def _pathspec(paths: Collection[str]) -> list[str]:

@@ -85,6 +85,9 @@ class Objects:
                 raise GitError(f"the object {id} is missing from the repository")
             yield id, content
 
+    def resolve(self, name: str) -> str | None:
+        return self._cat.resolve(name) if self._cat else None
+
     def entries_at(self, wanted: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Entry | None]:
         """Looks up many (commit, path) pairs at once, and keeps none of their trees.
 

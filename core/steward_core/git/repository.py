@@ -1,5 +1,6 @@
 """The way in to a repository: a person's clone, a plain folder, or the App's bare cache."""
 
+import re
 from pathlib import Path
 from typing import Self
 
@@ -14,6 +15,8 @@ from steward_core.git.worktree import disk_entry, staged_tree, working_tree
 from steward_core.quoting import quote
 
 UNSHALLOW_HINT = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
+# These need no process of their own. Others, such as `@{upstream}`, can make `cat-file` exit.
+_PLAIN_REVISION = re.compile(r"[\w./~^-]+")
 
 
 class Repository:
@@ -72,8 +75,11 @@ class Repository:
             return None
         if revision not in self._commits:
             name = f"{revision}^{{commit}}"
-            found = self.git.run("rev-parse", "--verify", "--quiet", name, ok=(0, 1, 128))
-            self._commits[revision] = found.decode().strip() or None
+            if _PLAIN_REVISION.fullmatch(revision):
+                self._commits[revision] = self.objects.resolve(name)
+            else:
+                found = self.git.run("rev-parse", "--verify", "--quiet", name, ok=(0, 1, 128))
+                self._commits[revision] = found.decode().strip() or None
         return self._commits[revision]
 
     def commit(self, revision: str) -> str:
