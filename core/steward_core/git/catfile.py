@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from steward_core.errors import GitError
-from steward_core.git.process import Git, encode
+from steward_core.git.process import Git
+from steward_core.text.encoding import to_bytes
 
 # Requests go out in bursts that fit the smallest pipe, so writing never waits on unread replies.
 _BURST_BYTES = 4000
@@ -64,7 +65,7 @@ def _bursts(names: Iterable[str]) -> Iterator[list[bytes]]:
     burst: list[bytes] = []
     size = 0
     for name in names:
-        request = encode(name) + b"\n"
+        request = to_bytes(name) + b"\n"
         if burst and size + len(request) > _BURST_BYTES:
             yield burst
             burst, size = [], 0

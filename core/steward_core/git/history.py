@@ -8,8 +8,9 @@ from steward_core.caching import cached_property
 from steward_core.git.commits import Commit, read_commits
 from steward_core.git.graph import Graph
 from steward_core.git.objects import Entry, Objects
-from steward_core.git.process import Git, decode
+from steward_core.git.process import Git
 from steward_core.git.tree import Tree
+from steward_core.text.encoding import to_text
 
 # Git tries every path against every entry, so past a few it is faster to filter afterwards.
 _FEW_PATHS = 10
@@ -166,7 +167,7 @@ class History:
         for start in range(0, len(lines), _SLICE):
             stdin = "\n".join([*lines[start : start + _SLICE], ""]).encode()
             output = self.git.run(*command, "--", *pathspec, stdin=stdin, env=no_index)
-            yield from decode(output).split("\0")
+            yield from to_text(output).split("\0")
 
 
 def _pathspec(paths: Collection[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from steward_core.errors import GitError
 from steward_core.git.catfile import CatFile
-from steward_core.git.process import decode, encode
+from steward_core.text.encoding import to_bytes, to_text
 
 FILE, EXECUTABLE, SYMLINK, FOLDER, SUBMODULE = "100644", "100755", "120000", "40000", "160000"
 
@@ -114,10 +114,10 @@ class Objects:
 
     def add_listing(self, listing: Listing) -> str:
         def git_order(name: str) -> bytes:
-            return encode(name + "/" * listing[name].is_folder)
+            return to_bytes(name + "/" * listing[name].is_folder)
 
         rows = ((name, listing[name]) for name in sorted(listing, key=git_order))
-        raw = b"".join(encode(f"{e.mode} {name}\0") + bytes.fromhex(e.id) for name, e in rows)
+        raw = b"".join(to_bytes(f"{e.mode} {name}\0") + bytes.fromhex(e.id) for name, e in rows)
         id = self.hash("tree", raw)
         self._listings[id] = listing
         return id
@@ -139,13 +139,13 @@ class Objects:
 
     def _parse(self, raw: bytes) -> Listing:
         return {
-            decode(name): Entry(mode.decode().lstrip("0"), id.hex())
+            to_text(name): Entry(mode.decode().lstrip("0"), id.hex())
             for mode, name, id in self._row.findall(raw)
         }
 
     def _find(self, raw: bytes, name: str) -> Entry | None:
         """One entry of a raw tree. Parsing all of it is the slow way, kept for doubtful cases."""
-        needle = b" " + encode(name) + b"\0"
+        needle = b" " + to_bytes(name) + b"\0"
         at = raw.find(needle)
         if at < 0:
             return None

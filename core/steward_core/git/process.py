@@ -49,15 +49,6 @@ def clean_environment() -> dict[str, str]:
     return kept | _ISOLATED
 
 
-def decode(raw: bytes) -> str:
-    """Paths are bytes to git; this keeps every one of them."""
-    return raw.decode("utf-8", "surrogateescape")
-
-
-def encode(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")
-
-
 class Git:
     """Runs git in one folder, until a deadline or until closed.
 

@@ -1,13 +1,12 @@
 """A snapshot of a repository's files, read one folder at a time as it is needed."""
 
 from collections.abc import Mapping
-from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from steward_core.errors import LimitError
 from steward_core.git.objects import FOLDER, Entry, Listing, Objects
 from steward_core.limits import MAX_FOLDER_DEPTH, MAX_PATHS
-from steward_core.text.paths import join
+from steward_core.text.paths import is_glob, join, matches_glob
 
 
 class Tree(NamedTuple):
@@ -77,8 +76,8 @@ class Tree(NamedTuple):
         names = self.children(folder)
         if part in names:
             return [join(folder, part)]
-        is_pattern = any(sign in part for sign in "*?[")
-        return [join(folder, name) for name in names if is_pattern and fnmatchcase(name, part)]
+        is_pattern = is_glob(part)
+        return [join(folder, name) for name in names if is_pattern and matches_glob(name, part)]
 
     def with_changes(self, changes: Mapping[str, Entry | None]) -> "Tree":
         """A tree in memory, with each path set to its entry or, for None, removed."""

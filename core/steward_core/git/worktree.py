@@ -18,10 +18,11 @@ from steward_core.git.objects import (
     Listing,
     Objects,
 )
-from steward_core.git.process import Git, decode, encode
+from steward_core.git.process import Git
 from steward_core.git.tree import Tree
 from steward_core.limits import MAX_FILE_BYTES
 from steward_core.quoting import quote
+from steward_core.text.encoding import to_bytes, to_text
 
 T = TypeVar("T")
 
@@ -31,7 +32,7 @@ def staged_tree(git: Git, head: Tree) -> Tree:
     index = os.environ.get("GIT_INDEX_FILE")
     env = {"GIT_INDEX_FILE": str(Path(index).resolve())} if index else {}
     if unmerged := git.run("ls-files", "-z", "--unmerged", env=env):
-        path = decode(unmerged).partition("\t")[2].partition("\0")[0]
+        path = to_text(unmerged).partition("\t")[2].partition("\0")[0]
         raise StewardError(f"{quote(path)} has a conflict. Resolve it and stage it first")
     options = ("--cached", "--ita-invisible-in-index")
     rows = _differences(git.run(*_DIFF_INDEX, *options, head.id, "--", env=env))
@@ -47,7 +48,7 @@ def working_tree(git: Git, head: Tree) -> Tree:
             unhashed[path] = mode
         else:
             changes[path] = Entry(mode, id) if mode else None
-    untracked = decode(git.run("ls-files", "-z", "--others", "--exclude-standard")).split("\0")
+    untracked = to_text(git.run("ls-files", "-z", "--others", "--exclude-standard")).split("\0")
     # A name that ends in a slash is a nested repository.
     unhashed |= {path: "" for path in untracked if path and not path.endswith("/")}
     return head.with_changes(changes | _hash_files(git, head.objects, unhashed))
@@ -76,7 +77,7 @@ _DIFF_INDEX = ("diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules
 
 def _differences(output: bytes) -> Iterator[tuple[str, str, str]]:
     """Yields (path, mode, id). A deleted file has no mode, and one not yet hashed a zero id."""
-    tokens = decode(output).split("\0")
+    tokens = to_text(output).split("\0")
     for row, path in zip(tokens[::2], tokens[1::2], strict=False):
         _, mode, _, id, _ = row.split()
         yield path, mode.lstrip("0"), id
@@ -103,7 +104,7 @@ def _hash_files(git: Git, objects: Objects, modes: dict[str, str]) -> dict[str, 
 
 
 def _quoted_line(path: str) -> bytes:
-    return b'"' + b"".join(b"\\%03o" % byte for byte in encode(path)) + b'"\n'
+    return b'"' + b"".join(b"\\%03o" % byte for byte in to_bytes(path)) + b'"\n'
 
 
 def _as_stored(objects: Objects, path: Path, id: str) -> bytes:

@@ -8,7 +8,7 @@ from io import BytesIO
 
 from steward_core.caching import cached_property
 from steward_core.model.findings import Edit, Finding, Fix
-from steward_core.render.links import raw_bytes
+from steward_core.text.encoding import to_bytes, to_text
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Source:
 
     def texts(self, start: int, end: int) -> list[str]:
         numbers = range(start, end + 1)
-        return [self.content(number).decode("utf-8", "surrogateescape") for number in numbers]
+        return [to_text(self.content(number)) for number in numbers]
 
 
 def line_end(line: bytes) -> bytes:
@@ -102,8 +102,8 @@ def _lies_in(edit: Edit, source: Source) -> bool:
 
 def _trimmed(edit: Edit, source: Source) -> Edit:
     start, end, first, last = edit.start, edit.end, 0, len(edit.lines)
-    while start <= end and first < last and source.content(start) == raw_bytes(edit.lines[first]):
+    while start <= end and first < last and source.content(start) == to_bytes(edit.lines[first]):
         start, first = start + 1, first + 1
-    while start <= end and first < last and source.content(end) == raw_bytes(edit.lines[last - 1]):
+    while start <= end and first < last and source.content(end) == to_bytes(edit.lines[last - 1]):
         end, last = end - 1, last - 1
     return Edit(start, end, edit.lines[first:last])

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
-from steward_core.render.links import raw_bytes
+from steward_core.text.encoding import to_bytes
 
 MAX_KEYS = 1_500
 MAX_LABEL_BYTES = 6_000
@@ -35,7 +35,7 @@ def write_state(labels: Mapping[str, str]) -> str:
     words = [_PARTIAL] if len(labels) > MAX_KEYS else []
     room = MAX_LABEL_BYTES
     for key in sorted(labels)[:MAX_KEYS]:
-        label = "=" + quote(raw_bytes(labels[key]), safe="/+:")
+        label = "=" + quote(to_bytes(labels[key]), safe="/+:")
         fits = len(label) <= min(room, 200)
         room -= len(label) * fits
         words.append(key + label * fits)

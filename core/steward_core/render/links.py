@@ -8,18 +8,11 @@ from urllib.parse import quote
 from steward_core.model.verdict import Verdict
 from steward_core.render.labels import location
 from steward_core.render.markdown import code, link
+from steward_core.text.encoding import to_bytes
 
 _MAX_URL = 1000
 _RENDERED = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".csv", ".tsv")
 _COMMIT = re.compile("(?<=/blob/|/tree/)[0-9a-f]{40,64}")
-
-
-def raw_bytes(text: str) -> bytes:
-    """The bytes that `text` was read from, undecodable ones included."""
-    try:
-        return text.encode("utf-8", "surrogateescape")
-    except UnicodeEncodeError:
-        return text.encode("utf-8", "replace")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +35,10 @@ class Links:
         # GitHub shows line numbers only in the source view of a file that it can render.
         view = "?plain=1" if path.lower().endswith(_RENDERED) else ""
         anchor = f"{view}#L{line}" if line else ""
-        return self._under(f"blob/{commit}/{quote(raw_bytes(path))}{anchor}")
+        return self._under(f"blob/{commit}/{quote(to_bytes(path))}{anchor}")
 
     def diff(self, path: str, line: int | None = None) -> str | None:
-        digest = hashlib.sha256(raw_bytes(path)).hexdigest()
+        digest = hashlib.sha256(to_bytes(path)).hexdigest()
         return self._of_pull(f"files#diff-{digest}{f'R{line}' if line else ''}")
 
     def checks(self) -> str | None:

@@ -9,9 +9,10 @@ from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural, visible
 from steward_core.render.edits import EditSet, Source, in_order, line_end, offered_fix
-from steward_core.render.links import Links, raw_bytes
+from steward_core.render.links import Links
 from steward_core.render.markdown import code, fenced
 from steward_core.render.page import MAX_BYTES, Page
+from steward_core.text.encoding import to_bytes, to_text
 
 CONTEXT = 3
 MAX_FILES = 20  # shown in Markdown
@@ -61,7 +62,7 @@ def patch_command(base: str = "") -> str:
 def _diff_block(patch: bytes) -> str | None:
     if len(patch) > MAX_BYTES:
         return None
-    lines = patch.decode("utf-8", "surrogateescape").split("\n")[:-1]
+    lines = to_text(patch).split("\n")[:-1]
     shown = ["\t".join(map(visible, line.removesuffix("\r").split("\t"))) for line in lines]
     return fenced(shown, "diff")
 
@@ -75,7 +76,7 @@ def _file_patch(path: str, source: Source, edits: Iterable[Edit]) -> bytes:
 
 
 def _name(side: str, path: str) -> bytes:
-    name = raw_bytes(f"{side}/{path}")
+    name = to_bytes(f"{side}/{path}")
     escaped = _NEEDS_ESCAPE.sub(lambda found: b"\\%03o" % found[0][0], name)
     return name if escaped == name else b'"%s"' % escaped
 
@@ -89,7 +90,7 @@ def _edited(source: Source, edits: list[Edit]) -> list[tuple[int | None, bytes]]
     for edit in edits:
         new += kept[position : edit.start - 1]
         end = _end_near(old, edit.start - 1)
-        new += [(None, raw_bytes(line) + end) for line in edit.lines]
+        new += [(None, to_bytes(line) + end) for line in edit.lines]
         position = edit.end
     new += kept[position:]
     if old and not line_end(old[-1]):

@@ -9,8 +9,8 @@ from steward_core.model.verdict import Verdict
 from steward_core.quoting import visible
 from steward_core.render.json import Object
 from steward_core.render.labels import plain_message
-from steward_core.render.links import raw_bytes
 from steward_core.render.markdown import prose
+from steward_core.text.encoding import to_bytes
 from steward_core.version import __version__
 
 _SCHEMA = (
@@ -57,7 +57,7 @@ def _rule(rule: Rule) -> Object:
 def _result(finding: Finding, rule_index: int, occurrence: int) -> Object:
     message = plain_message(finding)
     where = {
-        "artifactLocation": {"uri": quote(raw_bytes(finding.path)), "uriBaseId": "%SRCROOT%"},
+        "artifactLocation": {"uri": quote(to_bytes(finding.path)), "uriBaseId": "%SRCROOT%"},
         "region": {"startLine": finding.line or 1},
     }
     result: Object = {

@@ -8,7 +8,7 @@ from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.model.verdict import Verdict
 from steward_core.render.edits import EditSet, Source, offered_fix
 from steward_core.render.labels import prominent, record_of
-from steward_core.render.links import raw_bytes
+from steward_core.text.encoding import to_bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class KeyedFix:
 
 
 def digest(*parts: str) -> str:
-    return hashlib.sha256(raw_bytes("\0".join(parts))).hexdigest()[:16]
+    return hashlib.sha256(to_bytes("\0".join(parts))).hexdigest()[:16]
 
 
 def keyed_fixes(verdict: Verdict) -> list[KeyedFix]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from steward_core.text.lines import Line, collapse
 from steward_core.text.markdown import scan_part
-from steward_core.text.scanner import Block
+from steward_core.text.scanner import ATX_HEADING, Block
 from steward_core.text.spans import mask_code
 
 _NAME = r"[^\W\d_](?:[^\W_]|[ \xa0,/'’()-]|_(?=[^\W_])){0,48}+"
@@ -19,6 +19,11 @@ _LABEL = (
 )
 _FIELD = re.compile(r"[^\w*`<\[\"'(#|~\n]{0,4}+" + _LABEL % _NAME)  # perhaps after an emoji
 _BARE_LABEL = re.compile(rf"(?P<open>\*\*|__)(?P<label>{_NAME})(?P=open)[\s—–-]*+")
+_SIGN_OF_LABEL = re.compile(r"[:：]|\*\*|__")
+_SIMPLE_NAME = r"([A-Za-z]{1,24}+(?: [A-Za-z]{1,20}+)?)"
+_SIMPLE_FIELD = re.compile(
+    rf"[-*] (?:{_SIMPLE_NAME}:|\*\*{_SIMPLE_NAME}:\*\*) ([^\s:：<\\]++(?: [^\s:：<\\]++)*+)"
+)
 _MOST_PLAIN_WORDS = 4
 _LINK = re.compile(r"!?\[([^\[\]]*+)\](?:\([^()]*+\)|\[[^\[\]]*+\])")
 _DECORATION = re.compile(r"ℹ|~~[^~]*+~~|</?[A-Za-z][^<>]*+>|(?<!\w):[a-z0-9_+-]++:|\[[ xX]\]")
@@ -53,11 +58,40 @@ def read_fields(body: Iterable[Line], expected: Collection[str] = ()) -> list[Fi
     and in bold without a colon.
     """
     lines = list(body)
-    prose, blocks, *_ = scan_part(lines)
-    names = frozenset(name.lower() for name in expected)
+    fields, done = _simple_fields(lines)
+    if done < len(lines):
+        fields += _scanned_fields(lines[done:], frozenset(map(str.lower, expected)))
+    return fields
+
+
+def _simple_fields(lines: list[Line]) -> tuple[list[Field], int]:
+    """Reads one-line bullets without a scan, since most records have nothing else.
+
+    Also returns the index from which the lines do need a scan.
+    """
     fields: list[Field] = []
+    last = -1  # the index of a bullet that the next line may continue
+    for index, (number, text) in enumerate(lines):
+        if found := _SIMPLE_FIELD.fullmatch(text):
+            label, value = found[1] or found[2], found[3]
+            own = [Line(number, value)]
+            fields.append(
+                Field(label.lower(), label, value, number, found.start(3), 0, own, number)
+            )
+            last = index
+        elif text[:1] == "#" and ATX_HEADING.match(text):
+            last = -1
+        elif text:
+            return (fields[:-1], last) if last >= 0 else (fields, index)
+    return fields, len(lines)
+
+
+def _scanned_fields(lines: list[Line], names: frozenset[str]) -> Iterator[Field]:
+    prose, blocks, *_ = scan_part(lines)
     for position, block in enumerate(blocks):
         if block.kind != "paragraph" and not block.is_underlined:
+            continue
+        if not _SIGN_OF_LABEL.search("".join(prose[block.first : block.stop])):
             continue
         labels = _labels(block, prose, names)
         for label, following in zip(labels, [*labels[1:], None], strict=False):
@@ -69,7 +103,7 @@ def read_fields(body: Iterable[Line], expected: Collection[str] = ()) -> list[Fi
             if nested and not value:
                 value = _value(nested, None)
             written = collapse(label.found["label"])
-            field = Field(
+            yield Field(
                 written.lower(),
                 written,
                 value,
@@ -81,8 +115,6 @@ def read_fields(body: Iterable[Line], expected: Collection[str] = ()) -> list[Fi
                 is_joined=label.is_joined,
                 is_quoted=block.is_quoted,
             )
-            fields.append(field)
-    return fields
 
 
 def first_field(fields: Sequence[Field], *names: str) -> Field | None:

@@ -25,7 +25,7 @@ _CHARACTERS = str.maketrans(
     {"‘": "'", "’": "'", "“": '"', "”": '"', "…": "...", "[": " ", "]": " "}
     | dict.fromkeys("`\u00ad\u200b\ufe0f\ufeff")
 )
-_ESCAPE = re.compile(r"\\++(?=[!-/:-@\[-`{-~]|$)", re.MULTILINE)
+_ESCAPE = re.compile(r"(?<!\\)\\++(?=[!-/:-@\[-`{-~]|$)", re.MULTILINE)
 _ENTITY = re.compile(r"&#?\w{2,8}+;")
 _AUTOLINK = re.compile(r"<([A-Za-z][\w+.-]*+[:@][^\s<>]*+)>")
 _TAG = re.compile(r"</?(?:a|b|i|em|strong|code|kbd|br|p|span)(?: [^<>\n]*+|/)?>")

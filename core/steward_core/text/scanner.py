@@ -103,11 +103,14 @@ class _Scanner:
         lines, blocks = self.lines, self.blocks
         for index in range(start, len(lines)):
             line = lines[index]
-            # The three branches in the middle are shortcuts for the commonest lines.
+            # The branches in the middle are shortcuts for the commonest lines.
             if self.raw:
                 self._line(index)
-            elif not line and not self.containers:
+            elif not line and _QUOTE not in self.containers and self.empty_item != index - 1:
                 self.paragraph = None
+            elif line[:3] == "## ":
+                self.containers, self.paragraph = [], None
+                blocks.append(Block("heading", index, [0], 0, 0, False, 2))
             elif line[:2] == "- " and line[2:3].isalpha():
                 self.containers = [2]
                 self.paragraph = Block("paragraph", index, [2], 1, 1, False)
@@ -122,8 +125,10 @@ class _Scanner:
         return Scan(self.prose, blocks, self.code_blocks, worst)
 
     def _line(self, index: int) -> None:
-        text = self.lines[index].expandtabs(4).rstrip(" \r")
+        text = self.lines[index].expandtabs(4).rstrip("\r")
         at, kept = self._continued(text, index) if self.containers else (0, 0)
+        text = text.rstrip(" ")
+        at = min(at, len(text))
         if self.raw:
             if kept == len(self.containers) and self._raw_line(index, text, at):
                 return
@@ -161,6 +166,10 @@ class _Scanner:
                 return at, kept
             elif self.empty_item == index - 1 and kept == len(self.containers) - 1:
                 return at, kept  # an item cannot start with two blank lines
+            else:
+                at = start
+        if start == len(text) and self.empty_item == index - 1:
+            self.empty_item = index
         return at, len(self.containers)
 
     def _opened(self, text: str, at: int, depth: int, interrupts: bool) -> tuple[int, list[int]]:

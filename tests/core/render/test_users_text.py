@@ -13,9 +13,9 @@ from steward_core.quoting import quote, visible
 from steward_core.render.checks import check_report, failure_report
 from steward_core.render.comment import summary_comment
 from steward_core.render.inline import inline_comments
-from steward_core.render.links import raw_bytes
 from steward_core.render.markdown import code, prose
 from steward_core.render.weekly import issue_body, keys_in, news_comment, waiting_keys
+from steward_core.text.encoding import to_bytes
 from tests.support.gfm import Rendered
 from tests.support.verdicts import LINKS, REPO, drifted, error, fix, item, review, verdict
 
@@ -101,7 +101,7 @@ def test_hostile_text_renders_as_harmless_text_does(output, text):
 @given(text=hostile)
 def test_a_fix_of_hostile_text_stays_inside_its_block(text):
     line = text.replace("\n", " ")
-    source = raw_bytes(f"{line}\nold\n")
+    source = to_bytes(f"{line}\nold\n")
     edit = Edit.replace(2, f"new {line}")
     judged = verdict(error(fix=fix(edit)), sources={"DECISIONS.md": source})
     suggestions = inline_comments(judged, {"DECISIONS.md": [range(1, 3)]}, LINKS)

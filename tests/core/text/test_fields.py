@@ -1,7 +1,21 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from steward_core.text.fields import first_field, read_fields, undecorated
-from steward_core.text.lines import numbered
+from steward_core.text.lines import Line, numbered
+
+LINES = [
+    "- Status: `a` b",
+    "* **See also:** c",
+    "- Why:",
+    "",
+    "## T",
+    "  wraps",
+    "  - A: b",
+    "B: c",
+    "---",
+]
 
 
 def read(text, *expected):
@@ -126,3 +140,12 @@ def test_a_label_inside_a_sentence_is_not_a_joined_field(text):
 )
 def test_undecorated(value, expected):
     assert undecorated(value) == expected
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(LINES), max_size=6))
+def test_the_shortcut_for_simple_bullets_changes_nothing(texts):
+    body = numbered(texts, 3)
+    scanned = [Line(1, "Text that needs a scan."), Line(2, "# Title"), *body]
+
+    assert read_fields(body, ["Status"]) == read_fields(scanned, ["Status"])
