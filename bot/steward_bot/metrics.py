@@ -36,6 +36,12 @@ class Metrics:
         self.takeovers = Counter(
             "steward_jobs_taken_over", "Jobs resumed for a dead process.", registry=registry
         )
+        self._verdicts = Counter(
+            "steward_verdicts", "Verdicts published, by outcome.", ["outcome"], registry=registry
+        )
+        self._overrides = Counter(
+            "steward_overrides", "Verdicts that the override label let pass.", registry=registry
+        )
         self._depth = Gauge(
             "steward_jobs", "Queue depth, across all replicas.", ["state"], registry=registry
         )
@@ -59,6 +65,10 @@ class Metrics:
         self._calls.labels(call.method, call.status).inc()
         if call.installation is not None and call.remaining is not None:
             self._remaining.labels(call.installation).set(call.remaining)
+
+    def count_verdict(self, outcome: str) -> None:
+        self._verdicts.labels(outcome).inc()
+        self._overrides.inc(outcome == "overridden")
 
     def render(self, depth: Mapping[str, int] | None) -> bytes:
         """Without a depth, as when the database is down, none is shown rather than a stale one."""

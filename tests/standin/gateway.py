@@ -1,10 +1,10 @@
-"""The way of every request: the log, injected faults, then REST, the web pages or git."""
+"""The way of every request: the log, injected faults, then the APIs, the web pages or git."""
 
 import re
 import traceback
 from functools import partial
 
-from tests.standin import smart_http, web_pages
+from tests.standin import graphql, smart_http, web_pages
 from tests.standin.messages import Refusal, Response
 from tests.standin.rest import dispatch
 
@@ -25,6 +25,9 @@ def _handler(github, request):
         return partial(smart_http.serve, github, request, *git_path.groups())
     if page := web_pages.find(request):
         return partial(page, github, request)
+    if request.path == github.prefix.removesuffix("/v3") + "/graphql":
+        request.token = request.headers.get("Authorization", "").partition(" ")[2] or None
+        return partial(graphql.serve, github, request)
     if not request.path.startswith(github.prefix + "/"):
         return partial(dispatch.unknown_route, github, request)
     request.path = request.path.removeprefix(github.prefix)

@@ -31,12 +31,12 @@ MENDED = {RECORD: detail("D-020")}
 
 
 class Bot:
-    def __init__(self, github, folder, max_bytes=2**30):
-        self.calls, self.folder = [], folder
+    def __init__(self, github, folder, max_bytes=2**30, lock_timeout=None):
+        self.calls, self.outcomes, self.folder = [], [], folder
         host = Host(github.api_url, github.web_url)
         self.app = App(str(github.app.id), github.app.private_key, host, self.calls.append)
-        self.cache = GitCache(folder, max_bytes)
-        self.steward = AppContext(self.app, self.cache)
+        self.cache = GitCache(folder, max_bytes, lock_timeout)
+        self.steward = AppContext(self.app, self.cache, on_verdict=self.outcomes.append)
         self._loop = asyncio.new_event_loop()
         self._thread = Thread(target=self._loop.run_forever)
         self._thread.start()

@@ -3,48 +3,51 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import TypeVar
 
 from steward_bot.action.output import say, show_verdict, summarise
 from steward_bot.action.workflow import WorkflowRun
 from steward_bot.github.errors import Gone, Refused
 from steward_bot.github.merge_queue import MergeGroup
-from steward_bot.github.pulls import parse_pull
+from steward_bot.github.pulls import parse_pull, read_pull
 from steward_bot.github.repos import Repo
+from steward_bot.publish.result import Result
 from steward_bot.tasks.configuration import read_config
+from steward_bot.tasks.evaluate import evaluate_group, evaluate_pull
 from steward_bot.tasks.failure import report_group_failure, report_pull_failure
-from steward_bot.tasks.group import judge_group, publish_group
-from steward_bot.tasks.judging import Judgement, judge_pull
-from steward_bot.tasks.pull import Assessment, assess_pull, publish_pull
+from steward_bot.tasks.group import check_group
+from steward_bot.tasks.pull import check_pull
 from steward_bot.tasks.session import Session
 from steward_bot.tasks.standalone import run_with_retries
 from steward_bot.tasks.weekly import post_weekly, review_default_branch
 from steward_core.errors import StewardError
-from steward_core.render.links import Links
 from steward_core.render.weekly import issue_body
 
+T = TypeVar("T")
 Handler = Callable[[WorkflowRun, Session, Repo], Awaitable[int]]
 
 
 async def on_pull_request(run: WorkflowRun, session: Session, repo: Repo) -> int:
     number = int(run.need("pull_request", "number"))
     async with _failure_shown(partial(report_pull_failure, session, repo, number)):
-        assessment = await run_with_retries(partial(_assess, run, session, repo, number), say)
-        if assessment is None:
-            say("The pull request is closed, so there is nothing to review.")
-            return 0
-        is_published = await _if_allowed(partial(publish_pull, session, assessment, run.is_rerun))
-    links = session.at(repo).links(number, assessment.pull.base_ref)
-    return _conclude(run, assessment.judgement, links, is_published)
+        is_published, result = await _if_allowed(
+            partial(check_pull, session, repo, number, run.is_rerun)
+        )
+        if not is_published:
+            result = await run_with_retries(partial(_evaluate, run, session, repo, number), say)
+    return _conclude(run, result, is_published)
 
 
 async def on_merge_group(run: WorkflowRun, session: Session, repo: Repo) -> int:
     head = run.need("merge_group", "head_sha"), run.need("merge_group", "head_ref")
     group = MergeGroup(*head, run.event["merge_group"].get("base_sha"))
     async with _failure_shown(partial(report_group_failure, session, repo, group)):
-        judgement = await run_with_retries(partial(judge_group, session, repo, group), say)
-        publish = partial(publish_group, session, repo, group, judgement.result, run.is_rerun)
-        is_published = await _if_allowed(publish)
-    return _conclude(run, judgement, session.at(repo).links(None, group.base_branch), is_published)
+        is_published, result = await _if_allowed(
+            partial(check_group, session, repo, group, run.is_rerun)
+        )
+        if not is_published:
+            result = await run_with_retries(partial(evaluate_group, session, repo, group), say)
+    return _conclude(run, result, is_published)
 
 
 async def on_schedule(run: WorkflowRun, session: Session, repo: Repo) -> int:
@@ -53,7 +56,8 @@ async def on_schedule(run: WorkflowRun, session: Session, repo: Repo) -> int:
     async def post() -> None:
         say(f"Standing review: {await post_weekly(session, repo, run.id)}")
 
-    if not await _if_allowed(post):
+    is_published, _ = await _if_allowed(post)
+    if not is_published:
         review = await review_default_branch(session, repo, await read_config(session, repo))
         if review:
             summarise(run, issue_body(review, session.at(repo).links()))
@@ -69,27 +73,26 @@ HANDLERS: dict[str, Handler] = {
 }
 
 
-async def _assess(run: WorkflowRun, session: Session, repo: Repo, number: int) -> Assessment | None:
+async def _evaluate(run: WorkflowRun, session: Session, repo: Repo, number: int) -> Result:
     try:
-        return await assess_pull(session, repo, number)
+        pull = await read_pull(session.client, repo, number)
     except Refused as error:
         if error.status != 403:
             raise
-    # A token that may read only the contents. The event tells enough of the pull request.
-    pull, config = parse_pull(run.need("pull_request"), repo), await read_config(session, repo)
-    return Assessment(pull, config, await judge_pull(session, pull, config))
+        # A token that may read only the contents. The event tells enough of the pull request.
+        pull = parse_pull(run.need("pull_request"), repo)
+    return await evaluate_pull(session, pull)
 
 
-async def _if_allowed(publish: Callable[[], Awaitable[None]]) -> bool:
-    """Nothing tells whether a token may write but trying."""
+async def _if_allowed(publish: Callable[[], Awaitable[T]]) -> tuple[bool, T | None]:
+    """Whether the token could publish, which only trying tells, and what `publish` returned."""
     try:
-        await run_with_retries(publish, say)
+        return True, await run_with_retries(publish, say)
     except Refused as error:
         if error.status != 403:
             raise
         say(f"This token cannot publish, so the result is in the job's summary. {error}")
-        return False
-    return True
+        return False, None
 
 
 @asynccontextmanager
@@ -106,8 +109,11 @@ async def _failure_shown(report: Callable[[str], Awaitable[None]]) -> AsyncItera
         raise
 
 
-def _conclude(run: WorkflowRun, judgement: Judgement, links: Links, is_published: bool) -> int:
-    if judgement.verdict is None:
-        raise StewardError(judgement.obstacle)
-    show_verdict(run, judgement.verdict, links, is_published)
-    return 1 if judgement.verdict.blocking else 0
+def _conclude(run: WorkflowRun, result: Result | None, is_published: bool) -> int:
+    if result is None:
+        say("The pull request is closed, so there is nothing to review.")
+        return 0
+    if result.verdict is None:
+        raise StewardError(result.error)
+    show_verdict(run, result.verdict, result.links, is_published)
+    return 1 if result.verdict.blocking else 0

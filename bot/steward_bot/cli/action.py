@@ -14,6 +14,7 @@ from steward_bot.action.output import LogHandler, say
 from steward_bot.action.workflow import WorkflowRun, read_run
 from steward_bot.github.client import Client
 from steward_bot.github.connection import Connection
+from steward_bot.github.identity import identify
 from steward_bot.github.repos import find_repo
 from steward_bot.github.tokens import Tokens
 from steward_bot.mirror.store import GitCache
@@ -44,7 +45,9 @@ async def _handle(workflow: WorkflowRun, scratch: Path) -> int:
         aclosing(GitCache(scratch / "cache", sys.maxsize)) as cache,
     ):
         tokens = Tokens.fixed(workflow.token)
-        session = Session(Client(connection, tokens), workflow.me, tokens, cache, cache.lock)
+        client = Client(connection, tokens)
+        me = await run_with_retries(partial(identify, client, workflow.me), say)
+        session = Session(client, me, tokens, cache, cache.lock)
         repo = await run_with_retries(partial(find_repo, session.client, workflow.repository), say)
         if repo is None:
             raise StewardError(f"GITHUB_TOKEN cannot see {quote(workflow.repository)}")

@@ -62,23 +62,23 @@ class App:
     ) -> None:
         self._id, self._key = str(app_id), private_key
         self._connection = Connection(host, on_call)
-        self._client = Client(self._connection, Tokens(self._sign))
+        self.client = Client(self._connection, Tokens(self._sign))  # as the App itself
         self._info: AppInfo | None = None
         self._access: dict[int, Access] = {}
 
     async def info(self) -> AppInfo:
         if self._info is None:
-            data = await self._client.get("/app")
+            data = await self.client.get("/app")
             owner, url = data.get("owner") or {}, data.get("html_url") or ""
             organisation = owner.get("login", "") if owner.get("type") == "Organization" else ""
             self._info = AppInfo(data["id"], data["slug"], url, *_grants(data), organisation)
         return self._info
 
     async def installations(self) -> list[Installation]:
-        return [_installation(item) async for item in self._client.each("/app/installations")]
+        return [_installation(item) async for item in self.client.each("/app/installations")]
 
     async def installation_for(self, full_name: str) -> Installation | None:
-        data = await self._client.find(f"/repos/{segment(full_name)}/installation")
+        data = await self.client.find(f"/repos/{segment(full_name)}/installation")
         return _installation(data) if data else None
 
     async def repositories(self, installation_id: int) -> list[Repo]:
@@ -87,7 +87,7 @@ class App:
     def access(self, installation_id: int) -> Access:
         if installation_id not in self._access:
             # Minting counts against the installation, so that its limit holds up no other.
-            minter = Client(self._connection, self._client.tokens, installation_id, RateLimit())
+            minter = Client(self._connection, self.client.tokens, installation_id, RateLimit())
             tokens = Tokens(partial(_mint, minter, {}))
             client = Client(self._connection, tokens, installation_id, minter.limit)
             self._access[installation_id] = Access(client, Tokens(partial(_mint, minter, _FOR_GIT)))

@@ -28,6 +28,7 @@ class NewRun:
     head_sha: str
     external_id: str
     report: CheckReport
+    details_url: str
     has_rerun_button: bool
 
 
@@ -42,14 +43,14 @@ async def own_runs(client: Client, repo: RepoRef, sha: str, me: Identity) -> lis
 
 
 async def create_run(client: Client, repo: RepoRef, run: NewRun) -> None:
-    """The conclusion goes with the last annotations, so a run that is cut short looks it."""
+    """The conclusion goes with the last annotations, so an interrupted run stays unfinished."""
     annotations = run.report.annotations
     requests: list[Json] = [
         {"output": _output(run.report, annotations[start : start + _BATCH])}
         for start in range(0, len(annotations) or 1, _BATCH)
     ]
     requests[0] |= {"name": run.name, "head_sha": run.head_sha, "status": "in_progress"}
-    requests[0] |= {"external_id": run.external_id}
+    requests[0] |= {"external_id": run.external_id, "details_url": run.details_url}
     requests[-1] |= {"status": "completed", "conclusion": run.report.conclusion}
     requests[-1] |= {"actions": [_RERUN]} if run.has_rerun_button else {}
     created = await client.write("POST", f"{repo.path}/check-runs", requests[0])

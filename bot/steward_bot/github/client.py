@@ -1,8 +1,8 @@
 """Requests under one identity: retries, redirects, paging and the meaning of each refusal."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 from urllib.parse import quote as percent_encode
 
@@ -12,12 +12,13 @@ from steward_bot.github.connection import Connection
 from steward_bot.github.errors import Gone, Refused, Transient
 from steward_bot.github.rate_limit import RateLimit
 from steward_bot.github.tokens import Token, Tokens
+from steward_bot.retry import retry
 from steward_core.quoting import shorten, visible
 
 Json = dict[str, Any]
 
-_READ_PAUSES = (0.1, 0.4)  # longer waits belong to the queue, where they hold no worker
-_FRESH_TOKEN_PAUSES = (0.1, 0.3, 0.6, 1.0, 2.0, 2.0)
+_READ_DELAYS = (0.1, 0.4)  # longer waits belong to the queue, where they hold no worker
+_FRESH_TOKEN_DELAYS = (0.1, 0.3, 0.6, 1.0, 2.0, 2.0)
 _MAX_REDIRECTS = 3
 _MAX_PAGES = 1000
 
@@ -63,13 +64,14 @@ class Client:
         """Sent once. After `Transient`, look for its effect before sending it again."""
         return _content(await self._request(method, self.connection.url(path), body))
 
+    async def query(self, graphql: str) -> Json:
+        """The data of a GraphQL query; empty if GitHub answers with errors alone."""
+        url = httpx.URL(self.connection.host.graphql_url)
+        send = partial(self._request, "POST", url, {"query": graphql})
+        return _content(await retry(send, Transient, _READ_DELAYS)).get("data") or {}
+
     async def _read(self, url: httpx.URL) -> httpx.Response:
-        for pause in _READ_PAUSES:
-            try:
-                return await self._request("GET", url, None)
-            except Transient:
-                await asyncio.sleep(pause)
-        return await self._request("GET", url, None)
+        return await retry(partial(self._request, "GET", url, None), Transient, _READ_DELAYS)
 
     async def _request(self, method: str, url: httpx.URL, body: Json | None) -> httpx.Response:
         response = await self._authorised(method, url, body)
@@ -85,30 +87,41 @@ class Client:
 
     async def _authorised(self, method: str, url: httpx.URL, body: Json | None) -> httpx.Response:
         token = await self._token()
-        response = await self._patiently(method, url, body, token)
+        response = await self._send(method, url, body, token)
         if response.status_code == 401 and not token.is_fresh:
             self.tokens.discard(token)
-            response = await self._patiently(method, url, body, await self._token())
+            response = await self._send(method, url, body, await self._token())
         return response
 
     async def _token(self) -> Token:
         self.limit.check()
         return await self.tokens.get()
 
-    async def _patiently(
+    async def _send(
         self, method: str, url: httpx.URL, body: Json | None, token: Token
     ) -> httpx.Response:
-        for pause in (*_FRESH_TOKEN_PAUSES, None):
-            self.limit.check()
-            response = await self.connection.send(
-                method, url, body, token.secret, self.installation
-            )
-            self.limit.observe(response)
-            if pause is None or not _may_be_lagging(token, response.status_code):
-                break
-            await asyncio.sleep(pause)
+        """Retries while a new token may be refused only for being new. A refusal has no effect."""
+        send = partial(self._send_once, method, url, body, token)
+        try:
+            return await retry(send, _TokenTooNew, _FRESH_TOKEN_DELAYS)
+        except _TokenTooNew as refusal:
+            return refusal.response
+
+    async def _send_once(
+        self, method: str, url: httpx.URL, body: Json | None, token: Token
+    ) -> httpx.Response:
+        self.limit.check()
+        response = await self.connection.send(method, url, body, token.secret, self.installation)
+        self.limit.observe(response)
+        if _may_be_lagging(token, response.status_code):
+            raise _TokenTooNew(response)
         token.has_worked |= response.is_success
         return response
+
+
+class _TokenTooNew(Exception):
+    def __init__(self, response: httpx.Response) -> None:
+        self.response = response
 
 
 def _may_be_lagging(token: Token, status: int) -> bool:

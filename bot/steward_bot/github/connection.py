@@ -23,6 +23,11 @@ class Host:
     api_url: str
     web_url: str
 
+    @property
+    def graphql_url(self) -> str:
+        """Enterprise Server has it beside `/api/v3`, not under it."""
+        return self.api_url.rstrip("/").removesuffix("/v3") + "/graphql"
+
     def page_of(self, full_name: str) -> str:
         return f"{self.web_url.rstrip('/')}/{full_name}"
 

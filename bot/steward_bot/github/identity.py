@@ -1,18 +1,26 @@
 """Tells what we wrote from what others did. Anyone can paste a marker, so the author decides."""
 
+import logging
+from contextlib import suppress
 from dataclasses import dataclass
 
-from steward_bot.github.client import Json
+from steward_bot.github.client import Client, Json
+from steward_bot.github.errors import Refused, Transient
+
+WORKFLOW_SLUG = "github-actions"
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
 class Identity:
     slug: str
     app_id: int | None = None  # a workflow cannot ask for it
+    is_person: bool = False  # the token is a personal one, and `slug` is that person's login
 
     @property
     def login(self) -> str:
-        return f"{self.slug}[bot]"
+        return self.slug if self.is_person else f"{self.slug}[bot]"
 
     def wrote(self, item: Json) -> bool:
         """For an issue, a comment or a review."""
@@ -35,3 +43,15 @@ class Identity:
         A workflow shares its author with every other, and one of those may be quoting us.
         """
         return marker in body if self.app_id else body.startswith(marker)
+
+
+async def identify(client: Client, given: Identity) -> Identity:
+    """Whose token a workflow holds, unless it named an App. REST will not tell an App's token."""
+    if given.slug != WORKFLOW_SLUG:
+        return given
+    with suppress(Refused, Transient):
+        viewer = (await client.query("{ viewer { login } }")).get("viewer") or {}
+        if login := viewer.get("login"):
+            return Identity(login.removesuffix("[bot]"), is_person=not login.endswith("[bot]"))
+    log.warning("GitHub did not say whose token this is. If it is an App's, set `app-slug`")
+    return given

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from steward_bot.github.client import Client, Json
-from steward_bot.github.errors import Gone
+from steward_bot.github.errors import Gone, Refused
 from steward_bot.github.repos import Repo, RepoRef, locate, parse_repo
 
 
@@ -45,7 +45,12 @@ async def read_pull(client: Client, ref: RepoRef, number: int) -> Pull:
 async def open_pulls(client: Client, repo: Repo, base: str | None = None) -> list[Pull]:
     query = {"base": base} if base else {}
     listing = client.each(f"{repo.path}/pulls", state="open", **query)
-    pulls = {item["number"]: parse_pull(item, repo) async for item in listing}
+    try:
+        pulls = {item["number"]: parse_pull(item, repo) async for item in listing}
+    except Refused as error:
+        if error.status == 404:  # the repository has pull requests turned off
+            return []
+        raise
     return [pull for pull in pulls.values() if pull.is_open and base in (None, pull.base_ref)]
 
 

@@ -4,17 +4,23 @@ import re
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from steward_bot.mirror.errors import FetchError, classify_error
-from steward_bot.mirror.locks import alone
+from steward_bot.mirror.locks import exclusive
 from steward_bot.mirror.remote import Remote
-from steward_bot.mirror.runner import GitFailed, Runner
-from steward_core.errors import StewardError
+from steward_bot.mirror.runner import Runner
+from steward_bot.retry import retry_in_thread
+from steward_core.errors import GitError, StewardError
+from steward_core.git.process import GitFailed
 from steward_core.quoting import quote
 
 FETCH_LOCK = "fetching"
 
+# Git 3 defaults to SHA-256, which GitHub does not serve, and to a ref store that we do not read.
+_INIT = ("init", "--quiet", "--bare", "--template=", "--object-format=sha1")
+_REF_FORMAT = {"GIT_DEFAULT_REF_FORMAT": "files"}  # git before 2.45 would refuse the option
 _FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--filter=blob:none")
 _DELAYS = (0.2, 0.6, 1.5)  # for a pull ref that lags its event, or a token too new to work
 _COLD_SECONDS, _WARM_SECONDS = 1800, 300
@@ -35,15 +41,15 @@ class Clone:
     remote: Remote
     runner: Runner
 
-    def fetch(self, wanted: Wanted) -> str:
+    def fetch(self, wanted: Wanted, lock_timeout: float | None = None) -> str:
         """Brings commits and trees. Returns the branch's tip, if a branch is wanted."""
         _check_names(wanted)
-        return self._patiently(lambda: self._fetch_commits(wanted))
+        return self._with_retries(lambda: self._fetch_commits(wanted), lock_timeout)
 
     def fetch_blobs(self, ids: Sequence[str]) -> None:
         # A server with bitmaps sends no blob of a commit that we say we have.
         env = self.remote.environment({"fetch.negotiationAlgorithm": "noop"})
-        self._patiently(lambda: self._fetch("--stdin", "origin", env=env, stdin="\n".join(ids)))
+        self._with_retries(lambda: self._fetch("--stdin", "origin", env=env, stdin="\n".join(ids)))
 
     def git(self, *args: str) -> str:
         """With no remote, so it cannot fetch."""
@@ -56,18 +62,15 @@ class Clone:
             return False
         return True
 
-    def _patiently(self, fetch: Callable[[], str]) -> str:
-        for pause in _DELAYS:
-            try:
-                return self._exclusively(fetch)
-            except FetchError:
-                self.runner.pause(pause)
-        return self._exclusively(fetch)
+    def _with_retries(self, fetch: Callable[[], str], lock_timeout: float | None = None) -> str:
+        """Retries what looks like damage too, so that one bad answer never costs the clone."""
+        attempt = partial(self._under_lock, fetch, lock_timeout)
+        return retry_in_thread(attempt, (FetchError, GitError), _DELAYS, self.runner.sleep)
 
-    def _exclusively(self, fetch: Callable[[], str]) -> str:
-        with alone(self.path / FETCH_LOCK, self.runner):
+    def _under_lock(self, fetch: Callable[[], str], timeout: float | None) -> str:
+        with exclusive(self.path / FETCH_LOCK, self.runner, timeout):
             if not (self.path / "HEAD").exists():
-                self.git("init", "--quiet", "--bare", "--template=")
+                self.runner.git(self.path, *_INIT, env=_REF_FORMAT)
             for stale in self.path.glob("refs/*/*.lock"):  # left by a git that was killed
                 stale.unlink(missing_ok=True)
             return fetch()

@@ -1,4 +1,4 @@
-"""Keeps the cache tidy and within its size, away from any job's path."""
+"""Keeps the cache within its size limit and its volume, and merges packs."""
 
 import logging
 import os
@@ -9,12 +9,14 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from steward_bot.mirror.clone import FETCH_LOCK
-from steward_bot.mirror.locks import Lock, alone
+from steward_bot.mirror.locks import Lock, exclusive
 from steward_bot.mirror.remote import PARTIAL_CLONE, as_environment
 from steward_bot.mirror.runner import Aborted, Runner
 from steward_core.errors import StewardError
+from steward_core.limits import MIB
 
 MAX_PACKS = 100  # every fetch adds one
 
@@ -23,19 +25,78 @@ _SURVEY_SECONDS = 30
 log = logging.getLogger(__name__)
 
 
+class Space(NamedTuple):
+    """Of the cache's volume, which the database may share."""
+
+    free: int
+    total: int
+
+    @classmethod
+    def at(cls, root: Path) -> "Space":
+        usage = shutil.disk_usage(root)
+        return cls(usage.free, usage.total)
+
+    @property
+    def is_low(self) -> bool:
+        """Time to evict clones."""
+        return self.free < min(self.total // 5, 512 * MIB)
+
+    @property
+    def is_reserved(self) -> bool:
+        """What is left is kept for the database: nothing more may be fetched."""
+        return self.free < min(self.total // 10, 64 * MIB)
+
+
+def make_room(root: Path) -> None:
+    """Evicts idle clones, the least recently used first, until the volume has room again."""
+    if not (root.is_dir() and Space.at(root).is_low):
+        return
+    _empty_trash(root)
+    clones = _oldest_first(root)
+    for clone in clones:
+        space = Space.at(root)
+        if not (space.is_reserved if clone == clones[-1] else space.is_low):
+            return
+        _remove_if_idle(clone)
+
+
 def clones_in(root: Path) -> list[Path]:
     return [path for path in root.glob("*.git") if path.stem.isdecimal()]
 
 
 def remove(clone: Lock) -> None:
-    """For whoever holds the clone alone. It is moved aside first, so nobody meets half of it."""
+    """Deletes a clone that is locked exclusively. It is renamed first, so nobody sees half."""
     if clone.is_current:
         trash = clone.path.with_name(f"{uuid.uuid4().hex}.trash")
         clone.path.rename(trash)
         shutil.rmtree(trash, ignore_errors=True)
 
 
+def _remove_if_idle(clone: Path) -> bool:
+    """Returns whether it is gone. Another process may have removed it first."""
+    with suppress(FileNotFoundError), closing(Lock(clone, is_folder=True)) as lock:
+        if not lock.take():
+            return False
+        remove(lock)
+    return True
+
+
+def _oldest_first(root: Path) -> list[Path]:
+    used = {}
+    for clone in clones_in(root):
+        with suppress(FileNotFoundError):
+            used[clone] = clone.stat().st_mtime_ns
+    return sorted(used, key=used.__getitem__)
+
+
+def _empty_trash(root: Path) -> None:
+    for trash in root.glob("*.trash"):
+        shutil.rmtree(trash, ignore_errors=True)
+
+
 class GarbageCollector:
+    """Repacks and evicts in a thread of its own, after a clone has been used."""
+
     def __init__(self, root: Path, max_bytes: int) -> None:
         self._root, self._max_bytes = root, max_bytes
         self._thread = ThreadPoolExecutor(1, "cache-gc")
@@ -58,15 +119,15 @@ class GarbageCollector:
 
     def _visit(self, clone: Path) -> None:
         self._due.discard(clone)
-        for chore in (self._tidy, self._keep_to_size):
+        for step in (self._clean, self._enforce_limits):
             try:
-                chore(clone)
+                step(clone)
             except (Aborted, FileNotFoundError):  # shutting down, or the clone was deleted
                 pass
             except (StewardError, OSError) as error:
-                log.warning("Could not tidy the git cache: %s", error)
+                log.warning("Could not clean up the git cache: %s", error)
 
-    def _tidy(self, clone: Path) -> None:
+    def _clean(self, clone: Path) -> None:
         packs = clone / "objects" / "pack"
         is_littered = any(packs.glob("*tmp*"))
         is_scattered = len(list(packs.glob("*.pack"))) > MAX_PACKS
@@ -75,11 +136,12 @@ class GarbageCollector:
         with closing(Lock(clone, is_folder=True)) as in_use:
             if not (in_use.take(shared=True) and in_use.is_current):
                 return
-            with alone(clone / "repacking", self._runner):
-                with alone(clone / FETCH_LOCK, self._runner):
+            with exclusive(clone / "repacking", self._runner):
+                with exclusive(clone / FETCH_LOCK, self._runner):
                     for litter in packs.glob("*tmp*"):  # left by a git that was killed
                         litter.unlink()
-                if is_scattered:
+                # A repack holds two copies of the clone for a while.
+                if is_scattered and Space.at(self._root).free > 2 * _bytes_in(clone):
                     self._repack(clone)
 
     def _repack(self, clone: Path) -> None:
@@ -87,9 +149,10 @@ class GarbageCollector:
         command = ("repack", "-a", "-d", "-q", "-n", "--no-write-bitmap-index", "--threads=1")
         self._runner.git(clone, *command, env=as_environment(PARTIAL_CLONE), timeout=1800)
 
-    def _keep_to_size(self, clone: Path) -> None:
+    def _enforce_limits(self, clone: Path) -> None:
         """Other processes use the folder too, so now and then all of it is looked over."""
-        self._sizes[clone] = clone.stat().st_mtime_ns, _bytes_in(clone)
+        make_room(self._root)
+        self._sizes[clone] = _measure(clone, None)
         if self._excess() > 0 or time.monotonic() >= self._next_survey:
             self._next_survey = time.monotonic() + _SURVEY_SECONDS
             self._evict()
@@ -98,23 +161,23 @@ class GarbageCollector:
         return sum(size for _, size in self._sizes.values()) - self._max_bytes
 
     def _evict(self) -> None:
-        for trash in self._root.glob("*.trash"):
-            shutil.rmtree(trash, ignore_errors=True)
-        self._sizes = {clone: self._measure(clone) for clone in clones_in(self._root)}
+        _empty_trash(self._root)
+        known, self._sizes = self._sizes, {}
+        for clone in clones_in(self._root):
+            with suppress(FileNotFoundError):  # another process has just evicted it
+                self._sizes[clone] = _measure(clone, known.get(clone))
         excess = self._excess()
         # The one used last stays, however large: else each of its jobs would clone it again.
         for clone in sorted(self._sizes, key=self._sizes.__getitem__)[:-1]:
             if excess <= 0:
                 return
-            with closing(Lock(clone, is_folder=True)) as lock:
-                if lock.take():
-                    remove(lock)
-                    excess -= self._sizes.pop(clone)[1]
+            if _remove_if_idle(clone):
+                excess -= self._sizes.pop(clone)[1]
 
-    def _measure(self, clone: Path) -> tuple[int, int]:
-        used = clone.stat().st_mtime_ns
-        known = self._sizes.get(clone)
-        return known if known and known[0] == used else (used, _bytes_in(clone))
+
+def _measure(clone: Path, known: tuple[int, int] | None) -> tuple[int, int]:
+    used = clone.stat().st_mtime_ns
+    return known if known and known[0] == used else (used, _bytes_in(clone))
 
 
 def _bytes_in(folder: Path) -> int:

@@ -3,17 +3,19 @@
 import asyncio
 import fcntl
 import os
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
+from steward_bot.mirror.errors import Busy
 from steward_bot.mirror.runner import Runner
 
-_POLL_SECONDS = 0.01  # a blocking flock could not be called off
+_POLL_SECONDS = 0.01  # a blocking flock could not be cancelled
 
 
 class Lock:
-    """On a file or a folder, which whoever holds it alone may delete."""
+    """On a file or a folder, which whoever holds it exclusively may delete."""
 
     def __init__(self, path: Path, is_folder: bool = False) -> None:
         self.path = path
@@ -26,11 +28,11 @@ class Lock:
             return False
         return True
 
-    def wait(self, runner: Runner, shared: bool = False) -> None:
-        # Two sharers that both want it alone would otherwise wait for each other.
+    async def acquire(self, shared: bool = False) -> None:
+        # Two sharers that both want it exclusively would otherwise wait for each other.
         fcntl.flock(self._fd, fcntl.LOCK_UN)
-        while not self.take(shared):
-            runner.pause(_POLL_SECONDS)
+        while not self.take(shared):  # noqa: ASYNC110 - the holder may be another process
+            await asyncio.sleep(_POLL_SECONDS)
 
     @property
     def is_current(self) -> bool:
@@ -45,20 +47,23 @@ class Lock:
 
 
 @contextmanager
-def alone(path: Path, runner: Runner) -> Iterator[None]:
+def exclusive(path: Path, runner: Runner, timeout: float | None = None) -> Iterator[None]:
+    started = time.monotonic()
     with closing(Lock(path)) as lock:
-        lock.wait(runner)
+        while not lock.take():
+            if timeout is not None and time.monotonic() - started > timeout:
+                raise Busy("Another job is fetching this repository")
+            runner.sleep(_POLL_SECONDS)
         yield
 
 
 @asynccontextmanager
-async def passing_lock(path: Path) -> AsyncIterator[None]:
-    """Leaves no file behind."""
+async def named_lock(path: Path) -> AsyncIterator[None]:
+    """An exclusive lock whose file is removed on release."""
     while True:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with closing(Lock(path)) as lock:
-            while not lock.take():  # noqa: ASYNC110 - the holder may be another process
-                await asyncio.sleep(_POLL_SECONDS)
+            await lock.acquire()
             if lock.is_current:
                 try:
                     yield

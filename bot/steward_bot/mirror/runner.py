@@ -1,61 +1,48 @@
-"""Runs git for one piece of work, which another thread may call off at any moment."""
+"""Runs git for one task, which another thread may cancel at any moment."""
 
-import os
-import signal
-import subprocess
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from steward_core.errors import GitError, StewardError
-
-_ENVIRONMENT = {
-    "HOME": os.devnull,  # no .netrc
-    "LC_ALL": "C",
-    "GIT_CONFIG_GLOBAL": os.devnull,
-    "GIT_CONFIG_NOSYSTEM": "1",
-    "GIT_TERMINAL_PROMPT": "0",
-}
+from steward_core.errors import StewardError
+from steward_core.git.process import Git, GitStopped
 
 
 class Aborted(StewardError):
-    """The work was called off, ran out of time, or could not start."""
-
-
-class GitFailed(GitError):
-    def __init__(self, command: str, stderr: str) -> None:
-        self.stderr = stderr
-        lines = stderr.strip().splitlines() or ["no reason given"]
-        cause = next((line for line in lines if line.startswith(("fatal:", "error:"))), lines[0])
-        self.cause = cause.removeprefix("fatal: ").removeprefix("error: ")[:300]
-        super().__init__(f"git {command} failed: {self.cause}")
+    """The work was cancelled, ran out of time, or could not start."""
 
 
 class Runner:
     def __init__(self) -> None:
         self._aborted = threading.Event()
         self._stoppers: set[Callable[[], object]] = set()
+        self._reason: StewardError = Aborted("The work was cancelled")
 
-    def abort(self) -> None:
+    def abort(self, reason: StewardError | None = None) -> None:
+        self._reason = reason or self._reason
         self._aborted.set()
         for stop in self._stoppers.copy():
             stop()
 
-    def pause(self, seconds: float) -> None:
+    def sleep(self, seconds: float) -> None:
         if self._aborted.wait(seconds):
-            raise Aborted("The work was called off")
+            raise self._reason
 
     @contextmanager
     def stopped_by(self, stop: Callable[[], object]) -> Iterator[None]:
-        """What `stop` breaks fails as `Aborted`, so it is never taken for damage."""
+        """Calls `stop` on an abort. An error that this causes is never taken for damage."""
         self._stoppers.add(stop)
         try:
-            self.pause(0)
+            self.sleep(0)
             yield
+        except Exception as error:
+            self.sleep(0)
+            if isinstance(error, GitStopped):
+                raise Aborted(str(error)) from None
+            raise
         finally:
             self._stoppers.discard(stop)
-            self.pause(0)
 
     def git(
         self,
@@ -65,37 +52,6 @@ class Runner:
         stdin: str = "",
         timeout: float = 60,
     ) -> str:
-        with _start(git_dir, args, env or {}) as process:
-            try:
-                with self.stopped_by(lambda: _kill(process)):
-                    stdout, stderr = process.communicate(stdin.encode(), timeout)
-            except subprocess.TimeoutExpired:
-                raise Aborted(f"git {args[0]} did not finish in {timeout:.0f} s") from None
-            finally:
-                _kill(process)
-        if process.returncode:
-            raise GitFailed(args[0], stderr.decode(errors="replace").replace(str(git_dir), "."))
-        return stdout.decode(errors="replace").strip()
-
-
-def _start(git_dir: Path, args: tuple[str, ...], env: Mapping[str, str]) -> subprocess.Popen[bytes]:
-    path = {"PATH": os.environ.get("PATH", os.defpath), "GIT_DIR": str(git_dir)}
-    try:
-        return subprocess.Popen(
-            ["git", *args],
-            cwd=git_dir,
-            env={**_ENVIRONMENT, **path, **env},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            start_new_session=True,
-        )
-    except OSError as error:
-        raise Aborted(f"git could not be started: {error.strerror}") from None
-
-
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    """The whole group, since git's transport helpers outlive it."""
-    if process.returncode is None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+        git = Git.isolated(git_dir, timeout)
+        with self.stopped_by(git.close):
+            return git.run(*args, stdin=stdin.encode(), env=env).decode(errors="replace").strip()

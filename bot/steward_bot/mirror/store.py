@@ -1,31 +1,58 @@
-"""The cache as a job sees it: "bring these commits, and let me read them"."""
+"""The cache as a task sees it: fetch these commits, and read them in a thread."""
 
 import asyncio
 import contextvars
 import hashlib
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, closing, contextmanager, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    closing,
+    suppress,
+)
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from steward_bot.mirror.clone import Clone, Wanted
-from steward_bot.mirror.gc import GarbageCollector, clones_in, remove
-from steward_bot.mirror.locks import Lock, passing_lock
+from steward_bot.mirror.errors import DamagedClone, VolumeFull
+from steward_bot.mirror.gc import GarbageCollector, Space, clones_in, make_room, remove
+from steward_bot.mirror.locks import Lock, named_lock
 from steward_bot.mirror.remote import Remote
 from steward_bot.mirror.runner import Runner
 from steward_core import Repository
 from steward_core.errors import GitError
 
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 _MAX_THREADS = 64  # more than any queue runs jobs
 _SECONDS_TO_STOP = 2
+_SPACE_POLL_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Threads:
+    """Runs the blocking steps of one task. Cancelling a step ends the task's git processes."""
+
+    pool: ThreadPoolExecutor
+    runner: Runner
+
+    async def run(self, step: Callable[[*Args], T], *args: *Args) -> T:
+        context = contextvars.copy_context()  # the job's name, for the logs
+        running = asyncio.wrap_future(self.pool.submit(lambda: context.run(step, *args)))
+        try:
+            return await asyncio.shield(running)
+        except asyncio.CancelledError:
+            running.add_done_callback(lambda done: done.cancelled() or done.exception())
+            self.runner.abort()
+            await asyncio.wait([running], timeout=_SECONDS_TO_STOP)
+            raise
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +60,17 @@ class Fetched:
     repository: Repository
     tip: str  # of the branch that was wanted
     clone: Clone
+    threads: Threads
 
 
 class GitCache:
     """Any number of threads and processes may share one folder."""
 
-    def __init__(self, path: Path, max_bytes: int) -> None:
+    def __init__(self, path: Path, max_bytes: int, lock_timeout: float | None = None) -> None:
+        """`open` raises `Busy` after waiting `lock_timeout` seconds for another's fetch."""
+        self._lock_timeout = lock_timeout
         self._root = path.absolute()
-        self._threads = ThreadPoolExecutor(_MAX_THREADS, "engine")
+        self._pool = ThreadPoolExecutor(_MAX_THREADS, "engine")
         self._gc = GarbageCollector(self._root, max_bytes)
 
     def holds(self, repo_id: int) -> bool:
@@ -49,88 +79,100 @@ class GitCache:
     def repository_ids(self) -> set[int]:
         return {int(path.stem) for path in clones_in(self._root)}
 
-    async def read(
-        self, repo_id: int, remote: Remote, wanted: Wanted, reader: Callable[[Fetched], T]
-    ) -> T:
-        """Runs `reader` in a thread. Cancelling this ends its git processes."""
-        path = self._path(repo_id)
-        try:
-            return await self._in_thread(
-                lambda runner: _read(Clone(path, remote, runner), wanted, reader)
-            )
-        finally:
-            self._gc.after_use(path)
+    @asynccontextmanager
+    async def open(self, repo_id: int, remote: Remote, wanted: Wanted) -> AsyncIterator[Fetched]:
+        """Fetches commits and trees. File contents are fetched as they are read.
+
+        If git fails on a clone that was there before, it is deleted and `DamagedClone` is raised.
+        """
+        clone = Clone(self._path(repo_id), remote, Runner())
+        threads = Threads(self._pool, clone.runner)
+        async with self._within_volume(clone.runner), self._in_use(clone.path) as lock:
+            is_old = any(clone.path.iterdir())
+            try:
+                tip = await threads.run(clone.fetch, wanted, self._lock_timeout)
+                with (
+                    Repository.bare(clone.path, clone.fetch_blobs) as repository,
+                    clone.runner.stopped_by(repository.close),
+                ):
+                    yield Fetched(repository, tip, clone, threads)
+            except GitError as error:
+                if not is_old:
+                    raise
+                log.warning("Replacing a clone that seems damaged: %s", error)
+                await self._delete(lock)
+                raise DamagedClone(str(error)) from None
 
     async def forget(self, repo_id: int) -> None:
         """Deletes the clone, once whoever is reading it has finished."""
-
-        def delete(runner: Runner) -> None:
-            with suppress(FileNotFoundError), closing(Lock(self._path(repo_id), True)) as lock:
-                lock.wait(runner)
-                remove(lock)
-
-        await self._in_thread(delete)
+        with suppress(FileNotFoundError), closing(Lock(self._path(repo_id), True)) as lock:
+            await self._delete(lock)
 
     def lock(self, name: str) -> AbstractAsyncContextManager[None]:
         """Excludes everyone else who shares this folder and asks for the same name."""
-        return passing_lock(self._root / f"{hashlib.sha256(name.encode()).hexdigest()[:32]}.lock")
+        return named_lock(self._root / f"{hashlib.sha256(name.encode()).hexdigest()[:32]}.lock")
 
     async def aclose(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._pool.shutdown(wait=False, cancel_futures=True)
         await asyncio.to_thread(self._gc.close)
 
     def _path(self, repo_id: int) -> Path:
         return self._root / f"{repo_id:d}.git"
 
-    async def _in_thread(self, work: Callable[[Runner], T]) -> T:
-        runner, context = Runner(), contextvars.copy_context()  # the job's name, for the logs
-        running = asyncio.wrap_future(self._threads.submit(context.run, work, runner))
+    async def _delete(self, clone: Lock) -> None:
+        await clone.acquire()
+        await asyncio.to_thread(remove, clone)
+
+    @asynccontextmanager
+    async def _in_use(self, path: Path) -> AsyncIterator[Lock]:
+        """Keeps the clone from being deleted, and marks it as recently used."""
         try:
-            return await asyncio.shield(running)
-        except asyncio.CancelledError:
-            running.add_done_callback(lambda done: done.cancelled() or done.exception())
-            runner.abort()
-            await asyncio.wait([running], timeout=_SECONDS_TO_STOP)
-            raise
+            while True:
+                try:
+                    lock = _lock_folder(path)
+                except FileNotFoundError:  # evicted this instant
+                    continue
+                with closing(lock):
+                    await lock.acquire(shared=True)
+                    if lock.is_current:
+                        os.utime(path)
+                        yield lock
+                        return
+        finally:
+            self._gc.after_use(path)
 
+    @asynccontextmanager
+    async def _within_volume(self, runner: Runner) -> AsyncIterator[None]:
+        """Stops the work before it fills the volume. Nothing tells a fetch's size beforehand."""
 
-def _read(clone: Clone, wanted: Wanted, reader: Callable[[Fetched], T]) -> T:
-    with _in_use(clone) as lock:
-        is_old = any(clone.path.iterdir())
+        async def watch() -> None:
+            while True:
+                await asyncio.sleep(_SPACE_POLL_SECONDS)
+                if not await self._has_room():
+                    return runner.abort(_volume_full())
+
+        if not await self._has_room():
+            raise _volume_full()
+        watching = asyncio.create_task(watch())
         try:
-            return _fetch_and_read(clone, wanted, reader)
-        except GitError as error:
-            if not is_old:
-                raise
-            log.warning("Replacing a clone that seems damaged: %s", error)
-            lock.wait(clone.runner)
-            remove(lock)
-    with _in_use(clone):
-        return _fetch_and_read(clone, wanted, reader)
+            yield
+        finally:
+            watching.cancel()
+
+    async def _has_room(self) -> bool:
+        self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if Space.at(self._root).is_low:
+            await asyncio.to_thread(make_room, self._root)
+        return not Space.at(self._root).is_reserved
 
 
-def _fetch_and_read(clone: Clone, wanted: Wanted, reader: Callable[[Fetched], T]) -> T:
-    tip = clone.fetch(wanted)
-    with (
-        Repository.bare(clone.path, clone.fetch_blobs) as repository,
-        clone.runner.stopped_by(repository.close),
-    ):
-        return reader(Fetched(repository, tip, clone))
+def _volume_full() -> VolumeFull:
+    return VolumeFull(
+        "The volume of the git cache has no room for this repository. Its operator must enlarge it"
+    )
 
 
-@contextmanager
-def _in_use(clone: Clone) -> Iterator[Lock]:
-    """Keeps the clone from being deleted, and marks it as lately used."""
-    while True:
-        clone.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        clone.path.mkdir(mode=0o700, exist_ok=True)
-        try:
-            lock = Lock(clone.path, is_folder=True)
-        except FileNotFoundError:  # evicted this instant
-            continue
-        with closing(lock):
-            lock.wait(clone.runner, shared=True)
-            if lock.is_current:
-                os.utime(clone.path)
-                yield lock
-                return
+def _lock_folder(path: Path) -> Lock:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.mkdir(mode=0o700, exist_ok=True)
+    return Lock(path, is_folder=True)

@@ -1,6 +1,6 @@
 """The two check runs of one commit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -13,23 +13,14 @@ from steward_bot.github.checks import (
     relabel_run,
 )
 from steward_bot.github.errors import Refused
-from steward_bot.publish.external_id import ExternalId, PullState, digest
+from steward_bot.overlap import all_of
+from steward_bot.publish.external_id import ExternalId, Progress, PullState, digest
 from steward_bot.publish.repo_client import RepoClient
+from steward_bot.publish.result import Result
 from steward_core.model.findings import GATES, Gate
 from steward_core.render.checks import CHECK_NAMES, CheckReport
 
 _WORST_FIRST = ("failure", "neutral", "success", "skipped")
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    """What one pull request or merge group would have the checks say."""
-
-    claim: PullState
-    reports: Mapping[Gate, CheckReport]
-
-    def owing(self) -> "Result":
-        return replace(self, claim=replace(self.claim, state="owed"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,23 +33,24 @@ class ExistingChecks:
     def of(self, gate: Gate) -> list[CheckRun]:
         return [run for run in self.runs if run.name == CHECK_NAMES[gate]]
 
-    def stamp(self, gate: Gate) -> ExternalId:
-        """Of the run that counts; empty if that is missing or unfinished."""
+    def external_id(self, gate: Gate) -> ExternalId:
+        """Of the newest run; empty if that is missing or unfinished."""
         runs = self.of(gate)
-        return (
-            ExternalId.read(runs[-1].external_id) if runs and runs[-1].is_finished else ExternalId()
-        )
+        return ExternalId.read(runs[-1].external_id if runs and runs[-1].is_finished else None)
 
-    def claims(self, number: int) -> list[PullState]:
-        """One from each check, or none unless both speak for that number."""
-        found = [claim for gate in GATES if (claim := self.stamp(gate).claim(number))]
+    def states(self, number: int) -> list[PullState]:
+        """One from each check, or none unless both name that pull request."""
+        found = [state for gate in GATES if (state := self.external_id(gate).state_of(number))]
         return found if len(found) == len(GATES) else []
+
+    def progress(self, number: int) -> set[Progress]:
+        return {state.progress for state in self.states(number)}
 
     @property
     def numbers(self) -> set[int]:
-        """Everyone that the checks speak for, or were about to."""
+        """The pull requests that the newest runs name, finished or not."""
         latest = (run for gate in GATES for run in self.of(gate)[-1:])
-        return {claim.number for run in latest for claim in ExternalId.read(run.external_id).claims}
+        return {state.number for run in latest for state in ExternalId.read(run.external_id).states}
 
 
 async def read_checks(api: RepoClient, sha: str) -> ExistingChecks:
@@ -66,45 +58,56 @@ async def read_checks(api: RepoClient, sha: str) -> ExistingChecks:
 
 
 async def publish_checks(
-    api: RepoClient, shown: ExistingChecks, results: Sequence[Result], force: bool = False
-) -> None:
-    """Checks belong to the commit, so each shows the worst of the results."""
-    for gate in GATES:
-        ranked = sorted(results, key=lambda result: _rank(result, gate))
-        report = _shared_report(ranked, gate)
-        stamp = ExternalId(digest(report), tuple(result.claim for result in ranked))
-        await _finish_orphans(api, shown.of(gate), report)
-        old, new = shown.stamp(gate), ExternalId.read(str(stamp))
-        if force or _substance(old) != _substance(new):
-            has_button = api.supports_actions and any(r.claim.state == "failed" for r in results)
-            run = NewRun(CHECK_NAMES[gate], shown.sha, str(new), report, has_button)
-            await create_run(api.client, api.repo, run)
-        elif [claim.state for claim in old.claims] != [claim.state for claim in new.claims]:
-            await relabel_run(api.client, api.repo, shown.of(gate)[-1], str(new))
+    api: RepoClient, existing: ExistingChecks, results: Sequence[Result], force: bool = False
+) -> bool:
+    """Makes each check show the worst of the results. Returns whether it created a run.
+
+    The two are written at once. Their order does not matter, as a sweep trusts only both together.
+    """
+    return any(await all_of(*(_publish(api, existing, gate, results, force) for gate in GATES)))
 
 
-def _rank(result: Result, gate: Gate) -> tuple[int, int]:
-    return _WORST_FIRST.index(result.reports[gate].conclusion), result.claim.number
+async def _publish(
+    api: RepoClient, existing: ExistingChecks, gate: Gate, results: Sequence[Result], force: bool
+) -> bool:
+    report, states = _worst(results, gate)
+    await _finish_orphans(api, existing.of(gate), report)
+    old = existing.external_id(gate)
+    new = ExternalId.read(str(ExternalId(digest(report), states)))  # as it will be read back
+    if force or _compared(old) != _compared(new):
+        has_button = api.supports_actions and any(s.progress is Progress.FAILED for s in states)
+        # Without a link of its own, GitHub links the run to the App's homepage.
+        link = f"{api.url}/commit/{existing.sha}/checks"
+        run = NewRun(CHECK_NAMES[gate], existing.sha, str(new), report, link, has_button)
+        await create_run(api.client, api.repo, run)
+        return True
+    if [state.progress for state in old.states] != [state.progress for state in new.states]:
+        await relabel_run(api.client, api.repo, existing.of(gate)[-1], str(new))
+    return False
 
 
-def _substance(stamp: ExternalId) -> object:
-    """A base branch that has moved to no effect is not worth a write."""
-    return stamp.shown, [(c.number, c.inputs, bool(c.base_tip)) for c in stamp.claims]
+def _worst(results: Sequence[Result], gate: Gate) -> tuple[CheckReport, tuple[PullState, ...]]:
+    """The strictest report, and every state in the order of strictness."""
+    reports = {result.state: result.report(gate) for result in results}
+    states = sorted(reports, key=lambda s: (_WORST_FIRST.index(reports[s].conclusion), s.number))
+    report = reports[states[0]]
+    if len(states) > 1:
+        note = (
+            f"This commit heads {len(states)} open pull requests, and GitHub shows them all one "
+            f"result. This is the strictest, that of #{states[0].number}."
+        )
+        report = replace(report, summary=f"{note}\n\n{report.summary}")
+    return report, tuple(states)
 
 
-def _shared_report(ranked: Sequence[Result], gate: Gate) -> CheckReport:
-    report = ranked[0].reports[gate]
-    if len(ranked) == 1:
-        return report
-    note = (
-        f"This commit heads {len(ranked)} open pull requests, and GitHub shows them all one "
-        f"result. This is the strictest, that of #{ranked[0].claim.number}."
-    )
-    return replace(report, summary=f"{note}\n\n{report.summary}")
+def _compared(external_id: ExternalId) -> object:
+    """Leaves out the base's tip: a base branch that has moved to no effect is not worth a write."""
+    states = [(s.number, s.inputs, bool(s.base_tip)) for s in external_id.states]
+    return external_id.report_digest, states
 
 
 async def _finish_orphans(api: RepoClient, runs: Sequence[CheckRun], report: CheckReport) -> None:
-    """Before the new run is made, which is then the newest however GitHub reckons it."""
+    """Concludes runs that were cut short. It comes first, so that the new run is the newest."""
     for run in runs:
         if not run.is_finished:
             with suppress(Refused):  # it has gone stale, or is a workflow's job of the same name

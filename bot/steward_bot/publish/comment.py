@@ -1,24 +1,36 @@
 """A pull request's one comment."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
-from steward_bot.github.comments import create_comment, delete_comment, edit_comment, own_comments
+from steward_bot.github.comments import (
+    Comment,
+    create_comment,
+    delete_comment,
+    edit_comment,
+    own_comments,
+)
 from steward_bot.github.errors import Refused
 from steward_bot.publish.repo_client import RepoClient
 from steward_core.render.comment import COMMENT_MARKER
 
 
-async def publish_comment(api: RepoClient, number: int, body: str, may_create: bool) -> None:
-    """It always looks first, so it is safe to repeat after a write whose fate is unknown."""
+async def find_summaries(api: RepoClient, number: int) -> list[Comment]:
+    """Our summary comments, oldest first. There should be one at most."""
     comments = await own_comments(api.client, api.repo, number, api.me)
-    ours = [comment for comment in comments if api.me.is_marked(comment.body, COMMENT_MARKER)]
-    for extra in ours[1:]:  # a write that GitHub reported as failed can land late
+    return [comment for comment in comments if api.me.is_marked(comment.body, COMMENT_MARKER)]
+
+
+async def publish_summary(
+    api: RepoClient, number: int, existing: Sequence[Comment], body: str, may_create: bool
+) -> None:
+    for extra in existing[1:]:  # a write that GitHub reported as failed can land late
         with suppress(Refused):
             await delete_comment(api.client, api.repo, extra)
-    if ours:
+    if existing:
         try:
-            if ours[0].body != body.strip():
-                await edit_comment(api.client, api.repo, ours[0], body)
+            if existing[0].body != body.strip():
+                await edit_comment(api.client, api.repo, existing[0], body)
             return
         except Refused as error:
             if error.status != 404:  # which means that someone has just deleted it

@@ -3,14 +3,22 @@
 import logging
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from steward_bot.github.errors import Refused
 from steward_bot.github.pulls import Pull, read_patches
 from steward_bot.github.reviews import Remark, create_review, own_inline_comments, own_reviews
+from steward_bot.overlap import Overlap
 from steward_bot.publish.repo_client import RepoClient
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural
-from steward_core.render.inline import InlineComment, inline_comments, inline_key, parse_hunks
+from steward_core.render.inline import (
+    InlineComment,
+    inline_comments,
+    inline_key,
+    parse_hunks,
+    wants_inline,
+)
 
 MAX_COMMENTS = 20
 
@@ -21,25 +29,33 @@ _KEYS = re.compile(_MARKER.format("([0-9a-f ]*)"))
 log = logging.getLogger(__name__)
 
 
-async def read_inline(api: RepoClient, pull: Pull) -> list[Remark]:
-    remarks = await own_inline_comments(api.client, pull, api.me)
-    return [remark for remark in remarks if inline_key(remark.body)]
+@dataclass(frozen=True, slots=True)
+class ReviewPlan:
+    applicable: frozenset[str] = frozenset()  # the keys of earlier comments that still apply
+    new: Sequence[InlineComment] = ()
 
 
-def applicable_keys(posted: Sequence[Remark]) -> set[str]:
-    return {inline_key(remark.body) or "" for remark in posted if not remark.is_outdated}
+async def plan_review(api: RepoClient, pull: Pull, verdict: Verdict, may_add: bool) -> ReviewPlan:
+    """Reads what we have said inline, and works out what is left to say."""
+    if not wants_inline(verdict):
+        return ReviewPlan()
+    if not may_add:
+        return ReviewPlan(_applicable(await _read_inline(api, pull)))
+    async with Overlap() as overlap:
+        candidates = overlap.start(_candidates(api, pull, verdict))
+        reviews = overlap.start(own_reviews(api.client, pull, api.me))
+        posted = await _read_inline(api, pull)
+        if any(remark.commit == pull.head_sha for remark in posted):
+            return ReviewPlan(_applicable(posted))
+        said = {inline_key(remark.body) for remark in posted}
+        new = [comment for comment in await candidates if comment.key not in said]
+        return ReviewPlan(_applicable(posted), new and _unsaid(new, await reviews, pull.head_sha))
 
 
 async def publish_review(
-    api: RepoClient, pull: Pull, verdict: Verdict, posted: Sequence[Remark]
+    api: RepoClient, pull: Pull, comments: Sequence[InlineComment]
 ) -> set[str]:
     """Returns the keys of the comments that it added."""
-    if any(remark.commit == pull.head_sha for remark in posted):
-        return set()
-    said = {inline_key(remark.body) for remark in posted}
-    comments = [each for each in await _candidates(api, pull, verdict) if each.key not in said]
-    if comments:
-        comments = _unsaid(comments, await own_reviews(api.client, pull, api.me), pull.head_sha)
     if not comments:
         return set()
     try:
@@ -48,6 +64,15 @@ async def publish_review(
         log.warning("The fixes go in the comment, as the review was refused: %s", error)
         return set()
     return {comment.key for comment in comments}
+
+
+async def _read_inline(api: RepoClient, pull: Pull) -> list[Remark]:
+    remarks = await own_inline_comments(api.client, pull, api.me)
+    return [remark for remark in remarks if inline_key(remark.body)]
+
+
+def _applicable(posted: Sequence[Remark]) -> frozenset[str]:
+    return frozenset(inline_key(remark.body) or "" for remark in posted if not remark.is_outdated)
 
 
 async def _candidates(api: RepoClient, pull: Pull, verdict: Verdict) -> Sequence[InlineComment]:

@@ -41,7 +41,7 @@ class WeeklyOutcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Edition:
+class WeeklyIssue:
     """One firing of the review. Every step looks before it writes, so all may be repeated."""
 
     api: RepoClient
@@ -84,7 +84,7 @@ class Edition:
         return WeeklyOutcome("left closed", issue.url)
 
     async def _forget_resolved(self, closed: Issue | None) -> None:
-        """Else a record that drifts again next year would count as dismissed already."""
+        """Drops resolved items from a closed issue, so that one that returns counts as new."""
         if closed is None or self.settings.mode == "new":
             return
         if (body := keep_in_state(closed.body, waiting_keys(self.review))) != closed.body:
@@ -115,19 +115,21 @@ class Edition:
         text = self._text
         if issue.title == text["title"] and unpinned(issue.body) == unpinned(text["body"]):
             return WeeklyOutcome("unchanged", issue.url)
-        await self._tell_news(issue)  # first: once the body is edited, nothing is new any more
+        await self._comment_on_new_items(
+            issue
+        )  # first: once the body is edited, nothing is new any more
         await self._edit(issue, **text)
         return WeeklyOutcome("updated", issue.url)
 
     async def _reopen(self, issue: Issue) -> WeeklyOutcome:
-        await self._tell_news(issue)
+        await self._comment_on_new_items(issue)
         try:
             await self._edit(issue, **self._text, state="open")
         except Refused:
             return await self._open()
         return WeeklyOutcome("reopened", issue.url)
 
-    async def _tell_news(self, issue: Issue) -> None:
+    async def _comment_on_new_items(self, issue: Issue) -> None:
         news = news_comment(self.review, issue.body, self.api.links())
         if news is None:
             return

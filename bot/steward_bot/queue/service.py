@@ -72,9 +72,9 @@ class Service:
         app = App(credentials.app_id, credentials.private_key, host, self.metrics.count_call)
         cache = GitCache(settings.cache_dir, settings.cache_bytes)
         if settings.database_url is None:
-            return AppContext(app, cache)
+            return AppContext(app, cache, on_verdict=self.metrics.count_verdict)
         lock = partial(advisory_lock, settings.database_url, settings.takeover_after)
-        return AppContext(app, cache, lock)
+        return AppContext(app, cache, lock, self.metrics.count_verdict)
 
 
 async def _compare_grants(app: App) -> None:

@@ -1,4 +1,4 @@
-"""Things that this process has found out. Forgetting one costs only some API calls."""
+"""What this process has learnt about existing checks. Losing an entry costs only API calls."""
 
 from collections import OrderedDict
 from collections.abc import Hashable
@@ -12,7 +12,7 @@ T = TypeVar("T")
 _MAX_ENTRIES = 20_000
 
 
-class Recent(Generic[T]):
+class BoundedDict(Generic[T]):
     """A mapping that forgets its oldest entries."""
 
     def __init__(self) -> None:
@@ -21,7 +21,7 @@ class Recent(Generic[T]):
     def get(self, key: Hashable) -> T | None:
         return self._entries.get(key)
 
-    def keep(self, key: Hashable, value: T) -> None:
+    def put(self, key: Hashable, value: T) -> None:
         self._entries[key] = value
         self._entries.move_to_end(key)
         if len(self._entries) > _MAX_ENTRIES:
@@ -32,16 +32,16 @@ class Recent(Generic[T]):
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
-    shown: ExistingChecks
-    circumstances: object  # it is trusted only while these stay the same
-    at: float
+class CachedChecks:
+    checks: ExistingChecks
+    updated: object  # when each of its pull requests last changed; a change invalidates the entry
+    read_at: float
 
 
 @dataclass(frozen=True, slots=True)
-class Memory:
-    # The checks that a sweep last saw, by repository id and commit.
-    sightings: Recent[Sighting] = field(default_factory=Recent)
+class CheckCache:
+    # The checks that a sweep last read, by repository id and commit.
+    checks: BoundedDict[CachedChecks] = field(default_factory=BoundedDict)
     # The base tip against which a verdict last held; "" if any would do. A move of the base that
     # leaves the verdict as it was is not written to the checks, so only this knows of it.
-    bases: Recent[str] = field(default_factory=Recent)
+    base_tips: BoundedDict[str] = field(default_factory=BoundedDict)

@@ -4,13 +4,14 @@ from steward_bot.github.errors import Refused, Transient
 from steward_bot.github.merge_queue import MergeGroup
 from steward_bot.github.pulls import Pull, open_pulls, read_pull
 from steward_bot.github.repos import RepoRef, locate
-from steward_bot.publish.checks import Result, publish_checks, read_checks
-from steward_bot.publish.external_id import MERGE_GROUP, PullState
-from steward_bot.tasks.commit import hold_commit, other_pulls
+from steward_bot.publish.checks import publish_checks, read_checks
+from steward_bot.publish.external_id import MERGE_GROUP, Progress, PullState
+from steward_bot.publish.result import Result
+from steward_bot.tasks.commit import lock_commit, other_pulls
 from steward_bot.tasks.configuration import read_config
-from steward_bot.tasks.judging import failed
+from steward_bot.tasks.outcome import record_result
 from steward_bot.tasks.session import Session
-from steward_bot.tasks.staleness import Currency
+from steward_bot.tasks.staleness import Staleness
 
 
 async def report_pull_failure(
@@ -20,31 +21,33 @@ async def report_pull_failure(
     if not pull.is_open or pull.repo.archived:
         return
     api = session.at(pull.repo)
-    async with hold_commit(session, repo, pull.head_sha):
-        shown = await read_checks(api, pull.head_sha)
-        claims = shown.claims(number)
-        states = {claim.state for claim in claims}
-        if states == {"failed"} and not force:
+    async with lock_commit(session, repo, pull.head_sha):
+        checks = await read_checks(api, pull.head_sha)
+        progress = checks.progress(number)
+        if progress == {Progress.FAILED} and not force:
             return
-        # "owed" means that the job got as far as its verdict, and only the comment is missing.
-        if (states == {"owed"} or not force) and await _is_true(session, pull, claims):
+        may_stand = progress == {Progress.COMMENT_PENDING} or not force
+        if may_stand and await _is_up_to_date(session, pull, checks.states(number)):
             return
-        pulls = [pull, *await other_pulls(session, pull.repo, shown, but=number)]
-        await publish_checks(api, shown, [_failure(p.number, reason) for p in pulls], force)
+        pulls = [pull, *await other_pulls(session, pull.repo, checks, but=number)]
+        results = [_failure(each.number, reason) for each in pulls]
+        is_new = await publish_checks(api, checks, results, force)
+    record_result(session, pull.repo, number, pull.head_sha, results[0], is_new)
 
 
 async def report_group_failure(
     session: Session, repo: RepoRef, group: MergeGroup, reason: str, force: bool = False
 ) -> None:
-    api = session.at(await locate(session.client, repo))
-    async with hold_commit(session, repo, group.head_sha):
-        shown = await read_checks(api, group.head_sha)
-        if force or not shown.claims(MERGE_GROUP):
-            await publish_checks(api, shown, [_failure(MERGE_GROUP, reason)], force)
+    api, result = session.at(await locate(session.client, repo)), _failure(MERGE_GROUP, reason)
+    async with lock_commit(session, repo, group.head_sha):
+        checks = await read_checks(api, group.head_sha)
+        if force or not checks.states(MERGE_GROUP):
+            is_new = await publish_checks(api, checks, [result], force)
+            record_result(session, api.repo, group.pull_number, group.head_sha, result, is_new)
 
 
 async def _find_pull(session: Session, repo: RepoRef, number: int) -> Pull:
-    """Reading it may be what failed. The listing does not work out its diff, and names its head."""
+    """Falls back on the listing, because reading the pull request may be what keeps failing."""
     try:
         return await read_pull(session.client, repo, number)
     except Transient:
@@ -55,14 +58,15 @@ async def _find_pull(session: Session, repo: RepoRef, number: int) -> Pull:
 
 
 def _failure(number: int, reason: str) -> Result:
-    return failed(PullState(number, "", state="failed"), reason)
+    return Result(PullState(number, "", progress=Progress.FAILED), error=reason)
 
 
-async def _is_true(session: Session, pull: Pull, claims: list[PullState]) -> bool:
+async def _is_up_to_date(session: Session, pull: Pull, states: list[PullState]) -> bool:
     """A repeated event that fails during an outage should not cost a verdict that still holds."""
-    if not claims:
+    if not states:
         return False
     try:
-        return await Currency(session, await read_config(session, pull.repo)).holds(pull, claims)
+        config = await read_config(session, pull.repo)
+        return await Staleness(session, config).is_up_to_date(pull, states)
     except (Refused, Transient):
         return False

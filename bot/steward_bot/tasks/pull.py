@@ -1,21 +1,19 @@
-"""The main job: make a pull request show its verdict."""
+"""The main task: make a pull request show its verdict."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from steward_bot.github.errors import Refused, Transient
+from steward_bot.github.errors import Gone, Refused, Transient
 from steward_bot.github.pulls import Pull, read_pull
 from steward_bot.github.repos import RepoRef
+from steward_bot.overlap import Overlap
 from steward_bot.publish.checks import ExistingChecks, publish_checks, read_checks
-from steward_bot.publish.conversation import publish_conversation
-from steward_bot.publish.repo_client import RepoClient
-from steward_bot.tasks.commit import hold_commit, judge_other, other_pulls
-from steward_bot.tasks.configuration import read_config
-from steward_bot.tasks.judging import Judgement, inputs_of, judge_pull
+from steward_bot.publish.conversation import publish_comments, read_conversation
+from steward_bot.publish.result import Result
+from steward_bot.tasks.commit import evaluate_other, lock_commit, other_pulls
+from steward_bot.tasks.evaluate import evaluate_pull
+from steward_bot.tasks.outcome import record_no_verdict, record_result
 from steward_bot.tasks.session import Session
-from steward_bot.tasks.staleness import verdict_key
-from steward_core.config.model import Config
-from steward_core.model.verdict import Verdict
+from steward_bot.tasks.staleness import inputs_digest, verdict_key
 from steward_core.render.comment import wants_comment
 
 IDLE_AFTER = timedelta(days=14)
@@ -23,95 +21,99 @@ IDLE_AFTER = timedelta(days=14)
 _MAX_ROUNDS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Assessment:
-    pull: Pull
-    config: Config
-    judgement: Judgement
+class _Changed(Exception):
+    """The pull request changed while it was evaluated."""
+
+    def __init__(self, pull: Pull) -> None:
+        self.pull = pull
 
 
 async def check_pull(
     session: Session, repo: RepoRef, number: int, force: bool = False, unprompted: bool = False
-) -> Verdict | None:
-    """`force` writes the checks even if they say the same. `unprompted`: no event asked for it."""
-    assessment = await assess_pull(session, repo, number)
-    if assessment is None:
-        return None
-    await publish_pull(session, assessment, force, hushed=unprompted and _is_idle(assessment.pull))
-    return assessment.judgement.verdict
+) -> Result | None:
+    """Evaluates it and publishes the result. None if it is closed, or its repository archived.
 
-
-async def assess_pull(session: Session, repo: RepoRef, number: int) -> Assessment | None:
-    """Judges it until it stands still. None if it is closed, or its repository archived."""
-    pull = await read_pull(session.client, repo, number)
+    `force` writes the checks even if they say the same. `unprompted`: no event asked for it.
+    """
+    try:
+        pull = await read_pull(session.client, repo, number)
+    except Gone as error:
+        record_no_verdict(repo, number, str(error))
+        raise
     for _ in range(_MAX_ROUNDS):
         if pull.repo.archived:
+            record_no_verdict(pull.repo, number, "The repository is archived")
             return None
         if not pull.is_open:
+            record_no_verdict(pull.repo, number, "The pull request is closed")
             await refresh_commit(session, pull.repo, pull.head_sha)
             return None
-        config = await read_config(session, pull.repo)
-        judgement = await judge_pull(session, pull, config)
-        judged, pull = pull, await read_pull(session.client, pull.repo, number)
-        if _is_as_judged(pull, judged, config):
-            return Assessment(pull, config, judgement)
-    raise Transient("The pull request keeps changing while it is reviewed")
+        result = await evaluate_pull(session, pull)
+        try:
+            async with lock_commit(session, pull.repo, pull.head_sha):
+                await _publish(session, pull, result, force, silent=unprompted and _is_idle(pull))
+            return result
+        except _Changed as changed:
+            pull = changed.pull
+    raise Transient("The pull request keeps changing while it is checked")
 
 
-async def publish_pull(
-    session: Session, assessment: Assessment, force: bool = False, hushed: bool = False
-) -> None:
-    """The checks come last: to a sweep, they vouch for all the rest."""
-    pull, config, result = assessment.pull, assessment.config, assessment.judgement.result
-    api = session.at(pull.repo)
-    async with hold_commit(session, pull.repo, pull.head_sha):
-        shown = await read_checks(api, pull.head_sha)
-        others = await other_pulls(session, pull.repo, shown, but=pull.number)
-        results = [await judge_other(session, other, config, shown) for other in others]
-        is_repeat = not force and set(shown.claims(pull.number)) == {result.claim}
-        trouble = await _converse(api, assessment, hushed, is_repeat)
-        await publish_checks(api, shown, [result.owing() if trouble else result, *results], force)
-    session.memory.bases.keep(verdict_key(pull, config), result.claim.base_tip)
-    if trouble:
-        raise trouble
+async def _publish(session: Session, pull: Pull, result: Result, force: bool, silent: bool) -> None:
+    """Reads everything at once, then writes the review, the comment and the checks, in that order.
 
+    The checks come last because a sweep takes them as proof that the rest was written.
+    """
+    api, verdict = session.at(pull.repo), result.verdict if result.config.comments else None
+    is_wanted = verdict is not None and wants_comment(verdict, result.config, pull.author)
+    should_comment = is_wanted and not (silent or pull.is_locked)
+    async with Overlap() as overlap:
+        reading_checks = overlap.start(read_checks(api, pull.head_sha))
+        reading = verdict and overlap.start(read_conversation(api, pull, verdict, should_comment))
+        now = await read_pull(session.client, pull.repo, pull.number)
+        if not _is_as_evaluated(now, pull, result):
+            raise _Changed(now)
+        checks = await reading_checks
+    others = await other_pulls(session, pull.repo, checks, but=pull.number)
+    results = [await evaluate_other(session, other, checks) for other in others]
 
-async def _converse(
-    api: RepoClient, assessment: Assessment, hushed: bool, is_repeat: bool
-) -> Transient | None:
-    pull, config, verdict = assessment.pull, assessment.config, assessment.judgement.verdict
-    if verdict is None or not config.comments:
-        return None
-    speaks = wants_comment(verdict, config, pull.author) and not (hushed or pull.is_locked)
-    # On a repeat, a review that GitHub refused would only be refused again.
-    return await publish_conversation(
-        api, pull, verdict, may_comment=speaks, may_review=speaks and not is_repeat
-    )
+    error = None
+    if verdict and reading:
+        # On a repeat, a review that GitHub refused would only be refused again.
+        is_repeat = not force and set(checks.states(pull.number)) == {result.state}
+        error = await publish_comments(
+            api, pull, verdict, await reading, may_comment=should_comment, may_review=not is_repeat
+        )
+    own = result.with_comment_pending() if error else result
+    is_new = await publish_checks(api, checks, [own, *results], force)
+
+    session.check_cache.base_tips.put(verdict_key(pull, result.config), result.state.base_tip)
+    record_result(session, pull.repo, pull.number, pull.head_sha, result, is_new)
+    if error:
+        raise error
 
 
 async def refresh_commit(session: Session, repo: RepoRef, sha: str) -> None:
-    """For a commit that a pull request has left: its failure must not stay on the others."""
-    async with hold_commit(session, repo, sha):
-        shown = await _checks_on(session, repo, sha)
-        if len(shown.numbers) < 2 or not (pulls := await other_pulls(session, repo, shown)):
+    """Rewrites the checks of a commit that one pull request has left, for those that remain."""
+    async with lock_commit(session, repo, sha):
+        checks = await _checks_on(session, repo, sha)
+        if len(checks.numbers) < 2 or not (pulls := await other_pulls(session, repo, checks)):
             return
-        config = await read_config(session, pulls[0].repo)
-        results = [await judge_other(session, pull, config, shown) for pull in pulls]
-        await publish_checks(session.at(pulls[0].repo), shown, results)
+        results = [await evaluate_other(session, pull, checks) for pull in pulls]
+        await publish_checks(session.at(pulls[0].repo), checks, results)
 
 
 async def _checks_on(session: Session, repo: RepoRef, sha: str) -> ExistingChecks:
     try:
         return await read_checks(session.at(repo), sha)
     except Refused as error:
-        if error.status in (404, 422):  # the commit is gone; if only the name is, a sweep mends it
+        if error.status in (404, 422):  # the commit is gone; if only the name is, a sweep fixes it
             return ExistingChecks(sha, ())
         raise
 
 
-def _is_as_judged(now: Pull, judged: Pull, config: Config) -> bool:
-    is_same_head = now.is_open and now.head_sha == judged.head_sha
-    return is_same_head and inputs_of(config, now) == inputs_of(config, judged)
+def _is_as_evaluated(now: Pull, before: Pull, result: Result) -> bool:
+    is_same = now.is_open and (now.repo, now.head_sha) == (before.repo, before.head_sha)
+    return is_same and inputs_digest(result.config, now) == result.state.inputs
 
 
 def _is_idle(pull: Pull) -> bool:

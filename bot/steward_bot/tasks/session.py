@@ -1,4 +1,4 @@
-"""What a job works with."""
+"""What tasks work with: the App as a whole, and a session for one installation."""
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
@@ -11,7 +11,8 @@ from steward_bot.github.repos import Repo, RepoRef, locate
 from steward_bot.github.tokens import Tokens
 from steward_bot.mirror.store import GitCache
 from steward_bot.publish.repo_client import RepoClient
-from steward_bot.tasks.check_cache import Memory
+from steward_bot.publish.result import Outcome
+from steward_bot.tasks.check_cache import CheckCache
 
 if TYPE_CHECKING:  # the Action is installed without what signs an App's tokens
     from steward_bot.github.app import App
@@ -26,7 +27,8 @@ class Session:
     git_tokens: Tokens
     cache: GitCache
     lock: Locker
-    memory: Memory = field(default_factory=Memory)
+    check_cache: CheckCache = field(default_factory=CheckCache)
+    on_verdict: Callable[[Outcome], None] | None = None  # told of each one that is published
 
     def at(self, repo: RepoRef) -> RepoClient:
         return RepoClient(self.client, self.me, repo, supports_actions=self.me.app_id is not None)
@@ -39,14 +41,29 @@ class Session:
 class AppContext:
     """The App with its cache. `lock` must exclude every process that works for the same App."""
 
-    def __init__(self, app: "App", cache: GitCache, lock: Locker | None = None) -> None:
+    def __init__(
+        self,
+        app: "App",
+        cache: GitCache,
+        lock: Locker | None = None,
+        on_verdict: Callable[[Outcome], None] | None = None,
+    ) -> None:
         self.app, self.cache = app, cache
         self._lock = lock or cache.lock
-        self._memory = Memory()
+        self._check_cache = CheckCache()
+        self._on_verdict = on_verdict
 
     async def session(self, installation_id: int) -> Session:
         access, me = self.app.access(installation_id), (await self.app.info()).identity
-        return Session(access.client, me, access.git_tokens, self.cache, self._lock, self._memory)
+        return Session(
+            access.client,
+            me,
+            access.git_tokens,
+            self.cache,
+            self._lock,
+            self._check_cache,
+            self._on_verdict,
+        )
 
     async def aclose(self) -> None:
         await self.app.aclose()

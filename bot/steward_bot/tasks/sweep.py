@@ -12,11 +12,11 @@ from steward_bot.github.merge_queue import MergeGroup, merge_groups
 from steward_bot.github.pulls import Pull, open_pulls
 from steward_bot.github.repos import Repo, RepoRef
 from steward_bot.publish.checks import ExistingChecks, read_checks
-from steward_bot.publish.external_id import MERGE_GROUP
-from steward_bot.tasks.check_cache import Sighting
+from steward_bot.publish.external_id import MERGE_GROUP, Progress
+from steward_bot.tasks.check_cache import CachedChecks
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.session import Session
-from steward_bot.tasks.staleness import Currency, verdict_key
+from steward_bot.tasks.staleness import Staleness, verdict_key
 
 T = TypeVar("T")
 
@@ -39,23 +39,23 @@ async def find_outdated(session: Session, repo: RepoRef) -> Targets:
     repo = await session.current(repo)
     if repo.archived:
         return Targets()
-    troubles: list[GitHubError] = []
-    groups = await _noting(troubles, _unfinished_groups(session, repo))
+    errors: list[GitHubError] = []
+    groups = await _or_none(errors, _unfinished_groups(session, repo))
     pulls = await open_pulls(session.client, repo)
-    config = await _noting(troubles, read_config(session, repo)) if pulls else None
-    sweep = _Pass(session, repo, Currency(session, config) if config else None)
+    config = await _or_none(errors, read_config(session, repo)) if pulls else None
+    sweep = _Pass(session, repo, Staleness(session, config) if config else None)
     found = Targets(await sweep.outdated(pulls, are_all=True), groups or ())
-    if troubles and found == Targets():
-        raise troubles[0]
+    if errors and found == Targets():
+        raise errors[0]
     return found
 
 
-async def _noting(troubles: list[GitHubError], question: Awaitable[T]) -> T | None:
-    """One question that GitHub will not answer must not keep other checks from arriving."""
+async def _or_none(errors: list[GitHubError], request: Awaitable[T]) -> T | None:
+    """Collects the error, since one failing request must not keep other checks from arriving."""
     try:
-        return await question
+        return await request
     except (Refused, Transient) as error:
-        troubles.append(error)
+        errors.append(error)
         return None
 
 
@@ -74,8 +74,10 @@ async def pulls_to_revisit(session: Session, repo: RepoRef, branch: str) -> tupl
     if repo.archived or not (pulls := await open_pulls(session.client, repo, base=branch)):
         return ()
     config = await read_config(session, repo)
-    exposed = [pull for pull in pulls if session.memory.bases.get(verdict_key(pull, config)) != ""]
-    return await _Pass(session, repo, Currency(session, config)).outdated(exposed, are_all=False)
+    exposed = [
+        pull for pull in pulls if session.check_cache.base_tips.get(verdict_key(pull, config)) != ""
+    ]
+    return await _Pass(session, repo, Staleness(session, config)).outdated(exposed, are_all=False)
 
 
 async def find_by_commit(session: Session, repo: RepoRef, sha: str) -> Targets:
@@ -86,15 +88,15 @@ async def find_by_commit(session: Session, repo: RepoRef, sha: str) -> Targets:
     return Targets(tuple(pulls), tuple(group for group in groups if group.head_sha == sha))
 
 
-def _is_done(shown: ExistingChecks, number: int) -> bool:
-    return {claim.state for claim in shown.claims(number)} == {"done"}
+def _is_done(checks: ExistingChecks, number: int) -> bool:
+    return checks.progress(number) == {Progress.DONE}
 
 
 @dataclass(slots=True)
 class _Pass:
     session: Session
     repo: Repo
-    currency: Currency | None  # without the configuration, any finished verdict stands
+    staleness: Staleness | None  # without the configuration, any finished verdict stands
     reads: int = 0
 
     async def outdated(self, pulls: Iterable[Pull], are_all: bool) -> tuple[int, ...]:
@@ -103,48 +105,60 @@ class _Pass:
             by_commit[pull.head_sha].append(pull)
         found = []
         for sharing in sorted(by_commit.values(), key=self._last_seen):
-            if shown := await self._checks(sharing):
+            if checks := await self._checks(sharing):
                 # One that has closed or moved on may have left its failure behind.
-                has_stray = are_all and bool(shown.numbers - {pull.number for pull in sharing})
-                found += [p.number for p in sharing if has_stray or not await self._holds(p, shown)]
+                has_stray = are_all and bool(checks.numbers - {pull.number for pull in sharing})
+                found += [
+                    p.number
+                    for p in sharing
+                    if has_stray or not await self._is_up_to_date(p, checks)
+                ]
         return tuple(found)
 
-    async def _holds(self, pull: Pull, shown: ExistingChecks) -> bool:
-        if not _is_done(shown, pull.number):
+    async def _is_up_to_date(self, pull: Pull, checks: ExistingChecks) -> bool:
+        if not _is_done(checks, pull.number):
             return False
-        return self.currency is None or await self.currency.holds(pull, shown.claims(pull.number))
+        return self.staleness is None or await self.staleness.is_up_to_date(
+            pull, checks.states(pull.number)
+        )
 
     def _last_seen(self, sharing: Sequence[Pull]) -> float:
-        sighting = self._sighting(sharing)
-        return sighting.at if sighting else 0.0
+        cached = self._cached(sharing)
+        return cached.read_at if cached else 0.0
 
-    def _sighting(self, sharing: Sequence[Pull]) -> Sighting | None:
-        sighting = self.session.memory.sightings.get((self.repo.id, sharing[0].head_sha))
-        return sighting if sighting and sighting.circumstances == _circumstances(sharing) else None
+    def _cached(self, sharing: Sequence[Pull]) -> CachedChecks | None:
+        cached = self.session.check_cache.checks.get((self.repo.id, sharing[0].head_sha))
+        return cached if cached and cached.updated == _updated(sharing) else None
 
     async def _checks(self, sharing: Sequence[Pull]) -> ExistingChecks | None:
         """None once the budget is spent."""
-        sighting = self._sighting(sharing)
-        if sighting and await self._can_trust(sighting, sharing):
-            return sighting.shown
+        cached = self._cached(sharing)
+        if cached and await self._can_trust(cached, sharing):
+            return cached.checks
         if self.reads >= MAX_COMMITS_READ or self.session.client.limit.is_low:
             return None
         self.reads += 1
-        shown = await read_checks(self.session.at(self.repo), sharing[0].head_sha)
-        sighting = Sighting(shown, _circumstances(sharing), time.time())
-        self.session.memory.sightings.keep((self.repo.id, shown.sha), sighting)
-        return shown
+        checks = await read_checks(self.session.at(self.repo), sharing[0].head_sha)
+        cached = CachedChecks(checks, _updated(sharing), time.time())
+        self.session.check_cache.checks.put((self.repo.id, checks.sha), cached)
+        return checks
 
-    async def _can_trust(self, sighting: Sighting, sharing: Sequence[Pull]) -> bool:
-        """Only good news is remembered: another replica may have mended the bad."""
-        if time.time() - sighting.at > _TRUST_SECONDS or len(sighting.shown.numbers) > len(sharing):
+    async def _can_trust(self, cached: CachedChecks, sharing: Sequence[Pull]) -> bool:
+        """Cached checks count only if they are up to date: another process may have fixed them."""
+        if time.time() - cached.read_at > _TRUST_SECONDS or len(cached.checks.numbers) > len(
+            sharing
+        ):
             return False
         for pull in sharing:
             settled = pull.updated_at and (pull.updated_at + _SETTLED_AFTER).timestamp()
-            if not settled or sighting.at < settled or not await self._holds(pull, sighting.shown):
+            if (
+                not settled
+                or cached.read_at < settled
+                or not await self._is_up_to_date(pull, cached.checks)
+            ):
                 return False
         return True
 
 
-def _circumstances(sharing: Sequence[Pull]) -> object:
+def _updated(sharing: Sequence[Pull]) -> object:
     return [(pull.number, pull.updated_at) for pull in sharing]

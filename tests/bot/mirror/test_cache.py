@@ -123,7 +123,7 @@ def test_cancelling_a_job_ends_its_fetch_and_frees_the_clone(github, bot, tides,
     hold = github.faults.hold("git-upload-pack")
     job = bot.start(check_pull, tides, pull.number)
     hold.wait()
-    (fetch,) = [process for process in started if process.args[1] == "fetch"]
+    (fetch,) = [process for process in started if "fetch" in process.args]
 
     job.cancel()
 

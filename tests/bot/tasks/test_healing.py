@@ -71,7 +71,7 @@ def test_a_check_of_unknown_fate_is_not_doubled(github, bot, tides, landed):
     pull = tides.open_pull(CLEAN)
     with pytest.raises(Transient):
         bot.review(pull)
-    assert bot.outdated(tides) == {pull.number}
+    assert bot.outdated(tides) == (set() if landed else {pull.number})
 
     bot.review(pull)
     assert (pull.conclusions, len(tides.check_runs)) == (PASSING, 2)
@@ -84,7 +84,7 @@ def test_a_run_cut_short_between_annotations_is_finished_and_replaced(github, bo
     pull = tides.open_pull(files)
     with pytest.raises(Transient):
         bot.review(pull)
-    assert (pull.conclusions, bot.outdated(tides)) == ({}, {pull.number})
+    assert "doctor" not in pull.conclusions and bot.outdated(tides) == {pull.number}
 
     bot.review(pull)
 

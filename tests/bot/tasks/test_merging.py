@@ -6,7 +6,7 @@ from steward_bot.tasks.group import check_group
 from steward_bot.tasks.sweep import find_by_commit, find_outdated, pulls_to_revisit
 from steward_core.model.verdict import OVERRIDE_LABEL
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, PASSING, SKIPPED, as_queued
-from tests.support.records import CONFIG, GUARDRAILS, MARKER, detail, marker
+from tests.support.records import GUARDRAILS, MARKER, detail, marker
 
 POLL = {"project-context/decisions/D-012-poll.md": detail("D-012")}
 ALERT = {"project-context/decisions/D-012-alert.md": detail("D-012", "Alert on surges")}
@@ -69,21 +69,21 @@ def test_an_override_and_a_hub_sync_carry_into_the_queue(bot, tides):
     assert waived.conclusions["doctor"] == "neutral"
 
 
-def test_a_group_whose_event_was_lost_is_found_and_blamed_only_for_its_own(bot, tides):
-    ahead = tides.open_pull(BROKEN).enqueue()
+def test_a_group_whose_event_was_lost_is_found_and_not_blamed_for_a_waived_error(bot, tides):
+    ahead = tides.open_pull(BROKEN, labels=[OVERRIDE_LABEL]).enqueue()
     behind = tides.open_pull(CLEAN).enqueue(behind=ahead)
 
     for group in bot.run(find_outdated, tides).groups:
         bot.run(check_group, tides, group)
 
-    assert (ahead.conclusions, behind.conclusions) == (DOCTOR_FAILS, PASSING)
+    assert (ahead.conclusions["doctor"], behind.conclusions) == ("neutral", PASSING)
     assert bot.run(find_outdated, tides).groups == ()
     (found,) = bot.run(find_by_commit, tides, behind.head_sha).groups
     assert found.head_ref == behind.head_ref
 
 
 def test_a_queue_without_records_is_not_held_up(github, bot):
-    group = github.create_repository("acme/plain", {CONFIG: "{}"}).open_pull(CLEAN).enqueue()
+    group = github.create_repository("acme/plain").open_pull(CLEAN).enqueue()
     bot.review_group(group)
     assert (group.conclusions, github.git_requests) == (SKIPPED, [])
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from steward_bot.mirror import store
 from steward_bot.tasks.failure import report_pull_failure
 from steward_bot.tasks.pull import check_pull, refresh_commit
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, MENDED, PASSING
@@ -31,14 +32,15 @@ def test_a_failure_in_either_shows_whichever_is_judged_last(github, bot, tides, 
     assert github.writes == [] and bot.outdated(tides) == set()
 
 
-def test_two_jobs_at_once_take_turns(github, bot, tides, pulls):
+def test_two_jobs_at_once_take_turns(github, bot, tides, pulls, monkeypatch):
     strict, lenient = pulls
+    waiting, lock = [], store.named_lock
+    monkeypatch.setattr(store, "named_lock", lambda path: waiting.append(path) or lock(path))
     hold = github.faults.hold("checks.create")
     first = bot.start(check_pull, tides, lenient.number)
     hold.wait()
     second = bot.start(check_pull, tides, strict.number)
-    reread = f"/repos/acme/tides/pulls/{strict.number}"
-    github.wait_for(lambda: [request.path for request in github.requests].count(reread) == 2)
+    github.wait_for(lambda: len(waiting) == 2)
     github.wait_until_quiet(0.2)
     hold.release()
     first.result(60), second.result(60)

@@ -18,7 +18,7 @@ def check_run_json(run):
         "external_id": run.external_id,
         "url": url,
         "html_url": f"{repo.html_url}/runs/{run.id}",
-        "details_url": run.details_url or repo.github.web_url,
+        "details_url": run.details_url or repo.github.web_url + "/",
         "status": run.status,
         "conclusion": run.conclusion,
         "started_at": run.started_at,

@@ -39,6 +39,7 @@ def repository_json(repo):
         "fork": repo.parent is not None,
         "default_branch": repo.default_branch,
         "has_issues": repo.has_issues,
+        "has_pull_requests": repo.has_pull_requests,
         "archived": repo.archived,
         "created_at": repo.created_at,
         "updated_at": repo.pushed_at,

@@ -13,13 +13,15 @@ _MOST_FILES = 3000
 
 def find_pull(call, number):
     pull = found(call.repo.numbered.get(number))
-    if not pull.is_pull:
+    if not (pull.is_pull and call.repo.has_pull_requests):
         raise not_found()
     return pull
 
 
 @route("pulls.list", f"GET {REPO}/pulls", "pull_requests:read")
 def list_pulls(call):
+    if not call.repo.has_pull_requests:
+        raise not_found()
     # Unlike issues, they come oldest first when sorted by anything but creation.
     direction = "desc" if call.query.get("sort", "created") == "created" else "asc"
     pulls = [

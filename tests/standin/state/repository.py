@@ -18,6 +18,7 @@ class Repository:
         self.git_dir = github.root / f"{self.id}.git"
         self.git = GitStore(self.git_dir, default_branch, parent and parent.git)
         self.has_issues, self.archived, self.deleted = True, False, False
+        self.has_pull_requests = True
         self.created_at = self.pushed_at = timestamp()
         self.numbered, self.check_runs = {}, []
         self._actions_quota = Quota(1000)

@@ -1,0 +1,154 @@
+"""From a pull request or a merge group to its result. Nothing here writes to GitHub."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, date, datetime, tzinfo
+from functools import partial
+
+from steward_bot.github.contents import branch_tip
+from steward_bot.github.errors import Gone
+from steward_bot.github.merge_queue import MergeGroup, merge_groups
+from steward_bot.github.pulls import Pull, read_pull
+from steward_bot.github.repos import Repo
+from steward_bot.mirror.clone import Wanted
+from steward_bot.mirror.errors import FetchError
+from steward_bot.mirror.store import Fetched
+from steward_bot.overlap import Overlap
+from steward_bot.publish.external_id import MERGE_GROUP, TIP_DIGITS, PullState
+from steward_bot.publish.result import Result
+from steward_bot.tasks.configuration import read_config
+from steward_bot.tasks.fetch import lacks_records, list_trees, open_mirror, retry_locally
+from steward_bot.tasks.queue_entries import Entry, find_entries, unresolved, with_entries_ahead
+from steward_bot.tasks.session import Session
+from steward_bot.tasks.staleness import inputs_digest
+from steward_core import judge_change
+from steward_core.config.model import Config
+from steward_core.errors import LimitError, StewardError
+from steward_core.model.verdict import OVERRIDE_LABEL, PullRequest, Verdict
+
+
+def today(zone: tzinfo = UTC) -> date:
+    return datetime.now(zone).date()
+
+
+async def evaluate_pull(session: Session, pull: Pull) -> Result:
+    verdict, error, base_tip = None, "", ""
+    async with Overlap() as overlap:
+        reading_config = overlap.start(read_config(session, pull.repo))
+        try:
+            verdict, tip = await retry_locally(
+                partial(_pull_verdict, session, pull, reading_config)
+            )
+            base_tip = tip[:TIP_DIGITS] if verdict.changes_records else ""
+        except StewardError as failure:
+            error = _reason_if_permanent(failure)
+        config = await reading_config
+    state = PullState(pull.number, inputs_digest(config, pull), base_tip)
+    links = session.at(pull.repo).links(pull.number, pull.base_ref)
+    return Result(state, verdict, error, config, links)
+
+
+async def _pull_verdict(
+    session: Session, pull: Pull, config: Awaitable[Config]
+) -> tuple[Verdict, str]:
+    """With the base branch's tip. The configuration arrives while the commits are fetched."""
+    trees = await list_trees(session, pull.repo, [pull.head_sha], [pull.base_ref, pull.base_sha])
+    if trees and await lacks_records(trees, await config):
+        return _no_records(pull.head_sha, await config), ""
+    wanted = Wanted(pull.base_ref, {pull.head_sha: pull.head_ref})
+    async with open_mirror(session, pull.repo, wanted) as fetched:
+        verdict = await _verdict(fetched, fetched.tip, pull.head_sha, await config, _facts(pull))
+        return verdict, fetched.tip
+
+
+async def evaluate_group(session: Session, repo: Repo, group: MergeGroup) -> Result:
+    """With the override and the authorship of the pull request that it was queued for."""
+    async with Overlap() as overlap:
+        reading_pull = overlap.start(_queued_pull(session, repo, group.pull_number))
+        config, pull = await read_config(session, repo), await reading_pull
+    verdict, error = None, ""
+    try:
+        verdict = await retry_locally(partial(_group_verdict, session, repo, group, pull, config))
+    except FetchError:
+        if await branch_tip(session.client, repo, group.branch) is None:
+            raise Gone("The merge group has left the queue") from None
+        raise
+    except StewardError as failure:
+        error = _reason_if_permanent(failure)
+    state = PullState(MERGE_GROUP, inputs_digest(config, pull))
+    return Result(state, verdict, error, config, session.at(repo).links(None, group.base_branch))
+
+
+async def _group_verdict(
+    session: Session, repo: Repo, group: MergeGroup, pull: Pull | None, config: Config
+) -> Verdict:
+    """The entry's own change, and the errors of the entries ahead that it would merge too.
+
+    A queue can be set to require only its last entry to pass.
+    """
+    bases = {group.base_sha, group.base_branch or repo.default_branch} - {None}
+    trees = await list_trees(session, repo, [group.head_sha], *([str(base)] for base in bases))
+    if await lacks_records(trees, config):
+        return _no_records(group.head_sha, config)
+    # Before the fetch: an entry that merges meanwhile is then either listed or in the branch.
+    queued = await merge_groups(session.client, repo)
+    commits = {sha: f"refs/heads/{group.branch}" for sha in (group.head_sha, group.base_sha) if sha}
+    wanted = Wanted(group.base_branch, ({pull.head_sha: pull.head_ref} if pull else {}) | commits)
+    async with open_mirror(session, repo, wanted) as fetched:
+        *ahead, last = await fetched.threads.run(
+            find_entries, fetched.clone, fetched.tip, group, pull, queued
+        )
+        own = await _verdict(fetched, last.base, last.head, config, _queued_facts(pull))
+        if not ahead:
+            return own
+        whole = await _verdict(fetched, fetched.tip, last.head, config, PullRequest())
+        if not unresolved(whole, own):
+            return own
+        verdicts = {e: await _entry_verdict(session, repo, fetched, e, config) for e in ahead}
+        return with_entries_ahead(own, whole, verdicts)
+
+
+async def _entry_verdict(
+    session: Session, repo: Repo, fetched: Fetched, entry: Entry, config: Config
+) -> Verdict:
+    if pull := await _queued_pull(session, repo, entry.pull_number):
+        await fetched.threads.run(fetched.clone.fetch, Wanted(None, {pull.head_sha: pull.head_ref}))
+    return await _verdict(fetched, entry.base, entry.head, config, _queued_facts(pull))
+
+
+async def _queued_pull(session: Session, repo: Repo, number: int | None) -> Pull | None:
+    if number:
+        with suppress(Gone):
+            return await read_pull(session.client, repo, number)
+    return None
+
+
+async def _verdict(
+    fetched: Fetched, base: str, head: str, config: Config, facts: PullRequest
+) -> Verdict:
+    return await fetched.threads.run(
+        judge_change, fetched.repository, base, head, config, today(), facts
+    )
+
+
+def _facts(pull: Pull) -> PullRequest:
+    has_label = OVERRIDE_LABEL in pull.labels
+    return PullRequest(pull.author, pull.title, pull.body, pull.from_fork, has_label)
+
+
+def _queued_facts(pull: Pull | None) -> PullRequest:
+    """Without a pull request, nothing is waived."""
+    return replace(_facts(pull), queued_head=pull.head_sha) if pull else PullRequest()
+
+
+def _no_records(head: str, config: Config) -> Verdict:
+    notes = (config.fallback_note,) if config.fallback_note else ()
+    return Verdict((), is_change=True, head=head, notes=notes)
+
+
+def _reason_if_permanent(error: StewardError) -> str:
+    """The engine will always refuse these commits. Git's and GitHub's errors are raised again."""
+    if type(error) not in (StewardError, LimitError):
+        raise error
+    return str(error)
