@@ -24,6 +24,7 @@ _SIMPLE_NAME = r"([A-Za-z]{1,24}+(?: [A-Za-z]{1,20}+)?)"
 _SIMPLE_FIELD = re.compile(
     rf"[-*] (?:{_SIMPLE_NAME}:|\*\*{_SIMPLE_NAME}:\*\*) ([^\s:：<\\]++(?: [^\s:：<\\]++)*+)"
 )
+_SEPARATORS = "|·•"
 _MOST_PLAIN_WORDS = 4
 _LINK = re.compile(r"!?\[([^\[\]]*+)\](?:\([^()]*+\)|\[[^\[\]]*+\])")
 _DECORATION = re.compile(r"ℹ|~~[^~]*+~~|</?[A-Za-z][^<>]*+>|(?<!\w):[a-z0-9_+-]++:|\[[ xX]\]")
@@ -88,28 +89,21 @@ def _simple_fields(lines: list[Line]) -> tuple[list[Field], int]:
 
 def _scanned_fields(lines: list[Line], names: frozenset[str]) -> Iterator[Field]:
     prose, blocks, *_ = scan_part(lines)
-    for position, block in enumerate(blocks):
-        if block.kind != "paragraph" and not block.is_underlined:
-            continue
-        if not _SIGN_OF_LABEL.search("".join(prose[block.first : block.stop])):
-            continue
-        labels = _labels(block, prose, names)
+    found = [_labels(block, prose, names) for block in blocks]
+    for position, (block, labels) in enumerate(zip(blocks, found, strict=True)):
         for label, following in zip(labels, [*labels[1:], None], strict=False):
             own = _own_lines(block, lines, prose, label, following)
             value = _value(own, label.found)
-            depth = block.depth - (block.opens > 0 or _is_unindented(block, label.row))
-            stop = block.stop if following else _nested_stop(blocks, position, bool(value))
-            nested = [Line(lines[n].number, prose[n]) for n in range(block.stop, stop) if prose[n]]
-            if nested and not value:
-                value = _value(nested, None)
+            under = () if following else _nested(blocks, found, position, prose, label, value)
+            nested = [Line(lines[index].number, text) for index, text in under if text.strip()]
             written = collapse(label.found["label"])
             yield Field(
                 written.lower(),
                 written,
-                value,
+                value or _without_bullets(nested),
                 line=own[0].number,
                 column=label.column,
-                depth=depth,
+                depth=_depth(block, label),
                 lines=own + nested,
                 end=own[-1].number,
                 is_joined=label.is_joined,
@@ -142,6 +136,9 @@ def undecorated(value: str) -> str:
 def _labels(block: Block, prose: Sequence[str], names: frozenset[str]) -> list[_Label]:
     labels: list[_Label] = []
     texts = prose[block.first : block.stop]
+    is_paragraph = block.kind == "paragraph" or block.is_underlined
+    if not is_paragraph or not _SIGN_OF_LABEL.search("".join(texts)):
+        return labels
     is_bullet_field = False
     masked: list[str] = []
     for row, column in enumerate(block.columns):
@@ -157,8 +154,9 @@ def _labels(block: Block, prose: Sequence[str], names: frozenset[str]) -> list[_
             masked = masked or mask_code("\n".join(texts)).split("\n")
             for label in _joined_labels(masked, row, column, names):
                 # A bullet is a field to itself, so a plain label in it is part of its sentence.
-                is_capital = label.found["label"][0].isupper()
-                if label.found["open"] or (is_capital and not is_bullet_field):
+                joined = label.found
+                is_apart = text[max(joined.start() - 2, 0)] in _SEPARATORS or not is_bullet_field
+                if joined["open"] or (joined["label"][0].isupper() and is_apart):
                     labels.append(label)
     return labels
 
@@ -189,16 +187,18 @@ def _starts_field(found: re.Match[str], block: Block, row: int, names: frozenset
     label = collapse(found["label"])
     if found["open"] == "`" and not (found["close"] or found["late"]):
         return False
-    if label.lower() in names:
-        return True
-    if names and not found["open"] and _joined_label(names).search(found[0], 1) and not block.opens:
-        return False
+    is_wrapped = row > 0 and block.depth > 0 and block.columns[row] > 0
+    is_marked = bool(found["open"]) or not label[0].islower()
+    if label.lower() in names or is_wrapped:
+        return label.lower() in names and (is_marked or not is_wrapped)
+    has_value = found.end() < len(found.string)
+    if names and not found["open"] and not (block.opens and is_marked and has_value):
+        joined = _joined_label(names).search(found[0], 1)
+        if joined and joined["label"][0].isupper():
+            return False
     if row == 0:
-        is_tight = found[0].endswith(":") and found.end() < len(found.string)
-        return not (is_tight and label[0].islower())
-    is_wrapped = block.depth > 0 and not _is_unindented(block, row)
-    is_short = label.count(" ") < _MOST_PLAIN_WORDS and not label[0].islower()
-    return bool(found["open"]) or (is_short and not is_wrapped)
+        return is_marked or not (has_value and found[0].endswith(":"))
+    return bool(found["open"]) or (is_marked and label.count(" ") < _MOST_PLAIN_WORDS)
 
 
 @lru_cache(maxsize=64)
@@ -207,8 +207,9 @@ def _joined_label(names: frozenset[str]) -> re.Pattern[str]:
     return re.compile(r"(?<!\S)" + _LABEL % choices, re.IGNORECASE)
 
 
-def _is_unindented(block: Block, row: int) -> bool:
-    return block.depth > 0 and block.columns[row] == 0
+def _depth(block: Block, label: _Label) -> int:
+    is_unindented = block.depth > 0 and block.columns[label.row] == 0
+    return block.depth - (block.opens > 0 or is_unindented)
 
 
 def _own_lines(
@@ -220,17 +221,19 @@ def _own_lines(
         index = block.first + row
         start = label.column if row == label.value_row else block.columns[row]
         if following and row == following.row:
-            text = prose[index][start : following.found.start()].rstrip(" \t|·•")
+            text = prose[index][start : following.found.start()].rstrip(" \t" + _SEPARATORS)
         else:
             text = prose[index][start:].rstrip()
         own.append(Line(lines[index].number, text))
     return own
 
 
-def _value(lines: list[Line], label: re.Match[str] | None) -> str:
-    if label is None:
-        scanned = scan_part(lines)
-        return collapse(" ".join(t for one in scanned.blocks for t in one.texts(scanned.prose)))
+def _without_bullets(lines: list[Line]) -> str:
+    scanned = scan_part(lines)
+    return collapse(" ".join(t for block in scanned.blocks for t in block.texts(scanned.prose)))
+
+
+def _value(lines: list[Line], label: re.Match[str]) -> str:
     texts = (line.text.removesuffix("\\").removesuffix("<br>") for line in lines)
     value = collapse(" ".join(texts))
     if label["open"] and label.re is not _BARE_LABEL and not (label["close"] or label["late"]):
@@ -238,16 +241,33 @@ def _value(lines: list[Line], label: re.Match[str] | None) -> str:
     return value
 
 
-def _nested_stop(blocks: Sequence[Block], position: int, has_value: bool) -> int:
-    """Where the blocks under a field end: those in its bullet, or the list after a bare label."""
+def _nested(
+    blocks: Sequence[Block],
+    labels: Sequence[list[_Label]],
+    position: int,
+    prose: Sequence[str],
+    label: _Label,
+    value: str,
+) -> Iterator[tuple[int, str]]:
+    """The lines under a field: the rest of its bullet, or the list or text after a bare label."""
     block = blocks[position]
-    if not block.opens and has_value:
-        return block.stop
-    stop = block.stop
+    is_bullet = block.opens > 0 and label.row == 0 and not label.is_joined
+    if value and not block.opens:
+        return
+    depth = block.depth if is_bullet or value else _depth(block, label)
     for index in range(position + 1, len(blocks)):
         later = blocks[index]
-        is_in_bullet = later.depth - later.opens >= block.depth
-        if not (is_in_bullet and (block.opens or later.depth > block.depth)):
-            break
-        stop = later.stop
-    return stop
+        if later.depth - later.opens < depth or later.kind in ("heading", "rule"):
+            return
+        is_beside = later.depth == depth and not (is_bullet or value)
+        if is_beside and (labels[index] or index > position + 1):
+            return
+        # Markdown counts an unindented label after a bullet as part of that bullet.
+        outer = (one for one in labels[index] if not later.columns[one.row] or one.is_joined)
+        end = None if is_bullet else next(outer, None)
+        stop = later.first + end.row if end else later.stop
+        yield from ((number, prose[number]) for number in range(later.first, stop))
+        if end:
+            yield stop, prose[stop][: end.found.start()].rstrip()
+        if end or is_beside:
+            return

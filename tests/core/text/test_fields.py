@@ -149,3 +149,28 @@ def test_the_shortcut_for_simple_bullets_changes_nothing(texts):
     scanned = [Line(1, "Text that needs a scan."), Line(2, "# Title"), *body]
 
     assert read_fields(body, ["Status"]) == read_fields(scanned, ["Status"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Passed:\n- unit tests\nFailed:\n- none\nNot run:\n- e2e",
+        "Passed:\n\n- unit tests Failed:\n- none Not run:\n- e2e",
+        "**Passed:**\n\nunit tests\n\n**Failed:**\n\n1. none\n\nNot run: e2e\n\nOther text",
+    ],
+)
+def test_what_follows_a_bare_label_ends_at_the_next_label(text):
+    assert pairs(text, "Passed", "Failed", "Not run") == [
+        ("passed", "unit tests"),
+        ("failed", "none"),
+        ("not run", "e2e"),
+    ]
+
+
+@pytest.mark.parametrize("wrapped", ["status: 404", "**Note:** b"])
+def test_wrapping_a_bullet_does_not_cut_its_value(wrapped):
+    assert pairs(f"- Why: a\n  {wrapped}", "Status") == pairs(f"- Why: a {wrapped}", "Status")
+
+
+def test_fields_may_share_a_bullet():
+    assert pairs("- Status: open · Date: today", "Date") == [("status", "open"), ("date", "today")]
