@@ -236,7 +236,7 @@ cases:
   pull_request: false
   expect: []
   checked: documents
-- name: a wrapped value stops the other checks
+- name: a wrapped value stops the checks of its node alone
   commits:
   - date: '2026-03-03T10:00:00Z'
     files:
@@ -279,6 +279,7 @@ cases:
   pull_request: false
   expect:
   - graph-frontmatter-invalid docs/graph/nodes/subsystem.glaze.md
+  - graph-key-invalid docs/graph/nodes/subsystem.kiln.md
   checked: documents
 - name: two owners for one fact and an edge to nowhere
   commits:

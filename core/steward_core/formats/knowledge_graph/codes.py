@@ -7,7 +7,7 @@ FRONTMATTER_INVALID = Rule(
     "error",
     "Front matter cannot be read",
     "A node opens with a block of `key: value` lines and indented `- item` lines between two "
-    "`---` lines. No value may wrap. Until every node can be read, nothing else is checked.",
+    "`---` lines. No value may wrap. Until it can be read, that node is not checked further.",
     "Correct the line that the message names.",
     hides_others=True,
 )
@@ -250,7 +250,8 @@ ADR_REWRITTEN = Rule(
     "graph-adr-rewritten",
     "error",
     "A settled ADR is rewritten",
-    "Only the front matter of an accepted, superseded, rejected or closed ADR may change.",
+    "The words of an accepted, superseded, rejected or closed ADR stay as they are. Its front "
+    "matter may change. An amendment that only adds lines is a warning.",
     "Restore the body, and write a new ADR that supersedes it.",
 )
 STATUS_DATE_STALE = Rule(

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from steward_core.quoting import quote
 from steward_core.text.document import Document
-from steward_core.text.markdown import Line, indent_of, numbered
+from steward_core.text.front_matter import find_front_matter
+from steward_core.text.markdown import Line, indent_of
 
 _INTEGER = re.compile("-?[0-9]{1,18}")
 _QUOTED = re.compile(r"""("(?:[^"\\]++|\\.)*+"|'(?:[^']++|'')*+')(?:\s++#.*)?""")
@@ -14,7 +15,7 @@ _LIST_ITEM = re.compile(r"""\s*+((?:"[^"]*+"|'[^']*+')?[^,]*+),?""")
 
 
 @dataclass(slots=True)
-class Field:
+class Value:
     line: int
     written: str  # the value on that line, without a comment
     items: list[Line] = field(default_factory=list)
@@ -56,46 +57,37 @@ class Fault(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class FrontMatter:
+class Header:
     """What could be read, even when there is a fault."""
 
-    fields: dict[str, Field]
+    fields: dict[str, Value]
     end: int = 0  # the line that closes it; 0 without one
     fault: Fault | None = None  # the first
 
 
 def opens_block(document: Document) -> bool:
-    return document.text.partition("\n")[0].rstrip() == "---"
+    return find_front_matter(document.lines[:1]) is not None
 
 
-def block_lines(document: Document) -> list[Line] | None:
-    """The lines between the two `---`; None if the block is absent or never closed."""
-    if not opens_block(document):
-        return None
-    lines = document.lines
-    end = next((at for at in range(1, len(lines)) if lines[at].rstrip() == "---"), None)
-    return None if end is None else numbered(lines[1:end], 2)
-
-
-def parse_front_matter(document: Document) -> FrontMatter:
-    block = block_lines(document)
-    if block is None:
+def parse_front_matter(document: Document) -> Header:
+    block = find_front_matter(document.lines)
+    if not (block and block.is_closed):
         absent = "is missing. Open the file with a block between two `---` lines"
         unclosed = "is never closed. End it with a `---` line"
-        return FrontMatter({}, fault=Fault(1, unclosed if opens_block(document) else absent))
+        return Header({}, fault=Fault(1, unclosed if block else absent))
     reader, fault = _Reader(), None
-    for line in block:
+    for line in block.lines:
         if line.text.strip()[:1] not in ("", "#") and (advice := reader.take(line)):
             fault = fault or Fault(line.number, f"cannot hold {quote(line.text.strip())}. {advice}")
-    return FrontMatter(reader.fields, len(block) + 2, fault)
+    return Header(reader.fields, block.end, fault)
 
 
 class _Reader:
     """Each method that takes a line returns advice if the line fits no form."""
 
     def __init__(self) -> None:
-        self.fields: dict[str, Field] = {}
-        self._open: Field | None = None
+        self.fields: dict[str, Value] = {}
+        self._open: Value | None = None
         self._indent = 0
 
     def take(self, line: Line) -> str | None:
@@ -116,13 +108,13 @@ class _Reader:
         key, colon, rest = text.partition(":")
         if not (key and colon):
             return "Write each line as `key: value`"
-        self._open = self.fields[key.strip()] = found = Field(number, _uncommented(rest))
+        self._open = self.fields[key.strip()] = found = Value(number, _uncommented(rest))
         if found.is_bracketed:
             parts = (part.strip() for part in _LIST_ITEM.findall(found.written[1:-1]))
             found.items += (Line(number, _unquoted(part)) for part in parts if part)
         return None
 
-    def _entry(self, parent: Field, line: Line) -> str | None:
+    def _entry(self, parent: Value, line: Line) -> str | None:
         key, colon, rest = line.text.strip().partition(":")
         if parent.items or not colon or key.startswith(("- ", "[")):
             return "A value cannot wrap: write a list as indented `- item` lines, one line each"

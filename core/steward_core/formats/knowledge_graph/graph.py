@@ -1,30 +1,96 @@
-"""All that is read from one graph."""
+"""Detects and reads a graph, with the settings at the top of its Python scripts.
 
-from collections.abc import Iterable
+The scripts are neither run nor compiled. Only a string, a collection of strings or a map of
+strings counts as a setting's value.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
 
 from steward_core.caching import cached_property
 from steward_core.formats.knowledge_graph.anchor import ANCHOR, Anchor, BrokenAnchor, parse_anchor
-from steward_core.formats.knowledge_graph.front_matter import block_lines
 from steward_core.formats.knowledge_graph.layout import (
     ADR_INDEX,
     INDEX,
     LIBRARY_INDEX,
+    MACHINERY_KINDS,
     in_graph,
     node_paths,
     role_of,
 )
 from steward_core.formats.knowledge_graph.pages import Page
-from steward_core.formats.knowledge_graph.settings import Settings, read_settings
-from steward_core.quoting import quote_all
 from steward_core.records.context import Context
+from steward_core.records.record import Record
 from steward_core.text.document import Document
+from steward_core.text.front_matter import find_front_matter
+
+_PROJECT_KINDS = "root subsystem stack platform data crosscut domain expertise deviation"
+_KINDS = frozenset([*_PROJECT_KINDS.split(), *MACHINERY_KINDS.values()])
+_MOST_CHARACTERS = 65_536  # of one value
+
+# Strings and comments are matched too, so that an assignment shown inside one is passed over.
+_ASSIGNMENT = re.compile(
+    r'''"""(?:[^"\\]++|\\.|"(?!""))*+(?:""")?|'\'\'(?:[^'\\]++|\\.|'(?!''))*+(?:'\'\')?'''
+    r"""|"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?|#[^\n]*+"""
+    r"|^(ROOT_ID|KINDS|KIND_PREFIX|TEST_GLOBS)[ \t]*+(?::[^=\n]*+)?=(?!=)",
+    re.DOTALL | re.MULTILINE,
+)
+_TOKEN = re.compile(r"""[ \t]++|#.*|\\\n|[rRuU]?(?:"([^"\n]*+)"|'([^'\n]*+)')|(.|\n)""")
+# The shape of a value, with `s` for each string.
+_TEXT = re.compile(r"s|\(s\)")
+_COLLECTION = re.compile(r"[\[({](?:s,)*+s?[\])}]|(?:s,)++s?")
+_MAP = re.compile(r"\{(?:s:s,)*+(?:s:s)?\}")
 
 _GRAPH_SCRIPT, _SPEC_SCRIPT = "graph-lint.py", "spec-lint.py"
 _SIGNS = (_GRAPH_SCRIPT, "_schema.md", INDEX)
 _TELLING_KEYS = {"id", "owns", "est_tokens"}
 _INDEXES = (INDEX, ADR_INDEX, LIBRARY_INDEX)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    root_id: str
+    kinds: frozenset[str]
+    prefixes: Mapping[str, str]
+    test_globs: tuple[str, ...] | None  # None for the default
+
+    def prefix(self, kind: str) -> str:
+        return self.prefixes.get(kind, kind) + "."
+
+
+def read_settings(script: Document) -> Settings:
+    starts = {found[1]: found.end() for found in _ASSIGNMENT.finditer(script.text) if found[1]}
+
+    def literal(name: str, shape: re.Pattern[str]) -> list[str] | None:
+        if name not in starts:
+            return None
+        tokens = list(_tokens(script.text, starts[name]))
+        fits = shape.fullmatch("".join(sign for sign, _ in tokens))
+        return [text for sign, text in tokens if sign == "s"] if fits else None
+
+    kinds, globs = literal("KINDS", _COLLECTION), literal("TEST_GLOBS", _COLLECTION)
+    pairs = literal("KIND_PREFIX", _MAP) or []
+    return Settings(
+        root_id=(literal("ROOT_ID", _TEXT) or ["root"])[0],
+        kinds=_KINDS if kinds is None else frozenset(kinds),
+        prefixes=dict(zip(pairs[::2], pairs[1::2], strict=True)),
+        test_globs=None if globs is None else tuple(globs),
+    )
+
+
+def _tokens(source: str, start: int) -> Iterator[tuple[str, str]]:
+    """(sign, text) up to the end of the statement. Any other letter has the sign `?`."""
+    depth = 0
+    for found in _TOKEN.finditer(source, start, start + _MOST_CHARACTERS):
+        sign = found[3]
+        if sign in ("\n", ";") and depth <= 0:
+            return
+        if found.lastindex and not sign:
+            yield "s", found[found.lastindex]
+        elif sign and sign != "\n":
+            depth += (sign in "[({") - (sign in "])}")
+            yield sign if sign in "[](){},:" else "?", ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +106,24 @@ class Graph:
 
     @cached_property
     def nodes(self) -> list[Page]:
-        return self.with_role("node")
+        """Those whose front matter can be read."""
+        return [node for node in self.with_role("node") if not _is_unreadable(node)]
+
+    @cached_property
+    def unreadable(self) -> dict[str, Page]:
+        """The other nodes, by each id that they may have: as written, and as their file implies."""
+        found: dict[str, Page] = {}
+        for node in filter(_is_unreadable, self.with_role("node")):
+            kind = node.machinery_kind
+            implied = self.settings.prefix(kind) + node.short_name if kind else node.stem
+            found |= dict.fromkeys((implied, node.id or implied), node)
+        return found
+
+    @cached_property
+    def records(self) -> list[Record]:
+        """Nodes, ADRs, specs and every other page that has a status."""
+        pages = self.pages.values()
+        return [p.record for p in pages if p.role in ("node", "adr", "spec") or p.status]
 
     @cached_property
     def project_nodes(self) -> list[Page]:
@@ -88,11 +171,11 @@ def read(ctx: Context) -> Graph:
     return Graph(ctx, pages, graph, spec.test_globs, anchor)
 
 
-def others(pages: Iterable[Page], page: Page) -> str:
-    """Names a few of the pages that share something with this one."""
-    return quote_all(islice((other.name for other in pages if other is not page), 3))
+def _is_unreadable(node: Page) -> bool:
+    return bool(node.front.fault or node.document.problem)
 
 
 def _is_node(document: Document) -> bool:
-    keys = (line.text.partition(":") for line in block_lines(document) or ())
+    block = find_front_matter(document.lines)
+    keys = (line.text.partition(":") for line in (block.lines if block else ()))
     return {key for key, colon, _ in keys if colon} >= _TELLING_KEYS

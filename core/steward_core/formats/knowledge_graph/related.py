@@ -2,41 +2,37 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
 
-from steward_core.formats.knowledge_graph.digraph import reached
+from steward_core.formats.knowledge_graph.code import changed_code
+from steward_core.formats.knowledge_graph.edges import reached
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import is_code
+from steward_core.formats.knowledge_graph.leaves import artifact_path
 from steward_core.formats.knowledge_graph.pages import Page
-from steward_core.formats.knowledge_graph.rules.code import changed_citations
-from steward_core.formats.knowledge_graph.rules.leaves import artifact_path
 from steward_core.model.verdict import Related
 from steward_core.quoting import quote
 from steward_core.records.change import Change
-from steward_core.text.paths import folders_above, is_within, name_of
+from steward_core.rules.related import citing_records, distinct, related_record
+from steward_core.text.paths import folders_above, is_within, matches_glob, name_of
 
-_UNSETTLED = ("proposed", "draft", "rejected", "superseded")
 _LONGEST_PATTERN = 300
 _WILDCARD = re.compile(r"[*?]|\[.*")
 
 _Reasons = Iterator[tuple[Page, str]]
 
 
-def related(base: Graph, head: Graph, change: Change) -> list[Related]:
+def related(_: Graph, head: Graph, change: Change) -> list[Related]:
     files = [path for path in change.files if is_code(head.ctx, path)]
     if not files:
         return []
-    citing = ((c.node, f"cites {quote(c.path)}") for c in changed_citations(base, head, change))
-    found: dict[Page, str] = {}
-    for page, reason in (*citing, *_by_folder(head, files), *_by_pattern(head, files)):
-        found.setdefault(page, reason)
-    for extend in (_required, _artifacts):
-        for page, reason in extend(head, list(found)):
-            found.setdefault(page, reason)
-    return [
-        Related(p.id or None, p.title, p.path, 1, reason, p.status, p.status not in _UNSETTLED)
-        for p, reason in found.items()
-    ]
+    cited = changed_code(head, change)
+    citing = {each.record.path for each in cited}
+    covering = [*_by_folder(head, files), *_by_pattern(head, files)]
+    nodes = [*(node for node in head.nodes if node.path in citing), *(n for n, _ in covering)]
+    required = list(_required(head, nodes))
+    artifacts = _artifacts(head, [*nodes, *(node for node, _ in required)])
+    others = (related_record(p.record, reason) for p, reason in (*covering, *required, *artifacts))
+    return distinct([*citing_records(cited), *others])
 
 
 def _by_folder(graph: Graph, files: Sequence[str]) -> _Reasons:
@@ -74,8 +70,8 @@ def _by_pattern(graph: Graph, files: Sequence[str]) -> _Reasons:
 
 def _matches(path: str, pattern: str, is_of_path: bool) -> bool:
     if is_of_path:
-        return fnmatchcase(f"/{path}", f"*/{pattern}")
-    return fnmatchcase(name_of(path), pattern)
+        return matches_glob(f"/{path}", f"*/{pattern}", star_crosses_folders=True)
+    return matches_glob(name_of(path), pattern)
 
 
 def _required(graph: Graph, nodes: Sequence[Page]) -> _Reasons:

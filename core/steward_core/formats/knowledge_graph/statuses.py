@@ -1,17 +1,16 @@
-"""The lifecycle statuses, and where a page's body states one."""
+"""Checks lifecycle statuses, on nodes and on leaves."""
 
 import re
 from collections.abc import Iterator
 
-from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.formats.knowledge_graph import codes
+from steward_core.formats.knowledge_graph.graph import Graph
+from steward_core.formats.knowledge_graph.pages import STATUS_WORD, Page, allowed_statuses
+from steward_core.model.findings import Finding
+from steward_core.quoting import quote, quote_all
+from steward_core.records.change import Change
 from steward_core.text.markdown import Line
 
-_OF_ANY_KIND = ("open", "hotfix", "deferred", "rejected", "superseded", "closed")
-_OF_KIND = {
-    "adr": ("proposed", "accepted"),
-    "spec": ("draft", "active", "implemented", "back-written"),
-    "deviation": ("standing",),
-}
 NEEDED_KEYS = {
     "open": ("owner",),
     "hotfix": ("owner",),
@@ -21,37 +20,85 @@ NEEDED_KEYS = {
     "standing": ("ends_when",),
 }
 
-_WORDS = "|".join(word for words in (_OF_ANY_KIND, *_OF_KIND.values()) for word in words)
-STATUS_WORD = re.compile(rf"(?<![a-z])({_WORDS})(?![a-z0-9]|-\w)", re.IGNORECASE | re.ASCII)
-_MARKUP = re.compile(r"[\s*_`]*+")
+# After markup, an emoji or a struck-out status, but not after a bullet.
+_LEADING_STATUS = re.compile(
+    rf"(?!\s*+[-+*]\s)(?:~~[^~]*+~~|[\s*_`\u2190-\u2bff\ufe0f\U0001f000-\U0001faff])*+{STATUS_WORD.pattern}",
+    re.IGNORECASE | re.ASCII,
+)
 _STANDS_ALONE = re.compile(r"[\s*_`]*+(?:[-–—(\[:,]|$)")
-_BULLET = re.compile(r"\s*+[-*+]\s++\*\*Status:\*\*", re.IGNORECASE)
-_HEADING = re.compile(r"[0-9. ]*+status:?", re.IGNORECASE)
 
-
-def allowed_statuses(kind: str) -> tuple[str, ...]:
-    return (*_OF_KIND.get(kind, ()), *_OF_ANY_KIND)
+_DEVIATION_KEYS = ("departs_from", "reason", "scope", "ends_when", "recorded_in")
 
 
 def stated_statuses(page: Page) -> list[Line]:
     """Each status word that the body gives as the page's own."""
     stated = []
-    for number, text in status_places(page):
-        markup = _MARKUP.match(text)
-        found = STATUS_WORD.match(text, markup.end() if markup else 0)
+    for number, text in page.status_lines:
+        found = _LEADING_STATUS.match(text)
         if found and (page.role == "node" or _STANDS_ALONE.match(text, found.end())):
             stated.append(Line(number, found[1].lower()))
     return stated
 
 
-def status_places(page: Page) -> Iterator[Line]:
-    """The lines under a Status heading, and what follows the label of a Status bullet."""
-    headings = {s.heading.line: bool(_HEADING.fullmatch(s.title)) for s in page.sections}
-    is_under_status = False
-    for number, text in page.prose:
-        if number in headings:
-            is_under_status = headings[number]
-        elif bullet := _BULLET.match(text):
-            yield Line(number, text[bullet.end() :])
-        elif is_under_status:
-            yield Line(number, text)
+def check_statuses(graph: Graph) -> Iterator[Finding]:
+    for page in [*graph.nodes, *(page for page in graph.pages.values() if page.role != "node")]:
+        if page.field("status"):
+            for key, message in _faults(page):
+                line = page.line(key if page.field(key) else "status")
+                subject = f"status {page.status}" if key == "status" else key
+                yield page.finding(codes.STATUS_INVALID, line, message, subject)
+            yield from _conflicts(page)
+        if page.role == "node" and page.kind == "deviation":
+            yield from _deviation(page)
+
+
+def check_status_dates(base: Graph, head: Graph, change: Change) -> Iterator[Finding]:
+    for page in (page for page in head.pages.values() if page.path in change.files):
+        old, day = base.pages.get(page.name), page.status_date
+        is_restated = old and page.status not in ("", old.status) and day == old.status_date
+        if is_restated and day and day < change.authored_on:
+            today = change.authored_on.isoformat()
+            message = (
+                f"{page.label} becomes {quote(page.status)}, but its `status_date` is still "
+                f"`{day}`. Set it to `{today}`."
+            )
+            fix = page.setting("status_date", today)
+            yield page.finding(codes.STATUS_DATE_STALE, page.line("status_date"), message, fix=fix)
+
+
+def _faults(page: Page) -> Iterator[tuple[str, str]]:
+    has, allowed = f"{page.label} has the status {quote(page.status)}", allowed_statuses(page.kind)
+    if page.status not in allowed:
+        yield "status", f"{has}, which is not allowed here. Use {quote_all(allowed, 10, 'or')}."
+    else:
+        empty = (key for key in NEEDED_KEYS.get(page.status, ()) if not page.text(key))
+        yield from ((key, f"{has}, which needs `{key}`. Fill it in.") for key in empty)
+    if not page.status_date:
+        written = page.text("status_date")
+        problem = (
+            f"its `status_date`, {quote(written)}, is not a valid date" if written else "no date"
+        )
+        yield "status_date", f"{has}, but {problem}. Give `status_date` as `YYYY-MM-DD`."
+
+
+def _conflicts(page: Page) -> Iterator[Finding]:
+    first_lines = {word: line for line, word in reversed(stated_statuses(page))}
+    for word, line in first_lines.items():
+        if page.status and word != page.status:
+            message = (
+                f"The body of {page.label} says `{word}`, and its front matter "
+                f"{quote(page.status)}. Keep the right one in the front matter alone."
+            )
+            yield page.finding(codes.STATUS_CONFLICT, line, message, word)
+
+
+def _deviation(node: Page) -> Iterator[Finding]:
+    if node.status != "standing":
+        message = (
+            f"The deviation {node.label} is not `standing`. "
+            "Give it that status, or remove the node if the deviation has ended."
+        )
+        yield node.finding(codes.DEVIATION_INCOMPLETE, node.line("status"), message, "status")
+    for key in (key for key in _DEVIATION_KEYS if not node.text(key)):
+        message = f"The deviation {node.label} gives no `{key}`. Add it to the front matter."
+        yield node.finding(codes.DEVIATION_INCOMPLETE, node.line(key), message, key)

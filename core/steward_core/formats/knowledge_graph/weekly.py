@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.anchor import ANCHOR, DELETED, Anchor
-from steward_core.formats.knowledge_graph.citations import Citation, citations, mentioned_paths
+from steward_core.formats.knowledge_graph.code import ADVICE
 from steward_core.formats.knowledge_graph.graph import Graph
-from steward_core.formats.knowledge_graph.layout import INDEX
+from steward_core.formats.knowledge_graph.layout import INDEX, is_code
+from steward_core.formats.knowledge_graph.leaves import unanswered
 from steward_core.formats.knowledge_graph.pages import Page
-from steward_core.formats.knowledge_graph.rules.code import ADVICE
-from steward_core.formats.knowledge_graph.rules.plant import unanswered
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import quote
+from steward_core.rules.citations import candidates
 from steward_core.rules.weekly import oldest_first, with_origin
 from steward_core.text.dates import days_since
 
@@ -36,7 +36,7 @@ _WAITS = (
 )
 
 
-def waiting(graph: Graph) -> list[WeeklyItem]:
+def weekly_items(graph: Graph) -> list[WeeklyItem]:
     items = [item for wait in _WAITS for item in oldest_first(_with_status(graph, wait))]
     return _with_owners(graph, [*items, *_plant_questions(graph), *_unanchored(graph)])
 
@@ -50,12 +50,20 @@ def _item(page: Page, kind: str, line: int, summary: str, step: str, age: int | 
 
 def _with_status(graph: Graph, wait: _Wait) -> Iterator[WeeklyItem]:
     for page in graph.pages.values():
-        if page.status == wait.status and wait.of_kind in ("", page.kind):
+        status = page.record.status
+        if (status.name or page.status) == wait.status and wait.of_kind in ("", page.kind):
             summary, age = wait.summary, days_since(page.status_date, graph.ctx.today)
             if condition := wait.condition and page.text(wait.condition):
                 summary = f"{summary.removesuffix('.')} until: {quote(condition)}."
             kind = f"graph-{wait.status}"
-            yield _item(page, kind, page.line("status"), summary, wait.next_step, age)
+            yield _item(
+                page,
+                kind,
+                status.written.number if status.written else 1,
+                summary,
+                wait.next_step,
+                age,
+            )
 
 
 def _plant_questions(graph: Graph) -> Iterator[WeeklyItem]:
@@ -76,14 +84,25 @@ def _unanchored(graph: Graph) -> Iterator[WeeklyItem]:
     if not (isinstance(anchor, Anchor) and anchor.commit):
         return
     # A cited file that is gone by now is known only by having been there.
-    held = anchor.contents(ctx, mentioned_paths(graph))
+    mentions = [
+        (node, citation.line, candidates(ctx, node.record, citation))
+        for node in graph.project_nodes
+        if node.record.stage != "retired"
+        for citation in node.record.citations
+        if not citation.is_link
+    ]
+    held = anchor.contents(ctx, {path for _, _, paths in mentions for path in paths})
     doubt = _doubt(graph, anchor, anchor.commit)
-    cited = citations(graph, lambda p: ctx.tree.is_file(p) or held.get(p, DELETED) != DELETED)
-    for citation in cited:
-        entry, known = ctx.tree.entry(citation.path), held.get(citation.path)
+    cited: dict[tuple[Page, str], int] = {}
+    for node, line, paths in mentions:
+        files = (p for p in paths if ctx.tree.is_file(p) or held.get(p, DELETED) != DELETED)
+        if path := next((file for file in files if is_code(ctx, file)), None):
+            cited.setdefault((node, path), line)
+    for (node, path), line in cited.items():
+        entry, known = ctx.tree.entry(path), held.get(path)
         is_same = known == (entry.id if entry else DELETED)
         if doubt or (known and not is_same):
-            yield _drift_item(citation, doubt, days_since(anchor.recorded_on, ctx.today))
+            yield _drift_item(node, line, path, doubt, days_since(anchor.recorded_on, ctx.today))
 
 
 def _doubt(graph: Graph, anchor: Anchor, commit: str) -> str:
@@ -95,13 +114,12 @@ def _doubt(graph: Graph, anchor: Anchor, commit: str) -> str:
     return ""
 
 
-def _drift_item(citation: Citation, doubt: str, age: int | None) -> WeeklyItem:
-    node, path, (mention, *_) = citation
+def _drift_item(node: Page, line: int, path: str, doubt: str, age: int | None) -> WeeklyItem:
     kind, state, step = codes.CODE_MOVED.code, "has changed since the anchor was recorded", ADVICE
     if doubt:
         kind, state = "graph-code-unverified", f"is unverified against the anchor: {doubt}"
         step = f"Re-read the node, then record `{ANCHOR}` again on this branch."
-    item = _item(node, kind, mention.line, f"It cites {quote(path)}, which {state}.", step, age)
+    item = _item(node, kind, line, f"It cites {quote(path)}, which {state}.", step, age)
     return replace(item, subject=path, cites=path)
 
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from steward_core.formats.knowledge_graph.digraph import components, reached
+from steward_core.formats.knowledge_graph.edges import components, reached
 from tests.support.graphs import HEALTHY, INDEX, KILN, ROOT, TODAY, G, findings, found, kiln, page
 from tests.support.unstored import as_people_save, assert_sound, mangled, reading
 

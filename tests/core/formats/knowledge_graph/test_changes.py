@@ -15,6 +15,7 @@ from tests.support.graphs import (
     index,
     kiln,
     node,
+    spec,
 )
 
 RAMP = "src/kiln/ramp.py"
@@ -211,3 +212,73 @@ def test_a_graph_under_a_root_cites_code_from_that_root(repo):
     apply_fixes(repo, judge(repo))
 
     assert "`ramp.py:1`" in repo.read(f"apps/a/{KILN}")
+
+
+@pytest.mark.parametrize(
+    ("body", "severities"),
+    [
+        ("- Use *one* file.\n\n## Amendment, 2026-10-01\nBack it up.", ["warning"]),
+        ("- Use *two* files.\n\n## Amendment, 2026-10-01\nBack it up.", ["error"]),
+        ("<!-- - Use *one* file. -->", ["error"]),
+        ("1. Use\n   one file.\n\n<!-- a note -->", []),
+    ],
+)
+def test_an_amendment_warns_and_a_rewrite_blocks(repo, body, severities):
+    assert [f.severity for f in change(repo, {ADR: adr(body=body)}).findings] == severities
+
+
+def test_the_id_in_the_title_and_the_date_of_an_adr_may_be_mended(repo):
+    old = adr(body="Date: 2026-02-30").replace("# One", "# ADR-1: One")
+    new = adr(body="Date: 2026-02-28").replace("# One", "## ADR-0001 — One")
+
+    assert codes(change(repo, {ADR: new}, {ADR: old})) == []
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "expected"),
+    [
+        ("✅ Accepted.\n\nOne.", "✅ Accepted.\n\nTwo.", ["graph-adr-rewritten"]),
+        ("✅ Accepted.\n\nOne.", "Superseded by ADR-0002\n\nOne.", []),
+        ("**Proposed**", None, []),
+    ],
+)
+def test_an_adr_may_state_its_status_in_its_body_alone(repo, was, now, expected):
+    old, new = (text and f"# One file\n\n## Status\n\n{text}\n" for text in (was, now))
+
+    assert codes(change(repo, {ADR: new}, {ADR: old, ADR_TABLE: None})) == expected
+
+
+CITING = f"Heat rises by at most `MAX_PER_HOUR` in `{RAMP}`."
+QUIET = kiln("Notes.") | {ADR_TABLE: None}
+
+
+@pytest.mark.parametrize(
+    ("base", "asked"),
+    [
+        ({ADR: adr(body=CITING)}, ["ADR-0001"]),
+        ({ADR: adr("rejected", CITING)}, []),
+        ({ADR: adr(body=f"<!-- {CITING} -->")}, []),
+        (spec("active", "## 9.", f"{CITING}\n## 9."), ["SPEC-0001"]),
+    ],
+)
+def test_adrs_and_specs_are_asked_about_the_code_that_they_cite(repo, base, asked):
+    found = change(repo, SLOWER, QUIET | base).findings
+
+    assert [(f.code, f.severity, f.record) for f in found] == [
+        ("evidence-drift", "warning", id) for id in asked
+    ]
+
+
+def test_a_settled_adr_may_follow_a_moved_file(repo):
+    moved = {RAMP: None, "a/ramp.py": HEALTHY[RAMP]}
+
+    apply_fixes(repo, change(repo, moved, QUIET | {ADR: adr(body=CITING)}))
+
+    assert "`a/ramp.py`" in repo.read(ADR)
+    assert codes(judge(repo, "HEAD~2")) == []
+
+
+def test_a_settled_adr_may_not_swap_a_file_that_still_exists(repo):
+    swapped = {ADR: adr(body=CITING.replace(RAMP, "tests/door.py"))}
+
+    assert codes(change(repo, swapped, {ADR: adr(body=CITING)})) == ["graph-adr-rewritten"]

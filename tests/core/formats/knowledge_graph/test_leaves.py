@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from steward_core.formats.knowledge_graph import suite
+from steward_core.formats.knowledge_graph import specs
 from tests.support.graphs import (
     ADR,
     INDEX,
@@ -35,6 +35,10 @@ UNTESTED = ["spec-untested SPEC-0001-door.md:7"]
         (adr(body="## Status\n\nProposed — for now"), ["status-conflict 9"]),
         (adr(body="* **Status:** **rejected**"), ["status-conflict 7"]),
         (adr(body="## Status\nAccepted.\nOpen questions remain.\n## Next\nOpen"), []),
+        (adr(body="### **Status**\n❌ Rejected"), ["status-conflict 8"]),
+        (adr(body="**Status**: ~~Accepted~~ Rejected"), ["status-conflict 7"]),
+        (adr(body="<!--\n- **Status:** rejected\n-->"), []),
+        (adr(body="## Options\n- Two files\n  - **Status:** rejected"), []),
         (adr(body="## Status\nThe question stayed\nopen."), []),
         (adr("superseded", superseded_by="ADR-0009"), ["adr-link 4"]),
         (adr(summary=">\n  Any YAML will do\n  in a leaf."), []),
@@ -179,7 +183,7 @@ def test_a_suite_past_the_limit_on_lines_of_records_is_still_searched():
 
 
 def test_a_suite_too_large_to_search_blames_no_contract(monkeypatch):
-    monkeypatch.setattr(suite, "MAX_TOTAL_BYTES", 3)
+    monkeypatch.setattr(specs, "MAX_TOTAL_BYTES", 3)
 
     assert found({"tests/door.py": "pass"}) == []
 

@@ -35,11 +35,31 @@ def test_the_healthy_graph_has_no_findings():
         (kiln(title="notes\nloose words"), 6, "key: value"),
     ],
 )
-def test_unreadable_front_matter_is_reported_alone(files, line, advice):
-    [finding] = findings(files | nodes("root", tier=3))
+def test_unreadable_front_matter_is_the_only_finding_on_its_node(files, line, advice):
+    [finding] = findings(files)
 
     assert (finding.code, finding.line) == ("graph-frontmatter-invalid", line)
     assert advice in finding.message
+
+
+def test_an_unreadable_node_hides_no_other_fault_and_breaks_no_sound_edge():
+    files = nodes("root", peers="[subsystem.kiln, skill.label, data.gone]") | nodes(
+        "data.a", "data.b"
+    )
+    files |= {KILN: "id: subsystem.kiln\nrequires: [data.a]\n", SKILL: "Notes.\n"}
+
+    assert found(files) == [
+        "edge-broken root.md:10",
+        "frontmatter-invalid 02-label.md:1",
+        f"frontmatter-invalid {AT}:1",
+        "unreachable data.b.md:2",
+    ]
+
+
+def test_an_unreadable_root_is_not_missing():
+    assert found({f"{G}/nodes/root.md": "Start at `subsystem.kiln`.\n"}) == [
+        "frontmatter-invalid root.md:1"
+    ]
 
 
 def test_a_broken_index_does_not_stop_the_checks_of_nodes():

@@ -1,25 +1,43 @@
-"""The leaves that nodes point to, and the pages about libraries."""
+"""Checks artifacts, library pages, the `plant:` values and session records."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from steward_core.formats.knowledge_graph import codes
+from steward_core.formats.knowledge_graph.front_matter import opens_block
 from steward_core.formats.knowledge_graph.graph import Graph
-from steward_core.formats.knowledge_graph.layout import FOLDER, LIBRARY_INDEX, in_graph
+from steward_core.formats.knowledge_graph.layout import (
+    FOLDER,
+    INDEX,
+    LIBRARY_INDEX,
+    STATE_FOLDER,
+    in_graph,
+)
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.model.findings import Finding
-from steward_core.quoting import quote
+from steward_core.quoting import quote, quote_all
 from steward_core.records.context import Context
+from steward_core.rules.immutable import rewritten_record
 from steward_core.text.dates import DATE
 from steward_core.text.inline import links
-from steward_core.text.markdown import Section, numbered
+from steward_core.text.markdown import Line, Section, numbered
 from steward_core.text.paths import is_within, name_of, resolve
 from steward_core.text.tables import cells, tables
 
-_PIN = re.compile(r"0\.\s++Pin\b")
+_PIN = re.compile(r"0\\?\.\s++Pin\b")
 _NO_VERSION = re.compile(r"[-–—:\s]*+|exact version|<.*>|latest|yyyy-mm-dd")
 _UNDATED_REVIEW = re.compile(rf"\*\*Last\sreviewed:\*\*(?![\s`*_]*+{DATE})")
 _UNWRITTEN = re.compile("pending|planned|unwritten|not yet|to ingest|backlog|todo", re.IGNORECASE)
+
+_PLANT_KEYS = (
+    "environment_class",
+    "commit_attribution",
+    "deliverable_language",
+    "comment_language",
+)
+_CLASSES = ("ephemeral-test", "staging", "real-production", "mixed")
 
 
 def artifact_path(ctx: Context, entry: str) -> str | None:
@@ -35,7 +53,7 @@ def check_leaves(graph: Graph) -> Iterator[Finding]:
     index = graph.pages.get(LIBRARY_INDEX)
     listed = _listed(index) if index and not index.document.problem else None
     for page in graph.with_role("library"):
-        pins = (s for s in page.sections if s.heading.level == 2 and _PIN.match(s.title))
+        pins = (s for s in page.sections if _PIN.match(s.title.lstrip("*_")))
         if pin := next(pins, None):
             for subject, line, problem in _unfinished(page, pin, listed):
                 yield page.finding(codes.LIBRARY_PAGE, line, f"{page.label} {problem}.", subject)
@@ -94,3 +112,45 @@ def _listed(index: Page) -> set[str]:
 
 def _plain(cell: str) -> str:
     return cell.replace("\\", "").strip("`* ").lower()
+
+
+class Question(NamedTuple):
+    key: str
+    line: int
+    problem: str
+    step: str
+
+
+def unanswered(graph: Graph) -> Iterator[Question]:
+    index = graph.pages.get(INDEX)
+    if index is None or (index.front.fault and opens_block(index.document)):
+        return
+    plant = index.field("plant")
+    for key in _PLANT_KEYS:
+        line, value = (plant.entries if plant else {}).get(key, Line(index.line("plant"), ""))
+        is_class = key == "environment_class"
+        choice = f" with {quote_all(_CLASSES, joint='or')}" if is_class else ""
+        step = f"Ask the project's owner, and fill it in{choice}."
+        if not value or (value.startswith("<") and value.endswith(">")):
+            yield Question(key, line, f"`{key}` is unanswered under `plant:`.", step)
+        elif is_class and value not in _CLASSES:
+            yield Question(key, line, f"`{key}` under `plant:` cannot be {quote(value)}.", step)
+
+
+def check_plant(graph: Graph) -> Iterator[Finding]:
+    for key, line, problem, step in unanswered(graph):
+        index = graph.pages[INDEX]
+        has_coverage = graph.ctx.tree.exists(graph.ctx.path(f"{STATE_FOLDER}/coverage.json"))
+        is_grown = has_coverage or index.text("grown").lower() in ("true", "yes", "1")
+        # The pull request that grows the graph is the one that turns these into errors.
+        subject = f"{key} grown" if is_grown else key
+        finding = index.finding(codes.PLANT_INCOMPLETE, line, f"{problem} {step}", subject)
+        yield finding if is_grown else replace(finding, severity="warning")
+
+
+def check_sessions(base: Graph, head: Graph) -> Iterator[Finding]:
+    for old in base.with_role("session"):
+        new = head.pages.get(old.name)
+        yield from rewritten_record(
+            codes.SESSION_REWRITTEN, old.document, new.document if new else None
+        )

@@ -1,1 +1,0 @@
-"""The rules of the knowledge graph, a file per subject."""
