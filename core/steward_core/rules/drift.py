@@ -92,6 +92,12 @@ def check_cited_code(ctx: Context, change: Change, cited: Sequence[Cited]) -> It
     yield from lost_code(EVIDENCE_DRIFT, lost_paths(ctx, change, cited))
 
 
+def told_apart(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Adds the title to the subject where there is no ID, since two notes may cite one path."""
+    for found in findings:
+        yield found if found.record else replace(found, subject=f"{found.subject} {found.title}")
+
+
 def _is_edited(cited: Cited, ctx: Context, change: Change) -> bool:
     is_watched = any(citation.watches == "content" for citation in cited.citations)
     trees = ctx.tree, (ctx.base or ctx).tree

@@ -3,12 +3,16 @@
 All of it is compared by its words, so wrapping, markup and a link's target count for nothing.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import quote
+from steward_core.records.context import Context
+from steward_core.records.parsing import without_position
 from steward_core.records.record import Record, Subject, by_id, no_subject
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
@@ -17,6 +21,7 @@ from steward_core.text.normalize import lost_from_start, lost_in_order, word_dif
 # Where words may be added to a text that is otherwise fixed.
 Growth = Literal["nowhere", "at the end", "anywhere"]
 
+_SPAN = re.compile(r"`([^`\n]++)`")
 _MOST_NAMESAKES = 10
 _MOST_SEARCHES = 1000  # each reads every record
 
@@ -114,6 +119,26 @@ def match_by_words(
     ]
 
 
+def with_moved_paths(
+    ctx: Context, before: Sequence[Record], after: Sequence[Record]
+) -> list[Record]:
+    """The old records, with each path that is gone replaced by the one that they now cite.
+
+    Compare these, so that to follow a moved file is no rewrite. A record with no ID is looked for
+    among those of its date.
+    """
+    heirs: dict[tuple[object, ...], list[Record]] = {}
+    for new in after:
+        heirs.setdefault((new.id or new.date, new.kind), []).append(new)
+    found = []
+    for old in before:
+        alike = heirs.get((old.id or old.date, old.kind), [])[: _MOST_NAMESAKES**2]
+        is_edited = not any(_is_untouched(old, new) for new in alike)
+        followed = (_following(ctx, old, new) for new in alike if is_edited)
+        found.append(next(filter(None, followed), old))
+    return found
+
+
 def rewritten_log(
     rule: Rule, old: Document, new: Document | None, advice: str, growth: Growth = "at the end"
 ) -> Iterator[Finding]:
@@ -141,6 +166,26 @@ def visible_lines(document: Document, first: int = 1, last: int | None = None) -
 def _is_untouched(old: Record, new: Record) -> bool:
     before, after = (r.document.lines[r.line - 1 : r.end] for r in (old, new))
     return old is new or before == after
+
+
+def _following(ctx: Context, old: Record, new: Record) -> Record | None:
+    was, now = ([c.written for c in r.citations if not c.is_link] for r in (old, new))
+    kept = set(was) & set(now)
+    gone = (p for p in was if p not in kept and ("/" in p or "." in p) and not ctx.locate(p))
+    fresh = (path for path in now if path not in kept and ctx.locate(path))
+    moves = dict(zip(dict.fromkeys(gone), dict.fromkeys(fresh), strict=False))
+    if not moves:
+        return None
+
+    # The new span is taken whole, since a line number in it may have changed too.
+    spans = {without_position(span): span for span in _SPAN.findall(_text(new.frozen))}
+
+    def moved(span: re.Match[str]) -> str:
+        return f"`{spans.get(moves.get(without_position(span[1]), ''), span[1])}`"
+
+    lines = [Line(number, _SPAN.sub(moved, text)) for number, text in old.frozen]
+    is_kept = _wording(lines) in _wording(new.frozen)
+    return replace(old, syntax=old.syntax._replace(frozen=lambda _: lines)) if is_kept else None
 
 
 def _rewrite(old: Record, new: Record, growth: Growth) -> Rewrite | None:
