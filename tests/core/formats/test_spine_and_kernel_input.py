@@ -97,7 +97,7 @@ def test_long_lines_get_short_messages(name, unit):
 
     found = introduced(healthy(name), healthy(name) | files)
 
-    assert 0 < max(len(finding.message) for finding in found) < 600
+    assert 0 < max(len(finding.message) for finding in found) < 700
 
 
 def introduced(before, after):

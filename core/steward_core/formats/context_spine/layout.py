@@ -1,6 +1,12 @@
-"""Where the files are, and what each must hold."""
+"""Where the files are, what each must hold, and how to find a part of one."""
 
+import re
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
+
+from steward_core.text.document import Document
+from steward_core.text.markdown import Line, Section, numbered
 
 FOLDER = "ai-state"
 AGENTS = "AGENTS.md"
@@ -84,3 +90,67 @@ CORE_FILES = {
 WORK_ORDER = Outline(
     ("Goal", "Non-goals", "Scope", "Validation", "Done when"), ("Authority envelope",)
 )
+
+_HEADING = re.compile(r"#{1,6} (.*)")
+_MARKER = re.compile(r"Protocol version: ([0-9]++)\s*+")
+_NOT_A_LETTER = re.compile(r"[\W\d_]+")
+
+
+def has_heading(document: Document, title: str) -> bool:
+    """The protocol counts one at any level or indentation, and in fenced code too."""
+    return title in document.parsed(_heading_titles)
+
+
+def section(document: Document | None, title: str) -> Section | None:
+    """Finds a section whatever its level, case and markup."""
+    return document.parsed(_sections).get(letters(title)) if document else None
+
+
+def body(document: Document | None, title: str) -> list[Line]:
+    found = section(document, title)
+    return found.body if found else []
+
+
+def marker(document: Document | None) -> Line | None:
+    """The line that declares the protocol version, with only the number as its text."""
+    return document.parsed(_marker) if document else None
+
+
+def under_label(lines: Sequence[Line], label: str, until: str | None = None) -> list[Line]:
+    """What follows `label:`, up to the label `until` or a heading."""
+    text = "\n".join(line.text for line in lines)
+    start = _find_label(text, label)
+    if start is None:
+        return []
+    rest = text[start.end() :].lstrip("*_ \t")
+    if until and (end := _find_label(rest, until)):
+        rest = rest[: end.start()].rstrip("-*_ \t")
+    first, *others = numbered(rest.split("\n"), lines[text.count("\n", 0, start.end())].number)
+    return [first, *takewhile(lambda line: not _HEADING.match(line.text.lstrip()), others)]
+
+
+def letters(title: str) -> str:
+    return _NOT_A_LETTER.sub("", title.casefold())
+
+
+def _find_label(text: str, label: str) -> re.Match[str] | None:
+    """A label may stand anywhere in a line, since a formatter folds it into the bullet above."""
+    pattern = label.replace(" ", r"\s++") + r"[*_]{0,3}+:"
+    return re.search(pattern, text) or re.search(rf"(?im)^[-+*_ \t]*+{pattern}", text)
+
+
+def _heading_titles(document: Document) -> frozenset[str]:
+    matches = (_HEADING.fullmatch(line.strip()) for line in document.lines if "#" in line)
+    rendered = (heading.title for heading in document.headings)
+    return frozenset([*rendered, *(found[1] for found in matches if found)])
+
+
+def _sections(document: Document) -> dict[str, Section]:
+    """Of two with one title, the outer one, and then the first."""
+    found = sorted(document.sections(), key=lambda one: one.heading.level)
+    return {letters(one.title): one for one in reversed(found)}
+
+
+def _marker(document: Document) -> Line | None:
+    matches = ((number, _MARKER.fullmatch(text)) for number, text in numbered(document.lines))
+    return next((Line(number, found[1]) for number, found in matches if found), None)

@@ -35,7 +35,11 @@ WITH_A_FIX = [
     ([(HANDOFF, "next continuation", "next session")], f"spine-section-missing {HANDOFF}:42"),
     ([(HANDOFF, "Not run:", "**Not Run**:")], f"spine-validation-label-missing {HANDOFF}:33"),
     ([(HANDOFF, "branch, or", "branch or")], f"spine-field-missing {HANDOFF}:6"),
-    ([(HANDOFF, "- Active task", "Active task")], f"spine-field-missing {HANDOFF}:7"),
+    ([(HANDOFF, "task or run", "task-or-run")], f"spine-field-missing {HANDOFF}:7"),
+    (
+        [(HANDOFF, f"`{ORDER}`", "[T-0001](T-0001.md)")],
+        f"spine-active-task-missing {HANDOFF}:7",
+    ),
     ([(STATE, MODE, "Manual.")], f"spine-automation-mode {STATE}:30"),
     ([(STATE, MODE, "- **Mode:** manual; by hand")], f"spine-automation-mode {STATE}:30"),
     ([(STATE, "## Automation", "### Automation")], f"spine-automation-mode {STATE}:29"),

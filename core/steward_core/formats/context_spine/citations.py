@@ -1,0 +1,101 @@
+"""The records that bear on a pull request's code, and whether they still hold."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+
+from steward_core.formats.context_spine.layout import FOLDER, HANDOFF, body
+from steward_core.formats.context_spine.parse import notes_in
+from steward_core.formats.context_spine.spine import Spine
+from steward_core.model.findings import Finding
+from steward_core.model.verdict import Related
+from steward_core.quoting import quote
+from steward_core.records.change import Change
+from steward_core.records.record import Record
+from steward_core.rules.citations import Cited, changed_under, cited_paths, lost_paths, outside
+from steward_core.rules.codes import EVIDENCE_DRIFT
+from steward_core.rules.drift import code_drift, lost_code, told_apart
+from steward_core.rules.related import distinct, related_record
+from steward_core.text.normalize import words
+from steward_core.text.paths import is_glob
+
+_ID = re.compile(r"(?<![A-Za-z0-9])[DT]-[0-9]++")
+
+
+def check_drift(base: Spine, head: Spine, change: Change) -> Iterator[Finding]:
+    """The active order is left out, since the pull request is the work that it asks for."""
+    orders = (order for order in head.orders.values() if order is not head.intended_order)
+    live = (r for r in (*head.decisions, *orders, *head.notes) if r.stage != "retired")
+    cited = outside(cited_paths(head.ctx, live, change), head.ctx.path(FOLDER))
+    if not cited:
+        return
+    written = _written_here(base, {each.record for each in cited})
+    standing = [each for each in cited if each.record not in written]
+    for finding in told_apart(code_drift(EVIDENCE_DRIFT, head.ctx, change, standing, _advice)):
+        # The protocol discourages updates of the state that record nothing new.
+        if finding.record or finding.severity != "notice":
+            yield finding
+    lost = lost_paths(head.ctx, change, cited)
+    asked = (each for each in lost if each.new_path or each.cited.record not in written)
+    yield from told_apart(lost_code(EVIDENCE_DRIFT, asked, _advice))
+
+
+def related(base: Spine, head: Spine, change: Change) -> list[Related]:
+    """Nearest first."""
+    found = []
+    if head.active_order and (change.under(head.ctx.root) if head.ctx.root else change.files):
+        found.append(related_record(head.active_order, "is the active task"))
+    handoff = head.files.get(HANDOFF)
+    records = [
+        *(order for order in head.orders.values() if order.stage == "in force"),
+        *(d for d in head.decisions if d.status.name in ("Accepted", "Proposed")),
+        *head.notes,
+        *(notes_in(handoff, body(handoff, "Files or areas touched")) if handoff else ()),
+    ]
+    changed = cache(partial(changed_under, head.ctx, change))
+    for record in records:
+        if path := _changed_citation(head, record, change, changed):
+            state = "is only Proposed, and " if record.stage == "open" else ""
+            found.append(related_record(record, f"{state}cites {quote(path)}"))
+    # The order is the format's own, so a record that is not in force keeps its place in it.
+    return distinct(replace(each, settled=True) for each in (*found, *_named(head, change)))
+
+
+def _written_here(base: Spine, records: Iterable[Record]) -> set[Record]:
+    """The records whose words the base does not have."""
+    before = [*base.decisions, *base.orders.values(), *base.notes]
+    unchanged = set(before)
+    edited = [record for record in records if record not in unchanged]
+    ids = {record.id for record in edited}
+    known = {_wording(record) for record in before if record.id in ids}
+    return {record for record in edited if _wording(record) not in known}
+
+
+def _wording(record: Record) -> tuple[str | None, ...]:
+    return record.id, *words("\n".join(line.text for line in record.frozen or record.prose))
+
+
+def _advice(cited: Cited) -> str:
+    if cited.record.kind == "decision":
+        return "If not, supersede it with a new decision."
+    return f"If not, update the {cited.record.kind}."
+
+
+def _changed_citation(
+    spine: Spine, record: Record, change: Change, changed: Callable[[str], list[str]]
+) -> str | None:
+    if cited := cited_paths(spine.ctx, [record], change):
+        return cited[0].citations[0].written
+    globs = (c.written for c in record.citations if is_glob(c.written) and not c.is_link)
+    return next((glob for glob in globs if re.search(r"[/.]", glob) and changed(glob)), None)
+
+
+def _named(head: Spine, change: Change) -> Iterator[Related]:
+    texts = [("a commit message", commit.message) for commit in change.commits]
+    texts += [("the description", change.pull.body), ("the title", change.pull.title)]
+    places = {id: place for place, text in texts for id in _ID.findall(text)}
+    for record in (*head.decisions, *head.orders.values()):
+        if place := places.get(record.id):
+            state = f"is {record.status.name} and " if record.status.name else ""
+            yield related_record(record, f"{state}is named in {place}")

@@ -1,1 +1,0 @@
-"""The rules of Context Spine, a file per subject."""
