@@ -117,7 +117,8 @@ NO_DELIVERY_PATH = Rule(
     "no-delivery-path",
     "error",
     "Nothing leads agents to the records",
-    "There is no managed block, no pointer with its skill, and no working hook.",
+    "No instruction file names the records, and there is no pointer with its skill and no working "
+    "hook.",
     "Add the managed block to `AGENTS.md` or `CLAUDE.md`. If you removed it on purpose, turn this "
     "rule off under `rules`.",
 )
@@ -129,7 +130,8 @@ MISSING_FRONTMATTER = Rule(
     "error",
     "A record has no frontmatter",
     "Every Markdown file under `decisions/`, `questions/`, `tasks/` and `inbox/` is a record, "
-    "except `README.md`, `TEMPLATE.md` and `INDEX.md`. Its very first line must be `---`.",
+    "except `README.md`, `TEMPLATE.md` and `INDEX.md`. In an install with managed blocks, its "
+    "very first line must be `---`.",
     "Open the file with `id`, `kind`, `status`, `title`, `created` and `asserted_by` between two "
     "`---` lines.",
     hides_others=True,
@@ -262,8 +264,8 @@ EVIDENCE_UNVERIFIABLE = Rule(
     "evidence-unverifiable",
     "warning",
     "A pin names no known commit",
-    "The commit is not in this history, or its abbreviation fits two. A squash or rebase orphans "
-    "pins to the commits that it replaces.",
+    "The commit is not in this history, its abbreviation fits two, or the pin is not 7 to 40 "
+    "lower-case hex digits. A squash or rebase orphans pins to the commits that it replaces.",
     "Re-read the record, then run `context-steward repin ID | git apply`.",
 )
 

@@ -1,24 +1,28 @@
 """One install, parsed."""
 
+import re
 from dataclasses import dataclass
 
 from steward_core.caching import cached_property
 from steward_core.formats.project_context import layout
 from steward_core.formats.project_context.layout import Install, context_path, install_of, role_of
-from steward_core.formats.project_context.parsing.marker import Marker, parse_marker
-from steward_core.formats.project_context.parsing.pages import (
+from steward_core.formats.project_context.marker import Marker, parse_marker
+from steward_core.formats.project_context.parse import (
     Page,
+    body_of,
+    key_of,
     read_detail,
+    read_plain_detail,
     read_pushed,
     read_registry,
     read_text,
 )
-from steward_core.formats.project_context.parsing.records import Record
 from steward_core.formats.project_context.pins import Pin, resolve_pins
-from steward_core.formats.project_context.vocabulary import WITHDRAWN
 from steward_core.records.context import Context
 from steward_core.records.documents import refuse_too_many_records
+from steward_core.records.record import Record
 from steward_core.rules.ids import free_ids
+from steward_core.text.document import Document
 from steward_core.text.paths import join
 
 _READERS = {
@@ -27,6 +31,8 @@ _READERS = {
     "pushed": read_pushed,
     "text": read_text,
 }
+_ID_HEADING = re.compile(r"\n##\s++[A-Z]-[0-9]")
+MANAGED_BLOCK = ("<!-- project-context:start -->", "<!-- project-context:end -->")
 _INSTRUCTION_FILES = ("agents.md", "claude.md")
 
 
@@ -34,6 +40,7 @@ _INSTRUCTION_FILES = ("agents.md", "claude.md")
 class Facts:
     ctx: Context
     install: Install
+    is_migrated: bool  # a plain paragraph has taken the place of the managed blocks
     names: list[str]  # of every file in the records' folder, from that folder
     pages: dict[str, Page]  # by name
     marker: Marker | None
@@ -47,7 +54,7 @@ class Facts:
 
     @cached_property
     def details(self) -> list[Page]:
-        named = [(name, page) for name, page in self.pages.items() if page.frontmatter]
+        named = [(name, page) for name, page in self.pages.items() if role_of(name) == "detail"]
         named.sort(key=lambda item: layout.DETAIL_FOLDERS.index(item[0].partition("/")[0]))
         return [page for _, page in named]
 
@@ -62,28 +69,40 @@ class Facts:
         return [record for page in self.registries + self.details for record in page.records]
 
     @cached_property
+    def other_headings(self) -> list[Record]:
+        """What stands under an ID outside the registries, except in that ID's own detail record."""
+        details = set(self.details)
+        free = (p for p in self.own_pages if not (p in details or p in self.registries))
+        found = [record for page in free for record in page.records]
+        for page in self.details:
+            if _ID_HEADING.search(page.document.text):
+                headed = page.document.parsed(read_text).records
+                found += [record for record in headed if record.id != page.records[0].id]
+        return found
+
+    @cached_property
     def archived(self) -> list[Record]:
         """Entries in free text. A heading with nothing under it only mentions a record."""
-        pages = (p for p in self.own_pages if not (p.frontmatter or p in self.registries))
-        entries = (record for page in pages for record in page.records)
-        return [record for record in entries if any(line.text.strip() for line in record.body)]
+        details = {page.path for page in self.details}
+        return [r for r in self.other_headings if r.path not in details and _has_text(r)]
 
     @cached_property
     def parts(self) -> dict[str, list[Record]]:
         """By ID: its entry, its detail record, and its entry in an archive."""
         found: dict[str, list[Record]] = {}
         for record in self.records + self.archived:
-            found.setdefault(record.id, []).append(record)
+            if record.title or _has_text(record):
+                found.setdefault(key_of(record), []).append(record)
         return found
 
     @cached_property
     def ids(self) -> set[str]:
         """Every ID that is taken, if only by a heading."""
-        return {*self.parts, *(line.text for page in self.own_pages for line in page.id_headings)}
+        return set(map(key_of, self.records + self.other_headings))
 
     @cached_property
     def pins(self) -> list[Pin]:
-        return resolve_pins(self.ctx, self.pages.values())
+        return resolve_pins(self.ctx, (a for page in self.pages.values() for a in page.anchors))
 
     @cached_property
     def at_base(self) -> "Facts | None":
@@ -97,9 +116,9 @@ class Facts:
         has_moved = upstream and base and upstream.tree.id != base.tree.id
         return read(upstream).ids if upstream and has_moved else set()
 
-    def is_withdrawn(self, record: Record | None) -> bool:
-        parts = self.parts.get(record.id, []) if record else []
-        return any(part.status in WITHDRAWN for part in parts[:2])
+    def is_retired(self, record: Record) -> bool:
+        parts = self.parts.get(record.id or "", ())
+        return any(part.stage == "retired" for part in (record, *parts[:2]))
 
     def next_free_id(self, like: str) -> str | None:
         """None for a capsule's ID, or any other that is not a numbered one."""
@@ -117,17 +136,34 @@ def read(ctx: Context) -> Facts:
     names = [path[len(folder) + 1 :] for path in ctx.tree.files(folder)]
     roles = {name: role for name in names if (role := role_of(name))}
     paths = {name: f"{folder}/{name}" for name in [*roles, layout.MARKER]}
-    documents = ctx.peek([*paths.values(), *instruction_files(ctx, ctx.root)])
+    instructions = [p for at in dict.fromkeys([ctx.root, ""]) for p in instruction_files(ctx, at)]
+    documents = ctx.peek([*paths.values(), *instructions])
+    install, is_migrated = _install(ctx), _is_migrated([documents[path] for path in instructions])
+    is_plain = is_migrated or install == "registries-only"
+    readers = _READERS | {"detail": read_plain_detail} if is_plain else _READERS
     pages = {}
     for name, role in roles.items():
         document = documents[paths[name]]
         # A symlink among the free text is no record; anything else that cannot be read is reported.
         if role in ("registry", "detail") or name == "NOW.md" or ctx.tree.is_file(document.path):
-            pages[name] = document.parsed(_READERS[role])
+            pages[name] = document.parsed(readers[role])
     ctx.documents(page.path for page in pages.values() if page.document.problem)
     refuse_too_many_records(sum(len(page.records) for page in pages.values()))
     marker = documents.get(paths[layout.MARKER])
-    return Facts(ctx, _install(ctx), names, pages, marker.parsed(parse_marker) if marker else None)
+    return Facts(
+        ctx, install, is_migrated, names, pages, marker.parsed(parse_marker) if marker else None
+    )
+
+
+def all_records(facts: Facts) -> list[Record]:
+    """Also the entries in free text, and the notes that cite something."""
+    notes = (
+        part
+        for page in facts.pages.values()
+        for part in page.parts
+        if part.kind == "note" and not part.title
+    )
+    return [*facts.records, *facts.archived, *(note for note in notes if note.citations)]
 
 
 def instruction_files(ctx: Context, folder: str) -> list[str]:
@@ -143,3 +179,13 @@ def _install(ctx: Context) -> Install:
     """Deleting the marker and SKILL.md must not switch off the rules of a full install."""
     installs = (install_of(ctx), install_of(ctx.base) if ctx.base else None)
     return "full" if "full" in installs else "registries-only"
+
+
+def _is_migrated(instructions: list[Document]) -> bool:
+    has_block = any(mark in document.text for document in instructions for mark in MANAGED_BLOCK)
+    lines = (line for document in instructions for line in document.prose)
+    return not has_block and any(f"{layout.FOLDER}/" in line for line in lines)
+
+
+def _has_text(record: Record) -> bool:
+    return any(line.text.strip() for line in body_of(record))

@@ -2,26 +2,19 @@
 
 from collections.abc import Iterator
 
-from steward_core.formats.project_context.facts import Facts, read
-from steward_core.formats.project_context.layout import FOLDER, INDEXED, install_of
-from steward_core.formats.project_context.review.related import related
-from steward_core.formats.project_context.rules import (
-    delivery,
+from steward_core.formats.project_context import (
+    details,
     drift,
-    duplicates,
-    evidence,
-    frontmatter,
+    hub,
     index,
     install,
     lifecycle,
-    moves,
-    plan,
-    pushed,
-    repinning,
+    repin,
     statuses,
-    sync,
-    text,
 )
+from steward_core.formats.project_context.facts import Facts, all_records, read
+from steward_core.formats.project_context.layout import FOLDER, INDEXED, install_of
+from steward_core.formats.project_context.related import related
 from steward_core.model.findings import Finding
 from steward_core.model.weekly import WeeklyItem
 from steward_core.records.change import Change
@@ -31,27 +24,26 @@ TREE_RULES = (
     install.check_core_files,
     install.check_marker,
     install.check_review_date,
-    delivery.check_delivery,
-    frontmatter.check_frontmatter,
+    install.check_delivery,
+    details.check_frontmatter,
     statuses.check_statuses,
-    duplicates.check_duplicates,
+    lifecycle.check_duplicates,
     index.check_indexes,
-    text.check_links,
-    text.check_references,
-    text.check_conflict_markers,
-    evidence.check_pins,
-    pushed.check_pushed_files,
-    plan.check_plan,
+    drift.check_links,
+    drift.check_references,
+    drift.check_pins,
+    hub.check_pushed_files,
+    hub.check_plan,
 )
 CHANGE_RULES = (
     lifecycle.check_install_kept,
     lifecycle.check_lifecycle,
     lifecycle.check_supersessions,
-    frontmatter.check_newly_missing_keys,
-    drift.check_caused_drift,
-    moves.check_lost_paths,
-    repinning.check_new_pins,
-    sync.check_stamps,
+    details.check_newly_missing_keys,
+    drift.check_edited_code,
+    drift.check_lost_paths,
+    repin.check_new_pins,
+    hub.check_stamps,
 )
 
 
@@ -64,9 +56,9 @@ def check_change(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
 
 
 def waiting(facts: Facts) -> list[WeeklyItem]:
-    from steward_core.formats.project_context.review import waiting  # spares `check` the import
+    from steward_core.formats.project_context import weekly  # spares `check` the import
 
-    return waiting.waiting(facts)
+    return weekly.waiting(facts)
 
 
 FORMAT = Format(
@@ -77,4 +69,6 @@ FORMAT = Format(
     waiting=waiting,
     related=related,
     index_files=tuple(f"{FOLDER}/{name}" for name in INDEXED),
+    records=all_records,
+    documents=lambda facts: (page.document for page in facts.pages.values()),
 )

@@ -1,8 +1,11 @@
-"""Which file is what, and which kind of install a tree holds."""
+"""The format's files, IDs, kinds and statuses."""
 
+import re
 from typing import Literal
 
 from steward_core.records.context import Context
+from steward_core.records.record import Vocabulary
+from steward_core.text.dates import DATE
 
 FOLDER = "project-context"
 MARKER = ".project-context.json"
@@ -45,3 +48,37 @@ def role_of(name: str) -> Role | None:
         return "pushed"
     is_detail = folders and folders[0] in DETAIL_FOLDERS and file not in SCAFFOLDING
     return "detail" if is_detail else "text"
+
+
+CAPSULE_ID = rf"C-{DATE}-[a-z0-9]++"
+ANY_ID = rf"{CAPSULE_ID}|[A-Z]-[0-9]{{3,}}+"
+ID_IN_TEXT = re.compile(rf"(?<![A-Za-z0-9-])(?:{ANY_ID})(?![A-Za-z0-9])")
+# Another letter needs a colon, so that the heading "X-509 certificates" starts no entry.
+ENTRY_ID = re.compile(rf"{CAPSULE_ID}|[DLQTM]-[0-9]{{3,}}+|[A-Z]-[0-9]{{3,}}+(?=:)")
+DETAIL_ID = re.compile(rf"{CAPSULE_ID}|[DLQT]-[0-9]{{3,}}")
+
+_OF_DECISIONS: Vocabulary = {
+    "proposed": "open",
+    "accepted": "in force",
+    "superseded": "retired",
+    "rejected": "retired",
+}
+STATUSES: dict[str, Vocabulary] = {
+    "decision": _OF_DECISIONS,
+    "learning": _OF_DECISIONS,
+    "question": {"open": "open", "answered": "in force", "superseded": "retired"},
+    "task": {"proposed": "open", "active": "in force", "done": "in force", "dropped": "retired"},
+    "capsule": _OF_DECISIONS,
+}
+KIND_BY_PREFIX = {"D": "decision", "L": "learning", "Q": "question", "C": "capsule"}
+RETIRED_STATUSES = {"candidate": "proposed", "approved": "accepted"}
+
+
+def is_sample(id: str) -> bool:
+    """The installer's example entries are numbered zero."""
+    return len(id) > 2 and id[1] == "-" and not id[2:].strip("0")
+
+
+def id_order(id: str) -> tuple[str, int, str]:
+    """So that D-999 comes before D-1000."""
+    return id[:1], len(id), id

@@ -1,85 +1,140 @@
-"""Anchors, set against history: where each was pinned, and whether that still matches."""
+"""Resolves anchors against history: the commit that each names, and what the path held there."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from steward_core.formats.project_context.parsing.citations import Anchor
-from steward_core.formats.project_context.parsing.pages import Page
-from steward_core.formats.project_context.parsing.records import Record
+from steward_core.drift.layout import is_layout_only
+from steward_core.formats.project_context.evidence import VALID_PIN, unformatted
+from steward_core.git.diff import FileChange
 from steward_core.git.objects import Entry
+from steward_core.records.change import Change
 from steward_core.records.context import Context
-from steward_core.text.paths import parent, resolve
+from steward_core.records.record import Citation, Record
+from steward_core.rules.citations import Cited, candidates
+from steward_core.text.paths import name_of
+
+# `owner/repo`, perhaps after a host: with `@sha`, that is how GitHub names a commit elsewhere.
+_REPOSITORY = re.compile(r"(?:[a-z0-9-]++(?:\.[a-z0-9-]++)++/)?[A-Za-z0-9-]++/[\w.-]++")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Pin:
-    page: Page
-    anchor: Anchor
-    record: Record | None
+    record: Record
+    citation: Citation
     cited: str  # from the repository's root
     commit: str | None  # None when the pin names no single commit
     then: Entry | None
     now: Entry | None
 
     @property
+    def written(self) -> str:
+        return self.citation.pin or ""
+
+    @property
     def owner(self) -> str:
         """The record's ID, or else the citing file."""
-        return (self.record and self.record.declared_id) or self.page.path
+        return self.record.id or self.record.path
+
+    @property
+    def is_mistyped(self) -> bool:
+        return not VALID_PIN.fullmatch(self.written)
 
     @property
     def is_broken_link(self) -> bool:
-        return self.anchor.is_link and self.now is None
+        return self.citation.is_link and self.now is None
 
     @property
     def has_drifted(self) -> bool:
         differs = self.now is None or self.now != self.then
         return self.commit is not None and differs and not self.is_broken_link
 
+    def as_cited(self) -> Cited:
+        return Cited(self.record, self.cited, (self.citation,))
 
-def resolve_pins(ctx: Context, pages: Iterable[Page]) -> list[Pin]:
-    """One look-up for all of them."""
+
+def resolve_pins(ctx: Context, anchors: Iterable[tuple[Record, Citation]]) -> list[Pin]:
+    """Resolves them all in one look-up, and leaves out the text that only looks like an anchor."""
     if not ctx.history.git:
         return []
-    cited = [
-        (page, anchor, ctx.history.resolve(anchor.pin), candidates(ctx, page, anchor))
-        for page in pages
-        for anchor in page.anchors
-    ]
+    cited = [(r, c, _commit_of(ctx, c), candidates(ctx, r, c)) for r, c in anchors]
     past = ctx.history.entries_at((c, path) for _, _, c, paths in cited if c for path in paths)
-    pins = []
-    for page, anchor, commit, paths in cited:
-        then = {path: past[commit, path] if commit else None for path in paths}
-        known = (path for path in paths if then[path] or _exists_or_did(ctx, path))
-        # An absolute path that the repository lacks is one on somebody's computer.
-        is_outside = not paths or (anchor.path.startswith("/") and not anchor.is_link)
-        if path := next(known, None if is_outside else paths[0]):
-            record, now = page.record_at(anchor.line), ctx.tree.entry(path)
-            pins.append(Pin(page, anchor, record, path, commit, then[path], now))
-    return pins
+    pins, doubtful = [], set()
+    for record, citation, commit, paths in cited:
+        known = (p for p in paths if (commit and past[commit, p]) or _is_here(ctx, citation, p))
+        path = next(known, None)
+        if guess := None if path else _missing_path(ctx, record, citation):
+            path = guess
+        if path:
+            then, now = past.get((commit, path)) if commit else None, ctx.tree.entry(path)
+            pins.append(Pin(record, citation, path, commit, then, now))
+            if guess and not commit and _may_be_repository(ctx, citation):
+                doubtful.add(pins[-1])
+    # Only a name with an extension is worth a search of the history.
+    files = {pin.cited for pin in doubtful if "." in name_of(pin.cited)}
+    was_here = ctx.history.last_touches(ctx.tip, files) if files else {}
+    return [pin for pin in pins if pin not in doubtful or pin.cited in was_here]
+
+
+def chosen_path(ctx: Context, record: Record, anchor: Citation) -> str | None:
+    """The path that an anchor means, going by the trees alone."""
+    here = (path for path in candidates(ctx, record, anchor) if _is_here(ctx, anchor, path))
+    return next(here, None) or _missing_path(ctx, record, anchor)
 
 
 def distinct(pins: Iterable[Pin]) -> list[Pin]:
     """One for each thing that a record cites, however often it does."""
     found: dict[tuple[object, ...], Pin] = {}
     for pin in pins:
-        version = pin.commit or pin.anchor.pin
-        found.setdefault((pin.page.path, pin.owner, pin.cited, version, pin.is_broken_link), pin)
+        version = pin.commit or pin.written
+        found.setdefault((pin.record.path, pin.owner, pin.cited, version, pin.is_broken_link), pin)
     return list(found.values())
 
 
-def candidates(ctx: Context, page: Page, anchor: Anchor) -> list[str]:
-    if anchor.is_link:
-        return [path for path in link_targets(ctx, page, anchor.path) if path]
-    return ctx.candidates(anchor.path)
+def already_drifted(ctx: Context, pins: list[Pin], change: Change) -> set[tuple[str, str]]:
+    """The (owner, path) pairs that had drifted before the change, given the base and its pins.
+
+    A pin that a squash orphaned is taken to have been current when its own file last changed.
+    """
+    drifted = [pin for pin in pins if pin.has_drifted]
+    # A formatter's run must not use up the warning that a record's first real drift earns.
+    so_far = change.read({(pin.cited, FileChange(pin.then, pin.now)) for pin in drifted})
+    reformatted = {(path, sides.before) for (path, sides), r in so_far.items() if is_layout_only(r)}
+    found = {(pin.owner, pin.cited) for pin in drifted if (pin.cited, pin.then) not in reformatted}
+    if orphans := [pin for pin in pins if pin.commit is None]:
+        last = ctx.history.last_touches(ctx.tip, {pin.record.path for pin in orphans})
+        keys = {p: (last[p.record.path].id, p.cited) for p in orphans if p.record.path in last}
+        then = ctx.history.entries_at(keys.values())
+        found |= {(pin.owner, pin.cited) for pin, key in keys.items() if then[key] != pin.now}
+    return found
 
 
-def link_targets(ctx: Context, page: Page, path: str) -> list[str]:
-    """Where a link may point; nowhere if it leaves the repository."""
-    if path.startswith("/"):
-        return ctx.candidates(path) if path.strip("/") else [""]
-    target = resolve(parent(page.path), path)
-    return [] if target is None else [target]
+def _commit_of(ctx: Context, citation: Citation) -> str | None:
+    pin = citation.pin or ""
+    return ctx.history.resolve(pin) if VALID_PIN.fullmatch(pin) else None
 
 
-def _exists_or_did(ctx: Context, path: str) -> bool:
-    return ctx.tree.exists(path) or bool(ctx.base and ctx.base.tree.exists(path))
+def _is_here(ctx: Context, citation: Citation, path: str) -> bool:
+    entry = ctx.tree.entry(path) or (ctx.base.tree.entry(path) if ctx.base else None)
+    if entry is None:
+        return False
+    # `docs@latest` names a package, even beside a folder of that name.
+    is_word = entry.is_folder and "/" not in citation.written
+    return not is_word or bool(VALID_PIN.fullmatch(citation.pin or ""))
+
+
+def _missing_path(ctx: Context, record: Record, citation: Citation) -> str | None:
+    """What an anchor means when no tree has its path; None if it is then no anchor."""
+    if citation.is_link:
+        return next(iter(candidates(ctx, record, citation)), None)
+    path = unformatted(citation.written)
+    # An absolute path that the repository lacks is one on somebody's computer.
+    is_path = ("." in path or "/" in path) and not path.startswith(("/", "@"))
+    is_anchor = is_path and VALID_PIN.fullmatch(citation.pin or "")
+    return next(iter(ctx.candidates(path)), None) if is_anchor else None
+
+
+def _may_be_repository(ctx: Context, citation: Citation) -> bool:
+    owner, _, name = citation.written.partition("/")
+    is_our_file = "." in name and ctx.locate(owner)
+    return not (citation.is_link or is_our_file) and bool(_REPOSITORY.fullmatch(citation.written))

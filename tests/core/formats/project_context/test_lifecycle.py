@@ -164,7 +164,6 @@ ARCHIVE = "project-context/archive.md"
     ("files", "code"),
     [
         ({DECISIONS: decisions("## D-001\n", indexed=[])}, "record-removed"),
-        ({DECISIONS: decisions(D1.replace("D-001:", "D-001 —"), indexed=[])}, "record-removed"),
         ({DECISIONS: decisions(), ARCHIVE: "## D-001: Gone\n"}, "record-removed"),
         ({DECISIONS: decisions(), ARCHIVE: D1.replace("are whole", "are not")}, "record-rewritten"),
     ],

@@ -4,7 +4,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from steward_core.formats.project_context.review.overlaps import Subject, strongest_overlaps
+from steward_core.formats.project_context.overlaps import Subject, strongest_overlaps
 from steward_core.text.paths import is_within
 from tests.support.engine import judge, review
 from tests.support.records import (

@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Mapping
 
 from steward_core.formats.project_context import codes
-from steward_core.formats.project_context.alignment import Alignment, alignment_of
-from steward_core.formats.project_context.corrections import BadStatus, bad_statuses
 from steward_core.formats.project_context.facts import Facts
-from steward_core.formats.project_context.layout import INDEXED
-from steward_core.formats.project_context.parsing.index import (
+from steward_core.formats.project_context.index_rows import (
     END,
     START,
+    Alignment,
     Block,
     Row,
+    alignment_of,
     marker_lines,
     shape_of,
 )
-from steward_core.formats.project_context.parsing.pages import Page, read_registry
+from steward_core.formats.project_context.layout import INDEXED
+from steward_core.formats.project_context.parse import Page, read_registry
+from steward_core.formats.project_context.statuses import BadStatus, bad_statuses
 from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote_all
 
@@ -58,6 +59,9 @@ def _stale(facts: Facts, name: str, page: Page) -> Finding:
     description = "Regenerate the index" if block else "Add the index"
     fix = Fix(page.path, description, (*edits, *filter(None, statuses)))
     line = min(edits[0].start, len(page.document.lines))
+    if unread := [row.id for row in rewritten if row.is_guess]:
+        advice = f"First write the status of {quote_all(unread)} as `- Status: VALUE`."
+        return codes.STALE_INDEX.at(page.path, line, f"{message} {advice}")
     return codes.STALE_INDEX.at(page.path, line, message, fix=fix)
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from steward_core.formats.project_context.facts import Facts
-from steward_core.formats.project_context.parsing.records import Record
-from steward_core.formats.project_context.review.overlaps import (
+from steward_core.formats.project_context.layout import id_order
+from steward_core.formats.project_context.overlaps import (
     MOST_PAIRS,
     Overlap,
     Subject,
     strongest_overlaps,
 )
-from steward_core.formats.project_context.review.subjects import record_paths, record_words
-from steward_core.formats.project_context.vocabulary import id_order
+from steward_core.formats.project_context.parse import is_detail, key_of, status_word
+from steward_core.formats.project_context.related import record_paths, record_words
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural, quote, quote_all
+from steward_core.records.record import Record
 from steward_core.text.dates import days_since
 from steward_core.text.paths import by_enclosing_path, folders_above
 
@@ -28,7 +29,7 @@ def pair_items(facts: Facts, records: Sequence[Record]) -> Iterator[tuple[Weekly
     merged: dict[str, list[Record]] = {}
     for record in records:
         if record.kind == "decision":
-            merged.setdefault(record.id, []).append(record)
+            merged.setdefault(key_of(record), []).append(record)
     decisions = [merged[id] for id in sorted(merged, key=id_order) if _is_accepted(merged[id])]
     subjects = _subjects(facts, decisions)
     overlaps, total = strongest_overlaps(subjects)
@@ -55,20 +56,22 @@ def pair_items(facts: Facts, records: Sequence[Record]) -> Iterator[tuple[Weekly
 
 
 def _is_accepted(parts: list[Record]) -> bool:
-    return any(part.status == "accepted" or not (part.status or part.is_detail) for part in parts)
+    return any(
+        status_word(part).lower() == "accepted" or not (part.status.written or is_detail(part))
+        for part in parts
+    )
 
 
 def _subjects(facts: Facts, decisions: list[list[Record]]) -> list[Subject]:
-    position = {parts[0].id: n for n, parts in enumerate(decisions)}
+    position = {key_of(parts[0]): n for n, parts in enumerate(decisions)}
     linked: list[set[int]] = [set() for _ in decisions]
     for n, parts in enumerate(decisions):
-        for id in {link.text for part in parts for link in part.supersessions} & position.keys():
+        for id in {link.target for part in parts for link in part.supersessions} & position.keys():
             linked[n].add(position[id])
             linked[position[id]].add(n)
-    pages = {page.path: page for page in facts.pages.values()}
     return [
         Subject(
-            frozenset(p for part in parts for p in record_paths(facts.ctx, pages[part.path], part)),
+            frozenset(p for part in parts for p in record_paths(facts.ctx, part)),
             frozenset(word for part in parts for word in record_words(part)) - _FIELD_WORDS,
             frozenset(links),
         )
@@ -88,15 +91,15 @@ def _item(
         reason = f"both govern {quote_all(sorted(shared), 3)}"
     else:
         reason = f"share the words {quote_all(sorted(ours.words & theirs.words))}"
-    days = [next((part.day for part in parts if part.day), None) for parts in pair]
+    days = [next((part.date for part in parts if part.date), None) for parts in pair]
     return WeeklyItem(
         "conflict-candidate",
         second.path,
         second.line,
         f"{first.title} / {second.title}",
-        f"{quote(first.id)} and {quote(second.id)} are both accepted, and {reason}.",
+        f"{quote(key_of(first))} and {quote(key_of(second))} are both accepted, and {reason}.",
         "Read them together. If one replaces the other, say so with `Supersedes`.",
-        id=f"{first.id}+{second.id}",
+        id=f"{key_of(first)}+{key_of(second)}",
         age_days=days_since(max(filter(None, days), default=None), facts.ctx.today),
         owner=second.owner or first.owner,
         is_hint=not overlap.by_path,

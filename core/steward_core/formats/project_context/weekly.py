@@ -1,23 +1,24 @@
-"""The standing review: everything that waits on a person, oldest first."""
+"""The weekly review: everything that waits on a person, oldest first."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from steward_core.formats.project_context import codes
+from steward_core.formats.project_context.drift import repin_command, what_happened
 from steward_core.formats.project_context.facts import Facts
-from steward_core.formats.project_context.layout import MARKER
-from steward_core.formats.project_context.parsing.marker import stamp_text
-from steward_core.formats.project_context.parsing.records import Record
-from steward_core.formats.project_context.review.evidence import pin_items
-from steward_core.formats.project_context.review.pairs import pair_items
-from steward_core.formats.project_context.rules.install import check_review_date, review_line
-from steward_core.formats.project_context.rules.plan import check_plan
-from steward_core.formats.project_context.rules.pushed import check_pushed_files
-from steward_core.formats.project_context.vocabulary import is_sample
+from steward_core.formats.project_context.hub import check_plan, check_pushed_files
+from steward_core.formats.project_context.install import check_review_date, review_line
+from steward_core.formats.project_context.layout import MARKER, is_sample
+from steward_core.formats.project_context.marker import stamp_text
+from steward_core.formats.project_context.pairs import pair_items
+from steward_core.formats.project_context.parse import is_detail, key_of, status_word
+from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.git.commits import Commit
+from steward_core.git.history import Span
 from steward_core.model.findings import Finding
 from steward_core.model.weekly import WeeklyItem
-from steward_core.quoting import quote
+from steward_core.quoting import plural, quote
+from steward_core.records.record import Record
 from steward_core.rules.weekly import line_origins, with_origin
 from steward_core.text.dates import days_since, parse_date
 from steward_core.text.paths import name_of
@@ -32,11 +33,11 @@ _BORROWED = {
 
 
 def waiting(facts: Facts) -> list[WeeklyItem]:
-    records = [record for record in reviewed_records(facts) if not is_sample(record.id)]
+    records = [record for record in _reviewed_records(facts) if not is_sample(key_of(record))]
     sourced = [
         *((item, item.path) for item in _record_items(facts, records)),
         *pair_items(facts, records),
-        *((item, item.path) for item in (*_snapshot(facts), *_borrowed(facts), *pin_items(facts))),
+        *((item, item.path) for item in (*_snapshot(facts), *_borrowed(facts), *_pin_items(facts))),
     ]
     now = facts.path("NOW.md")
 
@@ -47,7 +48,7 @@ def waiting(facts: Facts) -> list[WeeklyItem]:
     return _with_history(facts, [item for item, _ in sorted(sourced, key=order)])
 
 
-def reviewed_records(facts: Facts) -> list[Record]:
+def _reviewed_records(facts: Facts) -> list[Record]:
     """All but the plan's items."""
     plan = facts.path("PLAN.md")
     return [record for record in facts.records if record.path != plan]
@@ -57,13 +58,13 @@ def _record_items(facts: Facts, records: Sequence[Record]) -> Iterator[WeeklyIte
     """An entry and its detail record are one record, so each kind of item comes once."""
     listed: dict[tuple[str, str], Record] = {}
     for record in records:
-        parts = [record, *facts.parts[record.id][:2]]
-        age = days_since(next((part.day for part in parts if part.day), None), facts.ctx.today)
-        is_open = record.kind == "question" and record.status == "open"
+        parts = [record, *facts.parts.get(key_of(record), ())[:2]]
+        age = days_since(next((part.date for part in parts if part.date), None), facts.ctx.today)
+        is_open = record.kind == "question" and status_word(record).lower() == "open"
         if is_open and age is not None and age < facts.ctx.config.review.open_days:
             continue
         for kind, line, summary, step in (*_unsettled(record), *_assumed(record, parts)):
-            if listed.setdefault((kind, record.id), record).is_detail == record.is_detail:
+            if is_detail(listed.setdefault((kind, key_of(record)), record)) == is_detail(record):
                 owner = next((part.owner for part in parts if part.owner), None)
                 yield WeeklyItem(
                     kind,
@@ -72,27 +73,28 @@ def _record_items(facts: Facts, records: Sequence[Record]) -> Iterator[WeeklyIte
                     record.title,
                     summary,
                     step,
-                    record.id,
+                    key_of(record),
                     age,
                     owner=owner,
                 )
 
 
 def _unsettled(record: Record) -> Iterator[tuple[str, int, str, str]]:
-    if record.status == "proposed" and record.kind in ("decision", "learning"):
+    if status_word(record).lower() == "proposed" and record.kind in ("decision", "learning"):
         summary = f"This {record.kind} is still only proposed."
         yield "proposed-record", record.line, summary, "Mark it `accepted` or `rejected`."
-    elif record.status == "proposed" and record.kind == "capsule":
+    elif status_word(record).lower() == "proposed" and record.kind == "capsule":
         step = "Promote it to a record and mark it `accepted`, or mark it `rejected`."
         yield "unpromoted-capsule", record.line, "This capsule is still in the inbox.", step
-    elif record.status == "open" and record.kind == "question":
+    elif status_word(record).lower() == "open" and record.kind == "question":
         step = "Answer it and mark it `answered`, or mark it `superseded`."
         yield "open-question", record.line, "This question is still open.", step
 
 
 def _assumed(record: Record, parts: list[Record]) -> Iterator[tuple[str, int, str, str]]:
-    field = next((f for f in record.fields if f.label == "Assumption" and f.value), None)
-    if field and not any(any(part.values("Confirmed", "Verified")) for part in parts):
+    field = next((f for f in record.fields if f.name == "assumption" and f.value), None)
+    checks = (f for part in parts for f in part.fields if f.name in ("confirmed", "verified"))
+    if field and not any(check.value for check in checks):
         summary = f"Nobody has confirmed its assumption: {quote(field.value)}."
         yield (
             "unconfirmed-assumption",
@@ -154,3 +156,46 @@ def _completed(facts: Facts, item: WeeklyItem, origin: Commit | None) -> WeeklyI
     is_undated = item.age_days is None and item.since is None and item.id is not None
     dated = replace(item, since=origin.authored_on) if is_undated or item.is_extra else item
     return with_origin(facts.ctx, dated, origin)
+
+
+def _pin_items(facts: Facts) -> Iterator[WeeklyItem]:
+    history, tip = facts.ctx.history, facts.ctx.tip
+    pins = [pin for pin in distinct(facts.pins) if not facts.is_retired(pin.record)]
+    spans = {p: Span(p.cited, p.commit, tip) for p in pins if p.has_drifted and p.commit and tip}
+    changes = history.changes_in(set(spans.values()))
+    for pin in pins:
+        if pin in spans:
+            yield _drifted(facts, pin, changes[spans[pin]])
+        elif pin.commit is None and history.is_complete and pin.now:
+            summary = (
+                f"Its pin on {quote(pin.cited)}, `{pin.written}`, is no commit in this history."
+            )
+            step = f"Re-read it. If it holds, run {repin_command(pin)}."
+            yield replace(_item("evidence-unverifiable", pin, summary, step), is_extra=True)
+
+
+def _drifted(facts: Facts, pin: Pin, commits: list[str]) -> WeeklyItem:
+    since = min(map(facts.ctx.history.graph.committed_on, commits), default=None)
+    summary = f"It rests on {quote(pin.cited)}, which {what_happened(pin)}"
+    summary += f" ({plural(len(commits), 'commit')}, since {since})." if commits else "."
+    how = f"run {repin_command(pin)}" if pin.now else "point its anchor at where the code went"
+    step = (
+        f"Re-read it. If it holds, {how}. If not, {'supersede' if pin.record.id else 'correct'} it."
+    )
+    return replace(_item("evidence-drift", pin, summary, step), since=since)
+
+
+def _item(kind: str, pin: Pin, summary: str, next_step: str) -> WeeklyItem:
+    record = pin.record
+    return WeeklyItem(
+        kind,
+        record.path,
+        pin.citation.line,
+        record.title or record.id or name_of(record.path),
+        summary,
+        next_step,
+        record=record.id,
+        subject=pin.cited,
+        cites=pin.cited,
+        owner=record.owner,
+    )

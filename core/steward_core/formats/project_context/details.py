@@ -1,4 +1,4 @@
-"""A detail record's frontmatter, but for its status."""
+"""Checks a detail record's frontmatter, except its status."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
-from steward_core.formats.project_context.parsing.frontmatter import Frontmatter, Key
-from steward_core.formats.project_context.parsing.pages import Page, read_detail
-from steward_core.formats.project_context.vocabulary import DETAIL_ID, STAGES
+from steward_core.formats.project_context.frontmatter import Frontmatter, Key
+from steward_core.formats.project_context.layout import DETAIL_ID, STATUSES
+from steward_core.formats.project_context.parse import Page, read_detail
 from steward_core.model.findings import Edit, Finding, Fix, Rule
 from steward_core.quoting import quote, quote_all
 from steward_core.records.change import Change
@@ -29,7 +29,7 @@ _ACTOR_SHAPE = (
 # By key: the rule, what accepts a value, and what to write instead.
 _SHAPES: dict[str, tuple[Rule, Callable[[str], object], str]] = {
     "id": (codes.INVALID_RECORD_ID, DETAIL_ID.fullmatch, "an ID like `D-001` or `C-2026-01-31-a1`"),
-    "kind": (codes.INVALID_KIND, STAGES.get, quote_all(STAGES, joint="or")),
+    "kind": (codes.INVALID_KIND, STATUSES.get, quote_all(STATUSES, joint="or")),
     "created": _DATE_SHAPE,
     "valid_at": _DATE_SHAPE,
     "invalid_at": _DATE_SHAPE,
@@ -41,7 +41,8 @@ _SHAPES: dict[str, tuple[Rule, Callable[[str], object], str]] = {
 def check_frontmatter(facts: Facts) -> Iterator[Finding]:
     """These depend on the file alone, so one that the base and the head share is checked once."""
     for page in facts.details:
-        yield from page.document.parsed(_check_file)
+        if page.frontmatter:
+            yield from page.document.parsed(_check_file)
 
 
 def _check_file(document: Document) -> list[Finding]:

@@ -1,11 +1,12 @@
 """Frontmatter looks like YAML and is not: `title: Fix: the #2 thing` is just that text."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from steward_core.caching import cached_property
+from steward_core.text.document import Document
+from steward_core.text.front_matter import find_front_matter
 from steward_core.text.markdown import Line
 
 _KEY = re.compile(r"([A-Za-z_][A-Za-z0-9_]*+):(.*)")
@@ -47,20 +48,18 @@ class Frontmatter:
         return [item for name in names if name in self.keys for item in self.keys[name].items]
 
 
-def parse_frontmatter(lines: Sequence[str]) -> Frontmatter:
-    if not lines or lines[0].rstrip() != "---":
-        return Frontmatter("absent")
+def parse_frontmatter(document: Document) -> Frontmatter:
+    block = find_front_matter(document.lines)
+    if block is None or not block.is_closed:
+        return Frontmatter("absent" if block is None else "unclosed")
     groups: list[tuple[re.Match[str], int, list[Line]]] = []
-    for number in range(2, len(lines) + 1):
-        line = lines[number - 1]
+    for number, line in block.lines:
         trimmed = line.strip()
-        if trimmed in ("---", "..."):
-            return Frontmatter("closed", number, tuple(_key(*group) for group in groups))
         if found := _KEY.match(line):
             groups.append((found, number, []))
         elif groups and trimmed[:1] not in ("", "#") and line.startswith((" ", "\t", "- ")):
             groups[-1][2].append(Line(number, trimmed))
-    return Frontmatter("unclosed")
+    return Frontmatter("closed", block.end, tuple(_key(*group) for group in groups))
 
 
 def _key(found: re.Match[str], line: int, below: list[Line]) -> Key:

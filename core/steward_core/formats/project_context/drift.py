@@ -1,0 +1,239 @@
+"""Checks what records cite: links, references, pins, and the code that a pull request changes."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+
+from steward_core.formats.project_context import codes, evidence
+from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.layout import FOLDER
+from steward_core.formats.project_context.parse import key_of
+from steward_core.formats.project_context.pins import Pin, already_drifted, distinct
+from steward_core.model.findings import Drift, Finding
+from steward_core.quoting import quote
+from steward_core.records.change import Change
+from steward_core.records.context import Context
+from steward_core.records.record import Citation, Record
+from steward_core.rules.citations import (
+    Cited,
+    candidates,
+    cited_paths,
+    lost_paths,
+    outside,
+    respelt,
+)
+from steward_core.rules.codes import EVIDENCE_DRIFT
+from steward_core.rules.drift import code_drift, lost_code
+from steward_core.rules.links import broken_links
+from steward_core.text.markdown import Line
+
+_SHORTEST_PIN, _LONGEST_PIN = 7, 40
+
+
+def check_links(facts: Facts) -> Iterator[Finding]:
+    for page in facts.pages.values():
+        paths = [Line(c.line, c.readings[0]) for c in evidence.all_linked_paths(page.document)]
+        seen: set[tuple[str, str]] = set()
+        for line, written, target in broken_links(facts.ctx, page.path, paths) if paths else ():
+            if (key := (page.name_at(line), target)) not in seen:
+                seen.add(key)
+                yield _broken_link(page.record_at(line), line, written, target)
+
+
+def check_references(facts: Facts) -> Iterator[Finding]:
+    for page in facts.pages.values():
+        for line, reference in page.bad_references:
+            shape = evidence.SCHEMES[reference.partition(":")[0]][1]
+            message = (
+                f"{quote(page.name_at(line))} cites {quote(reference)}. Write it as `{shape}`."
+            )
+            yield page.report(codes.INVALID_REFERENCE, line, message, reference)
+
+
+def check_pins(facts: Facts) -> Iterator[Finding]:
+    for pin in distinct(facts.pins):
+        if pin.has_drifted:
+            yield _drifted(facts, pin)
+        elif pin.is_mistyped or (pin.commit is None and facts.ctx.history.is_complete):
+            yield _unverifiable(facts, pin)
+
+
+def check_edited_code(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
+    """Pins that had already drifted count too, or one version bump would silence a record."""
+    edited = distinct(p for p in head.pins if change.under(p.cited) and p.now not in (None, p.then))
+    if not edited:
+        return
+    wanted = {(pin.owner, pin.cited) for pin in edited}
+    before = [pin for pin in base.pins if (pin.owner, pin.cited) in wanted]
+    drifted = already_drifted(base.ctx, before, change)
+    pins = {(pin.owner, pin.cited, pin.record.path): pin for pin in reversed(edited)}
+    findings = code_drift(
+        EVIDENCE_DRIFT,
+        head.ctx,
+        change,
+        [pin.as_cited() for pin in edited],
+        lambda cited: f"If it holds, re-pin it after merging. {_otherwise(head, cited)}",
+        always=lambda cited: (cited.record.id or cited.record.path, cited.path) not in drifted,
+    )
+    for finding in findings:
+        pin = pins[finding.record or finding.path, finding.subject, finding.path]
+        yield _completed(head, pin.record, finding, pin.commit)
+
+
+def check_lost_paths(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
+    """Reports cited paths that the pull request deletes or renames. A rename comes with its fix."""
+    if all(sides.after for sides in change.files.values()):
+        return
+    ctx = head.ctx
+    pins = [pin for pin in head.pins if pin.now is None and change.under(pin.cited)]
+    groups: dict[tuple[Record, str, bool], list[Citation]] = {}
+    for record, path, citations in [*(p.as_cited() for p in pins), *_unpinned(base, head, change)]:
+        for citation in citations:
+            groups.setdefault((record, path, citation.is_link), []).append(citation)
+    commits = {(pin.record, pin.cited): pin.commit for pin in pins}
+    gone = [Cited(record, path, tuple(each)) for (record, path, _), each in groups.items()]
+    for lost in lost_paths(ctx, change, gone, _respelt):
+        record, path, (first, *_) = lost.cited
+        if first.is_link:
+            moved = lost.new_path and f"This pull request moves it to {quote(lost.new_path)}."
+            advice = f"{moved} Link to that." if moved else ""
+            yield replace(
+                _broken_link(record, first.line, first.readings[0], path, advice), fix=lost.fix
+            )
+        else:
+            for finding in lost_code(EVIDENCE_DRIFT, [lost], lambda c: _otherwise(head, c)):
+                yield _completed(head, record, finding, commits.get((record, path)))
+
+
+def repinned(
+    ctx: Context, record: Record, citation: Citation, path: str | None, commit: str
+) -> tuple[str, str] | None:
+    """An anchor's text, and that text with `commit` and any new `path`; None if it cannot be."""
+    pin, line = citation.pin or "", record.document.lines[citation.line - 1]
+    spellings = [citation.written] if citation.is_link else [*citation.readings, citation.written]
+    # Only as much as names a path is replaced, and not the words before it.
+    spellings.sort(key=lambda each: not _names_path(ctx, each))
+    for written in spellings if len(spellings) > 2 or path is None else [citation.written]:
+        found = re.search(rf"{re.escape(written)}([:#][\w:.-]{{1,100}})?@{pin}", line)
+        if found and (path or written == citation.written or _names_path(ctx, written)):
+            moved = respelt(ctx, record, citation._replace(written=written), path) if path else None
+            if path and not moved:
+                return None
+            length = min(max(len(pin), _SHORTEST_PIN), _LONGEST_PIN)
+            new_pin = ctx.history.abbreviate(commit, length)
+            return found[0], f"{moved[1] if moved else written}{found[1] or ''}@{new_pin}"
+    return None
+
+
+def repin_command(pin: Pin) -> str:
+    """For a message. People paste it into a shell, so what the repository names is quoted."""
+    root = pin.record.path.partition(f"{FOLDER}/")[0].rstrip("/") if pin.record.id else ""
+    names = [*(["--root", root] if root else []), pin.owner]
+    return quote(f"context-steward repin {shlex.join(names)} | git apply", 400)
+
+
+def what_happened(pin: Pin) -> str:
+    """Completes "It cites X, which …"."""
+    if pin.now is None:
+        return "no longer exists" if pin.then else "does not exist"
+    return "has changed" if pin.then else "did not exist at its pin"
+
+
+def _names_path(ctx: Context, written: str) -> bool:
+    path = evidence.unformatted(written)
+    return bool(ctx.locate(path) or (ctx.base and ctx.base.locate(path)))
+
+
+def _respelt(ctx: Context, record: Record, citation: Citation, path: str) -> tuple[str, str] | None:
+    """The new path did not exist at the old pin, so a corrected anchor is pinned to the head."""
+    if not citation.pin:
+        return respelt(ctx, record, citation, path)
+    tip = ctx.tip
+    if tip and ctx.history.entries_at([(tip, path)])[tip, path] == ctx.tree.entry(path):
+        return repinned(ctx, record, citation, path, tip)
+    return None
+
+
+def _unpinned(base: Facts, head: Facts, change: Change) -> Iterator[Cited]:
+    """Every plain link to a path that is gone, and the code that settled evidence names."""
+    ctx = head.ctx
+    for page in head.pages.values():
+        for link in evidence.all_linked_paths(page.document):
+            record = page.record_at(link.line)
+            paths = [] if link.pin else candidates(ctx, record, link)
+            if paths and change.under(paths[0]) and not any(map(ctx.tree.exists, paths)):
+                yield Cited(record, paths[0], (link,))
+    parts = [part for page in head.own_pages for part in page.parts]
+    gone = [each for each in cited_paths(ctx, parts, change) if not ctx.tree.exists(each.path)]
+    # A record that is written along with the deletion already knows of it.
+    before = [part for page in base.own_pages for part in page.parts] if gone else []
+    known = {(key_of(each.record), each.path) for each in cited_paths(base.ctx, before, change)}
+    for record, path, citations in outside(gone, head.path("")):
+        plain = tuple(each for each in citations if not (each.pin or each.is_link))
+        if plain and (key_of(record), path) in known:
+            yield Cited(record, path, plain)
+
+
+def _broken_link(record: Record, line: int, written: str, target: str, advice: str = "") -> Finding:
+    rule = codes.BROKEN_RELATIVE_LINK
+    message = f"{record.label} links to {quote(written)}, which does not exist."
+    return record.finding(rule, line, f"{message} {advice or rule.remedy}", target, cites=target)
+
+
+def _otherwise(head: Facts, cited: Cited) -> str:
+    if cited.record.id is None:
+        return "If not, correct it."
+    free = head.next_free_id(cited.record.id)
+    return f"If not, supersede it{f' (next free ID: {quote(free)})' if free else ''}."
+
+
+def _completed(facts: Facts, record: Record, finding: Finding, commit: str | None) -> Finding:
+    """Adds the pin. An entry and its detail record are retired together, and then not asked."""
+    severity = "notice" if facts.is_retired(record) else finding.severity
+    drift = finding.drift and replace(finding.drift, pin=commit)
+    return replace(finding, severity=severity, drift=drift)
+
+
+def _drifted(facts: Facts, pin: Pin) -> Finding:
+    if pin.now is None:
+        advice = "Point the anchor at where the code went, or supersede the record."
+    else:
+        advice = f"If the record still holds, run {repin_command(pin)}."
+    record = pin.record
+    return EVIDENCE_DRIFT.at(
+        record.path,
+        pin.citation.line,
+        f"{record.label} rests on {quote(pin.cited)}, which {what_happened(pin)}. {advice}",
+        record=record.id,
+        title=record.title,
+        subject=pin.cited,
+        cites=pin.cited,
+        severity="notice" if facts.is_retired(record) else "warning",
+        drift=Drift(
+            pin.as_cited().statement if facts.ctx.base else "", advice=advice, pin=pin.commit
+        ),
+    )
+
+
+def _unverifiable(facts: Facts, pin: Pin) -> Finding:
+    if pin.is_mistyped:
+        cause = f"{_mistake(pin.written)}: a pin is 7 to 40 lower-case digits of a commit's hash"
+    elif facts.ctx.history.graph.matches(pin.written):
+        cause = "fits more than one commit"
+    else:
+        cause = "is no commit in this history"
+    message = (
+        f"{pin.record.label} pins {quote(pin.cited)} to `{pin.written}`, which {cause}. "
+        f"If the record still holds, run {repin_command(pin)}."
+    )
+    rule, subject = codes.EVIDENCE_UNVERIFIABLE, f"{pin.cited}@{pin.written}"
+    return pin.record.finding(rule, pin.citation.line, message, subject, cites=pin.cited)
+
+
+def _mistake(pin: str) -> str:
+    if pin.lower().strip("0123456789abcdef"):
+        return "is not a hash"
+    if len(pin) < _SHORTEST_PIN:
+        return "is too short"
+    return "is too long" if len(pin) > _LONGEST_PIN else "has capital letters"

@@ -1,0 +1,245 @@
+"""Reads what a record cites: anchors (`src/a.py@a1b2c3d`), paths, and references (`pr:x#12`)."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+
+from steward_core.formats.project_context.frontmatter import Frontmatter
+from steward_core.records.parsing import path_citation, span_citations, without_position
+from steward_core.records.record import Citation, Record
+from steward_core.text.document import Document
+from steward_core.text.fields import undecorated
+from steward_core.text.inline import Link, code_ranges, links, mask_code
+from steward_core.text.markdown import Line, collapse
+
+_SHA = "[0-9a-f]{7,40}"
+VALID_PIN = re.compile(_SHA)
+_NAME, _BINDING = "[A-Za-z0-9._-]++", "[A-Za-z0-9._/-]++"
+# Each scheme's shape, and an example for messages.
+SCHEMES = {
+    "session": (f"{_NAME}:{_NAME}", "session:HARNESS:ID"),
+    "commit": (f"{_BINDING}:{_SHA}", "commit:REPO:SHA"),
+    "pr": (f"{_BINDING}#[0-9]++", "pr:REPO#NUMBER"),
+    "review": (f"{_BINDING}#[0-9]++/{_NAME}", "review:REPO#NUMBER/ID"),
+    "ticket": (f"{_NAME}:{_NAME}", "ticket:TRACKER:KEY"),
+    "doc": (f"{_BINDING}:.+@{_SHA}", "doc:SOURCE:PATH@SHA"),
+    "url": ("https?://.+", "url:https://…"),
+    "capsule": (_NAME, "capsule:ID"),
+    "hub": (f"{_NAME}@{_SHA}", "hub:NAME@SHA"),
+}
+_SCHEME = rf"(?<![\w:/-])(?:{'|'.join(SCHEMES)}):"
+_REFERENCE, _REFERENCE_IN_PROSE = re.compile(_SCHEME + r"\S++"), re.compile(_SCHEME + r"[^\s`]++")
+# In a sentence, any mark may follow a reference, unless it joins more letters on.
+_ENDS_IN_PROSE = r"(?![A-Za-z0-9]|[_/#@:-][A-Za-z0-9])"
+# What sets an attempt at a reference apart from a script or an event, such as `session:start`.
+_HAS_IDENTIFIER = re.compile(r"[#@]|(?<![A-Za-z])[0-9]|[0-9a-f]{7}")
+_URL = re.compile(r"://[^\s`]*+")
+
+# A pin, or a word that stands where one would. `lib@1.2`, `icon@2x.png` and addresses have none.
+_PIN = re.compile(
+    rf"@(?:({_SHA}+)(?![A-Za-z0-9]|_++[A-Za-z0-9])|([A-Za-z0-9]{{3,64}}+)(?![A-Za-z0-9]|[_./-]\w))"
+)
+_LINK_PIN = re.compile(rf"@({_SHA})$")
+_PLAIN_PATH = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]*+")
+# Besides letters: combining accents, and the stars and backslashes that a formatter leaves.
+_PATH_BACKWARDS = re.compile(r"[\w./\\*\u0300-\u036f-]*+")
+_MAY_START_PATH = re.compile(r"(?<![\w./-])\S|(?<=[^\x00-\x7f])[!-~]|(?<=^_)\S|(?<=\s_)\S")
+_BARE_WORD = re.compile(r"[^\s,;\u3000-\u303f\uff08-\uff1b]++")
+_ASCII_RUN = re.compile(r"[!-~]++")
+_BOLD = re.compile(r"\*\*(\w++)\*\*")
+_LONGEST_PATH = 1024
+_MOST_READINGS = 12
+_MOST_QUOTED = 2000
+
+
+def evidence_lines(record: Record) -> list[Line]:
+    """The lines of its `Evidence` fields and sections, with each link's destination left out."""
+    lines = dict(_field_lines(record))
+    starts, sections = record.document.parsed(_evidence_sections)
+    for first, last in sections[
+        bisect_left(starts, record.line) : bisect_right(starts, record.end)
+    ]:
+        numbers = range(first + 1, min(last, record.end) + 1)
+        lines |= {number: record.document.prose[number - 1] for number in numbers}
+    return _without_destinations(record, sorted(lines.items()))
+
+
+def anchors(record: Record, front: Frontmatter | None) -> list[Citation]:
+    """The pinned paths in its evidence, and its pinned links."""
+    if "@" not in record.document.text:
+        return []
+    listed = front.items("evidence") if front else []
+    found = [*_text_anchors([*listed, *evidence_lines(record)])]
+    found += [citation for citation in linked_paths(record) if citation.pin]
+    if record.id is None and front is None:
+        said = (collapse(record.document.lines[c.line - 1][:_MOST_QUOTED]) for c in found)
+        found = [c._replace(statement=text) for c, text in zip(found, said, strict=True)]
+    return sorted(found, key=lambda citation: (citation.line, citation.written))
+
+
+def citations(record: Record, front: Frontmatter | None) -> list[Citation]:
+    """Its anchors, and the paths that its evidence and its `Files` name without a pin."""
+    lines = evidence_lines(record)
+    numbers = {line.number for line in lines}
+    lines += [line for field in record.fields if field.name == "files" for line in field.lines]
+    items = front.items("evidence", "files") if front else []
+    unpinned = [
+        *(path_citation(number, text) for number, text in items),
+        *span_citations(lines),
+        *_bare_paths([*lines, *items]),
+        *(link for link in linked_paths(record) if link.line in numbers and not link.pin),
+    ]
+    watched = (citation._replace(watches="existence") for citation in unpinned)
+    return [*anchors(record, front), *dict.fromkeys(watched)]
+
+
+def anchors_anywhere(record: Record) -> list[Citation]:
+    """Also those outside its evidence, which say what it is about but are not checked."""
+    lines = _without_destinations(record, (line for line in record.prose if "@" in line.text))
+    return [*_text_anchors(lines), *(link for link in linked_paths(record) if link.pin)]
+
+
+def linked_paths(record: Record) -> list[Citation]:
+    """Each of its links to a file or folder."""
+    numbers, found = record.document.parsed(_linked_paths)
+    return found[bisect_left(numbers, record.line) : bisect_right(numbers, record.end)]
+
+
+def all_linked_paths(document: Document) -> list[Citation]:
+    return document.parsed(_linked_paths)[1]
+
+
+def may_hold_reference(document: Document) -> bool:
+    return any(f"{scheme}:" in document.text for scheme in SCHEMES)
+
+
+def bad_references(record: Record, front: Frontmatter | None) -> Iterator[Line]:
+    """Those in frontmatter and on `Evidence` fields. Other text holds examples."""
+    keys = ("evidence", "supersedes", "superseded_by", "session")
+    for number, text in front.items(*keys) if front else ():
+        tokens = (token.rstrip(".,;)") for token in _REFERENCE.findall(text))
+        yield from (Line(number, token) for token in tokens if not _fits_shape(token, "$"))
+    for number, text in _without_destinations(record, _field_lines(record)):
+        masked = ""
+        for found in _REFERENCE_IN_PROSE.finditer(text):
+            token = found[0].rstrip(".,;)")
+            if not _fits_shape(token, _ENDS_IN_PROSE):
+                masked = masked or mask_code(text)
+                is_code = masked[found.start()] != text[found.start()]
+                is_whole = text[found.start() - 1] == text[found.end() : found.end() + 1] == "`"
+                if not is_code or (is_whole and _HAS_IDENTIFIER.search(token)):
+                    yield Line(number, token)
+
+
+def unformatted(path: str) -> str:
+    """Undoes what a Markdown formatter does to `pkg/__init__.py`, `_private.py` and `[id]`."""
+    if "*" in path or "\\" in path:
+        return re.sub(r"\\(?=[_\[\]])", "", _BOLD.sub(r"__\1__", path)).replace("\\", "/")
+    return path
+
+
+def _fits_shape(reference: str, ending: str) -> bool:
+    scheme, _, rest = reference.partition(":")
+    rest = _BOLD.sub(r"__\1__", rest).replace("\\_", "_")
+    return re.match(SCHEMES[scheme][0] + ending, rest) is not None
+
+
+def _field_lines(record: Record) -> list[Line]:
+    lines: dict[int, str] = {}
+    for field in record.fields:
+        if field.name == "evidence" and field.line not in lines:
+            lines[field.line] = " " * field.column + field.lines[0].text
+            lines |= {n: record.document.prose[n - 1] for n, _ in field.lines[1:]}
+    return [Line(*line) for line in lines.items()]
+
+
+def _evidence_sections(document: Document) -> tuple[list[int], list[tuple[int, int]]]:
+    """The heading's line of each, for searching; and its first and last lines."""
+    found = []
+    if any("evidence" in line.lower() for line in document.lines if line[:2] != "- "):
+        sections = (s for s in document.sections() if "evidence" in s.title.lower())
+        titled = (s for s in sections if undecorated(s.title).lower().startswith("evidence"))
+        found = [(section.heading.line, section.end) for section in titled]
+    return [first for first, _ in found], found
+
+
+def _links(document: Document) -> dict[int, list[Link]]:
+    found: dict[int, list[Link]] = {}
+    for link in links(document.prose) if "](" in document.text or "]:" in document.text else ():
+        found.setdefault(link.line, []).append(link)
+    return found
+
+
+def _linked_paths(document: Document) -> tuple[list[int], list[Citation]]:
+    found = []
+    for link in (link for on_line in document.parsed(_links).values() for link in on_line):
+        path, written = link.path, link.target.partition("#")[0].partition("?")[0]
+        if path and (pinned := _LINK_PIN.search(path, 1)):
+            written, path = written.removesuffix(pinned[0]), path[: pinned.start()]
+            found.append(Citation(link.line, written, (path,), pinned[1], is_link=True))
+        elif path:
+            found.append(Citation(link.line, written, (path,), is_link=True))
+    return [citation.line for citation in found], found
+
+
+def _without_destinations(record: Record, lines: Iterable[tuple[int, str]]) -> list[Line]:
+    """Where a link points is neither a reference nor a text anchor."""
+    linked = record.document.parsed(_links)
+    return [Line(n, _blanked(text, linked[n]) if n in linked else text) for n, text in lines]
+
+
+def _blanked(text: str, on_line: Sequence[Link]) -> str:
+    pieces: list[str] = []
+    done = 0
+    for link in on_line:
+        pieces.append(text[done : link.column].rstrip("](<"))
+        done = link.column + len(link.target)
+    return " ".join([*pieces, text[done:]])
+
+
+def _text_anchors(lines: Iterable[Line]) -> Iterator[Citation]:
+    for number, line in lines:
+        if "@" not in line:
+            continue
+        text = _URL.sub(" ", _REFERENCE_IN_PROSE.sub(" ", line)) if ":" in line else line
+        spans = list(code_ranges(text)) if "`" in text else []
+        done = 0
+        for found in _PIN.finditer(text):
+            at = found.start()
+            span = bisect_right(spans, (at, at)) - 1
+            is_code = span >= 0 and at < spans[span][1]
+            before = text[max(done, at - _LONGEST_PATH) : at].rpartition("`")[2]
+            done = found.end()
+            if before and not before[-1].isspace():
+                written, readings = _readings(without_position(before).lstrip(), is_code)
+                if written:
+                    yield Citation(number, written, readings, found[1] or found[2])
+
+
+def _readings(text: str, is_code: bool) -> tuple[str, tuple[str, ...]]:
+    """The path that `text` most likely ends with, and all that it may end with, longest first."""
+    if _PLAIN_PATH.fullmatch(text):
+        return text, (text,)
+    tail = _PATH_BACKWARDS.match(text[::-1])
+    likeliest = text[len(text) - (tail.end() if tail else 0) :]
+    if "*" in unformatted(likeliest):
+        likeliest = likeliest.rpartition("*")[2]
+    starts = [found.start() for found in _MAY_START_PATH.finditer(text)][-_MOST_READINGS:]
+    tails = [text, *(text[start:] for start in starts), likeliest]
+    if (is_code and " " not in text) or (likeliest.startswith("/") and likeliest != text):
+        likeliest = text.rpartition(" ")[2].lstrip("([{\"'")
+    # The end of `app/[id]/page.tsx` is not an absolute path.
+    whole = (each for each in tails if each == likeliest or not each.startswith("/"))
+    forms = (form for each in whole for form in (each, unformatted(each)))
+    return likeliest, tuple(dict.fromkeys(filter(None, forms)))
+
+
+def _bare_paths(lines: Iterable[Line]) -> Iterator[Citation]:
+    """Words outside backticks that have a `/` or a `.`, without the marks around them."""
+    for number, line in lines:
+        text = _URL.sub(" ", _REFERENCE_IN_PROSE.sub(" ", mask_code(line)))
+        words = _BARE_WORD.findall(text) + ([] if text.isascii() else _ASCII_RUN.findall(text))
+        for word in words:
+            path = unformatted(word).lstrip("([<\"'*").rstrip(")]>\"'*.:!?")
+            if ("/" in path or "." in path) and len(path) <= _LONGEST_PATH:
+                yield path_citation(number, path)

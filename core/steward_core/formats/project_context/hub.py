@@ -1,0 +1,203 @@
+"""Checks the files that a Hub pushes: their stamps, who changes those, and the plan's epic."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from steward_core.formats.project_context import codes
+from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.layout import FOLDER, MARKER, PUSHED_FOLDERS
+from steward_core.formats.project_context.marker import Marker, stamp_text
+from steward_core.formats.project_context.parse import Page, key_of
+from steward_core.limits import MAX_FILE_BYTES
+from steward_core.model.findings import Finding
+from steward_core.quoting import quote, quote_all
+from steward_core.records.change import Change
+from steward_core.records.record import Record
+from steward_core.text.markdown import Line
+from steward_core.text.paths import resolve
+
+HOW_TO_OBJECT = "To object, add a question to `QUESTIONS.md` or a `proposal` capsule to `inbox/`."
+
+
+def check_pushed_files(facts: Facts) -> Iterator[Finding]:
+    stamps, tree = facts.marker.stamps if facts.marker else {}, facts.ctx.tree
+    paths = {name: stamped_path(facts, name) for name in stamps}
+    entries = {name: tree.entry(path) for name, path in paths.items() if path}
+    files = {name: entry.id for name, entry in entries.items() if entry and entry.is_file}
+    sizes = tree.objects.sizes(files.values())
+    for name, stamp in stamps.items():
+        path, digest = paths[name] or facts.path(MARKER), stamp_text(stamp, "sha256")
+        if digest is None:
+            message = (
+                f"The stamp of {quote(name)} has no `sha256`. {codes.INVALID_PUSHED_STAMP.remedy}"
+            )
+            yield codes.INVALID_PUSHED_STAMP.at(path, None, message, subject=name)
+        elif name not in files:
+            message = (
+                f"{quote(name)} was pushed by the Hub, and no regular file is there now. "
+                f"Restore it: only the Hub withdraws its files. {HOW_TO_OBJECT}"
+            )
+            yield codes.PUSHED_FILE_MISSING.at(path, None, message, subject=name)
+        elif sizes[files[name]] > MAX_FILE_BYTES:
+            facts.ctx.document(path)  # reports it as unreadable
+        elif _digest(content := tree.objects.blobs([files[name]])[files[name]]) != digest:
+            yield _modified(facts, name, path, content, digest)
+    for name in facts.names:
+        if name.startswith(PUSHED_FOLDERS) and name not in stamps:
+            message = f"{quote(name)} is in the Hub's folders, but has no stamp."
+            rule = codes.PUSHED_FILE_UNSTAMPED
+            yield rule.at(facts.path(name), None, f"{message} {rule.remedy}")
+
+
+def stamped_path(facts: Facts, name: str) -> str | None:
+    return resolve(facts.path(""), name) or None
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _modified(facts: Facts, name: str, path: str, content: bytes, digest: str) -> Finding:
+    as_sent = content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    if digest in (_digest(as_sent), _digest(as_sent + b"\n")):
+        message = (
+            f"{quote(name)} differs from the Hub's copy only in its line ends or byte order mark. "
+            "Restore it, and mark the folder `-text` in `.gitattributes`."
+        )
+    else:
+        message = (
+            f"{quote(name)} is a copy from the Hub, and no longer matches its stamp. "
+            f"Restore it, and make the change in the Hub. {HOW_TO_OBJECT}"
+        )
+    return codes.PUSHED_FILE_MODIFIED.at(path, _first_changed_line(facts, name), message)
+
+
+def _first_changed_line(facts: Facts, name: str) -> int:
+    page, base = facts.pages.get(name), facts.ctx.base
+    before = base.peek([page.path]).get(page.path) if page and base else None
+    if not (page and before) or before is page.document:
+        return 1
+    pairs = enumerate(zip(before.lines, page.document.lines, strict=False), 1)
+    first = next((n for n, (old, new) in pairs if old != new), len(before.lines) + 1)
+    return max(min(first, len(page.document.lines)), 1)
+
+
+_TRAILER = re.compile(r"^Source-Commit:[ \t]*+\S", re.MULTILINE)
+
+
+def check_stamps(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
+    if head.path(MARKER) not in change.files:
+        return
+    changed = _changed_stamps(base.marker, head.marker) if base.marker else {}
+    objection = _why_no_sync(head, change)
+    if objection is None:
+        yield from _plan_errors_of_the_new_epic(base, head)
+        return
+    for name, verb in changed.items():
+        message = (
+            f"This pull request {verb} the stamp of {quote(name)}, and is no Hub sync: "
+            f"{objection}. Restore the stamp, and make the change in the Hub. {HOW_TO_OBJECT}"
+        )
+        line = head.marker.line_of(name) if head.marker else None
+        cites = stamped_path(head, name)
+        yield codes.PUSHED_STAMP_CHANGED.at(
+            head.path(MARKER), line, message, subject=name, cites=cites
+        )
+
+
+def _changed_stamps(old: Marker, new: Marker | None) -> dict[str, str]:
+    if new and new.error:
+        return {}  # it has a finding of its own, and nothing can be read from it
+    after = new.stamps if new else {}
+    if old.error:
+        # Mending a broken marker brings its stamps back; only a digest that it never had is new.
+        text = old.document.text
+        digests = {name: stamp_text(stamp, "sha256") or "" for name, stamp in after.items()}
+        return {name: "adds" for name, digest in digests.items() if text and digest not in text}
+    return {
+        name: "adds" if name not in old.stamps else "changes" if name in after else "removes"
+        for name in {**old.stamps, **after}
+        if (name in old.stamps, old.stamps.get(name)) != (name in after, after.get(name))
+    }
+
+
+def _why_no_sync(head: Facts, change: Change) -> str | None:
+    if change.pull.from_fork:
+        return "it comes from a fork"
+    if other := next((path for path in change.own_files if not _is_the_hubs(path)), None):
+        return f"it also changes {quote(other)}"
+    if senders := [login.lower() for login in head.ctx.config.hub_senders]:
+        is_sender = (change.pull.author or "").lower() in senders
+        return None if is_sender else "its author is not in `hub.senders`"
+    commits = [commit for commit in change.commits if len(commit.parents) < 2]
+    if not (commits and change.is_committed):
+        return "no commit with a `Source-Commit` trailer brings the change"
+    plain = next((commit for commit in commits if not _TRAILER.search(commit.message)), None)
+    return f"its commit `{plain.id[:7]}` has no `Source-Commit` trailer" if plain else None
+
+
+def _is_the_hubs(path: str) -> bool:
+    """In any root, since one sync may serve several."""
+    _, found, name = f"/{path}".partition(f"/{FOLDER}/")
+    return bool(found) and (name == MARKER or name.startswith(PUSHED_FOLDERS))
+
+
+def _plan_errors_of_the_new_epic(base: Facts, head: Facts) -> Iterator[Finding]:
+    before = {finding.identity for finding in check_plan(base)}
+    for finding in check_plan(head):
+        if finding.severity == "error" and finding.identity not in before:
+            yield replace(
+                finding, waiver="a Hub sync brought the new epic and cannot change the plan"
+            )
+
+
+_EPIC = "blueprint/EPIC.md"
+_EPIC_ITEM = re.compile(r"[ \t]*+[-*+][ \t]++(?:\*\*|__)(E-[0-9]{3,}+) *+[—-]([^*]*+)")
+_EPIC_ID = re.compile(r"(?<![A-Za-z0-9])E-[0-9]{3,}+")
+
+
+def check_plan(facts: Facts) -> Iterator[Finding]:
+    plan, epic = facts.pages.get("PLAN.md"), facts.pages.get(_EPIC)
+    if plan is None or not facts.ctx.tree.is_folder(facts.path("blueprint")):
+        return
+    if epic is None:
+        message = (
+            f"`blueprint/` has no `EPIC.md` to check the plan against. {codes.MISSING_EPIC.remedy}"
+        )
+        yield codes.MISSING_EPIC.at(facts.path(_EPIC), None, message)
+        return
+    if plan.document.problem or epic.document.problem:
+        return
+    lines = enumerate(epic.document.prose, 1)
+    defined = {
+        m[1]: Line(n, m[2].strip(" ._")) for n, text in lines if (m := _EPIC_ITEM.match(text))
+    }
+    served = {item: _served_by(item) for item in plan.records if key_of(item).startswith("M-")}
+    for item, ids in served.items():
+        yield from _check_item(plan, item, ids, defined)
+    wanted = {id for ids in served.values() for id in ids}
+    for id, (line, title) in defined.items():
+        if id not in wanted:
+            message = f"No plan item serves {quote(id)}. {codes.EPIC_ITEM_UNSERVED.remedy}"
+            yield codes.EPIC_ITEM_UNSERVED.at(epic.path, line, message, record=id, title=title)
+
+
+def _served_by(item: Record) -> dict[str, int]:
+    """With the line that names each."""
+    field = next((field for field in item.fields if field.name == "serves"), None)
+    return dict.fromkeys(_EPIC_ID.findall(field.value), field.line) if field else {}
+
+
+def _check_item(
+    plan: Page, item: Record, served: Mapping[str, int], defined: Mapping[str, Line]
+) -> Iterator[Finding]:
+    choices = f" The epic has {quote_all(list(defined)[:50])}." if 0 < len(defined) <= 50 else ""
+    if not served and item.status.name != "dropped":
+        message = f"{item.label} serves no epic item. {codes.PLAN_ITEM_UNANCHORED.remedy}"
+        yield plan.report(codes.PLAN_ITEM_UNANCHORED, item.line, message + choices)
+    for id, line in served.items():
+        if id not in defined:
+            message = f"{item.label} serves {quote(id)}, which the epic lacks. Name another item."
+            yield plan.report(codes.PLAN_SERVES_UNKNOWN, line, message + choices, id)

@@ -1,0 +1,146 @@
+"""Checks that each ID has one record, and that settled records are kept as they are."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from steward_core.formats.project_context import codes
+from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.layout import ID_IN_TEXT, STATUSES, install_of, is_sample
+from steward_core.formats.project_context.parse import (
+    effective_status,
+    frontmatter_of,
+    is_detail,
+    key_of,
+)
+from steward_core.model.findings import Finding
+from steward_core.quoting import plural, quote
+from steward_core.records.change import Change
+from steward_core.records.record import Record
+from steward_core.rules.ids import duplicate_id, id_clashes
+from steward_core.rules.immutable import (
+    is_settled,
+    record_removed,
+    record_rewritten,
+    removed_records,
+    rewritten_records,
+)
+from steward_core.rules.supersession import unknown_targets
+from steward_core.text.normalize import words
+
+# Outside a registry, only this heading claims an ID. Any other merely mentions the record.
+_CLAIMS_ID = re.compile(r"##\s++[DL]-")
+_PROGRESS = {
+    **dict.fromkeys(("proposed", "open"), 0),
+    **dict.fromkeys(("accepted", "answered", "active"), 1),
+    **dict.fromkeys(("superseded", "rejected", "done", "dropped"), 2),
+}
+
+
+def check_duplicates(facts: Facts) -> Iterator[Finding]:
+    """An entry and one detail record may share an ID, so each is compared with its own sort."""
+    claims = [record for page in facts.registries for record in page.records]
+    claims += [r for r in facts.other_headings if _CLAIMS_ID.match(r.document.prose[r.line - 1])]
+    claims += [page.records[0] for page in facts.details if page.frontmatter]
+
+    def scope(record: Record) -> str:
+        return "detail" if is_detail(record) else "" if key_of(record)[0] in "DL" else record.path
+
+    def landed() -> Iterator[Record]:
+        yield from facts.at_base.records + facts.at_base.archived if facts.at_base else ()
+
+    for clash in id_clashes(claims, landed(), scope):
+        free, front = facts.next_free_id(key_of(clash.record)), frontmatter_of(clash.record)
+        finding = duplicate_id(codes.DUPLICATE_RECORD_ID, clash, free)
+        yield replace(finding, line=front.keys["id"].line) if front else finding
+
+
+def check_install_kept(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
+    if install_of(base.ctx) and not (install_of(head.ctx) or head.registries or head.details):
+        count, rule = plural(len(base.parts), "record"), codes.RECORDS_REMOVED
+        message = f"This pull request removes {quote(head.path(''))}, with its {count}."
+        yield rule.at(head.path(""), None, f"{message} {rule.remedy}")
+
+
+def check_lifecycle(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
+    # In free text, only an entry with a status or a statement is surely a record and not a remark.
+    archived = [record for record in base.archived if record.status.written or record.frozen]
+    touched = dict.fromkeys(r.id for r in base.records + archived if r.path in change.files)
+    ids = [id for id in touched if id and ID_IN_TEXT.fullmatch(id) and not is_sample(id)]
+    before = [record for id in ids for record in base.parts.get(id, ())]
+    after = [record for parts in head.parts.values() for record in parts]
+    for old in removed_records(before, after, lambda record: _may_not_go(base, head, record)):
+        yield record_removed(codes.RECORD_REMOVED, old, _how_to_keep(head, old))
+    yield from _check_wording(head, before, after)
+    for id in ids:
+        if id in base.parts and id in head.parts:
+            yield from _check_progress(base.parts[id], head.parts[id])
+
+
+def check_supersessions(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
+    for record in head.records:
+        if record.path in change.files and record.supersessions:
+            parts = base.parts.get(key_of(record), ())
+            old = {link.target for part in parts for link in part.supersessions}
+            targets = (link.target for link in record.supersessions)
+            known = {id for id in targets if id in head.ids or id in old or id in head.upstream_ids}
+            for finding in unknown_targets(codes.UNKNOWN_RECORD, [record], known):
+                yield replace(finding, record=key_of(record))
+
+
+def _may_not_go(base: Facts, head: Facts, record: Record) -> bool:
+    parts = base.parts[key_of(record)]
+    if not record.status.written and any(part.status.written for part in parts):
+        return False  # the part that has a status speaks for the record
+    # A file that is still there and has lost its ID has a finding of its own.
+    page = head.pages.get(record.path.removeprefix(head.path("") + "/"))
+    is_only_broken = page and page.frontmatter and not page.frontmatter.text("id")
+    return is_settled(record) and record.kind != "capsule" and not is_only_broken
+
+
+def _how_to_keep(head: Facts, record: Record) -> str:
+    if record.id in head.ids:
+        return "A heading is not enough: keep its text too."
+    ending = "dropped" if record.kind == "task" else "superseded"
+    how = "keep it as it was" if record.status.name == ending else f"mark it `{ending}` instead"
+    return f"Restore it, and {how}: later readers need to know what once held."
+
+
+def _check_wording(head: Facts, before: list[Record], after: list[Record]) -> Iterator[Finding]:
+    reported: set[str] = set()
+    decisions = [record for record in before if record.kind == "decision"]
+    known = {record.id for record in before}
+    heirs = [
+        r for r in after if r.id in known or not head.at_base or r.id not in head.at_base.parts
+    ]
+    for rewrite in rewritten_records(decisions, heirs, "nowhere"):
+        id = key_of(rewrite.old)
+        was = _spaced("\n".join(line.text for line in rewrite.old.frozen))
+        # A record that has no field or section for its statement may have it anywhere.
+        is_kept = any(not new.frozen and was in _spaced(new.claim) for new in head.parts[id][:3])
+        if not is_kept and id not in reported:
+            reported.add(id)
+            advice = (
+                "If the meaning changes, restore it and supersede it "
+                f"(next free ID: {quote(head.next_free_id(id))})."
+            )
+            yield record_rewritten(codes.RECORD_REWRITTEN, rewrite, advice)
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(text))} "
+
+
+def _check_progress(before: list[Record], after: list[Record]) -> Iterator[Finding]:
+    for old in before[:2]:
+        new = min(after, key=lambda r: (is_detail(r) != is_detail(old), r.title != old.title))
+        was, now = effective_status(old), effective_status(new)
+        if was == now or not new.status.written or not {was, now} <= {*STATUSES.get(old.kind, ())}:
+            continue
+        # Renumbering one of two records that shared an ID is not a step back for the other.
+        same = (part for part in before if is_detail(part) == is_detail(new))
+        if _PROGRESS[now] < _PROGRESS[was] and now not in map(effective_status, same):
+            rule = codes.STATUS_REGRESSED
+            message = f"{old.label} goes back from {quote(was)} to {quote(now)}. {rule.remedy}"
+            yield new.finding(rule, new.status.written.number, message)
+            return

@@ -1,0 +1,317 @@
+"""Parses each Markdown file into records."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from steward_core.caching import cached_property
+from steward_core.formats.project_context import evidence
+from steward_core.formats.project_context.frontmatter import Frontmatter, parse_frontmatter
+from steward_core.formats.project_context.layout import (
+    ENTRY_ID,
+    FOLDER,
+    ID_IN_TEXT,
+    KIND_BY_PREFIX,
+    REGISTRY_KINDS,
+    RETIRED_STATUSES,
+    STATUSES,
+)
+from steward_core.model.findings import Finding, Rule
+from steward_core.records.documents import refuse_too_many_records
+from steward_core.records.parsing import (
+    Entry,
+    entries,
+    first_paragraph,
+    linked_ids,
+    read_status,
+    without_fields,
+    without_footer,
+)
+from steward_core.records.record import Citation, Record, Status, Supersession, Syntax, record_at
+from steward_core.text.dates import parse_date
+from steward_core.text.document import Document
+from steward_core.text.fields import Field, first_field, read_fields, undecorated
+from steward_core.text.markdown import Line, collapse, numbered, without_bullet
+from steward_core.text.paths import name_of
+
+_STATEMENT = ("decision", "statement")
+_GIST = (*_STATEMENT, "learning", "answer", "question")
+_DATE = ("date", "created", "asked")
+_OWNER = ("owner", "asked by", "asserted by", "proposed by", "author")
+# Fields that file the record, as opposed to saying something.
+_FILING = (
+    *("status", "scope", "files", "evidence", "serves", "owner"),
+    *("supersedes", "superseded by", "superseded-by", *_DATE),
+)
+_LABELS = frozenset(
+    (*_GIST, *_OWNER, *_FILING, "rationale", "consequences", "assumption", "confirmed", "verified")
+)
+_HAS_FIELD = re.compile(r"[:：]|\*\*|__")
+_HEADING = re.compile(r" {0,3}#{1,6}+[ \t]++(.*)")
+_STATUS_ROW = re.compile(r" {0,3}\|[ *_]*+status[ *_:]*+\|([^|]++)\|?\s*+", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|-)*+")
+_ANY_STATUS = {name: stage for statuses in STATUSES.values() for name, stage in statuses.items()}
+_READABLE = _ANY_STATUS | {old: _ANY_STATUS[new] for old, new in RETIRED_STATUSES.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """One checked Markdown file."""
+
+    document: Document
+    records: list[Record]  # its entries, or the one detail record that it is
+    frontmatter: Frontmatter | None = None  # None unless it is a detail record that needs one
+
+    @property
+    def path(self) -> str:
+        return self.document.path
+
+    @cached_property
+    def parts(self) -> list[Record]:
+        """The whole file in order: its records, and a note with no ID for any text between."""
+        found, line = [], 1
+        for record in self.records:
+            found += [_note(self.document, line, record.line - 1)] if line < record.line else []
+            found.append(record)
+            line = record.end + 1
+        last = max(len(self.document.lines), 1)
+        return [*found, _note(self.document, line, last)] if line <= last else found
+
+    @cached_property
+    def anchors(self) -> list[tuple[Record, Citation]]:
+        parts = self.parts if "@" in self.document.text else ()
+        return [(part, each) for part in parts for each in evidence.anchors(part, self.frontmatter)]
+
+    @cached_property
+    def bad_references(self) -> list[Line]:
+        parts = self.parts if evidence.may_hold_reference(self.document) else ()
+        return [line for part in parts for line in evidence.bad_references(part, self.frontmatter)]
+
+    def record_at(self, line: int) -> Record:
+        return record_at(self.parts, line) or self.parts[-1]
+
+    def name_at(self, line: int) -> str:
+        """What to call the place in a message: its record's ID, or else the file's name."""
+        return self.record_at(line).id or name_of(self.path)
+
+    def report(self, rule: Rule, line: int, message: str, subject: str = "") -> Finding:
+        return self.record_at(line).finding(rule, line, message, subject)
+
+
+def read_pushed(document: Document) -> Page:
+    """The Hub numbers its own records, so none of them is one of ours."""
+    return Page(document, [])
+
+
+def read_text(document: Document) -> Page:
+    """Its records are entries that were moved out of a registry."""
+    return Page(document, _entries(document, None))
+
+
+def read_registry(document: Document) -> Page:
+    return Page(document, _entries(document, REGISTRY_KINDS[name_of(document.path)]))
+
+
+def read_detail(document: Document) -> Page:
+    front, last = document.parsed(parse_frontmatter), max(len(document.lines), 1)
+    fields = _fields(document, front.end + 1, last)
+    record = Record(
+        _DETAIL,
+        document,
+        1,
+        last,
+        front.text("id"),
+        front.text("kind") or _folder_kind(document),
+        front.text("title") or _stem(document),
+        _status(front.items("status")[0]) if front.text("status") else Status("open"),
+        parse_date(front.text("created")),
+        _owner(fields, front.text("asserted_by")),
+        fields,
+    )
+    return Page(document, [record], front)
+
+
+def read_plain_detail(document: Document) -> Page:
+    """For an install whose detail records may be written like entries, without frontmatter."""
+    if document.parsed(parse_frontmatter).state != "absent":
+        return document.parsed(read_detail)
+    last, top = max(len(document.lines), 1), next(iter(document.headings), None)
+    titled = next((e for e in entries(document, ENTRY_ID) if top and e.line == top.line), None)
+    stated = first_field(_fields(document, 1, last), "id")
+    named = ID_IN_TEXT.search(stated.value) if stated else ID_IN_TEXT.match(_stem(document))
+    id = titled.id if titled else named[0] if named else ""
+    title = titled.title if titled else top.title if top else ""
+    entry = Entry(id, title or _stem(document), 1, last, 1)
+    return Page(document, [_record(_PLAIN, document, entry, _folder_kind(document))])
+
+
+def is_detail(record: Record) -> bool:
+    return record.syntax is _DETAIL or record.syntax is _PLAIN
+
+
+def frontmatter_of(record: Record) -> Frontmatter | None:
+    return record.document.parsed(parse_frontmatter) if record.syntax is _DETAIL else None
+
+
+def key_of(record: Record) -> str:
+    """Its ID or, for a detail record without one, its file's name."""
+    return record.id or _stem(record.document)
+
+
+def status_word(record: Record) -> str:
+    """The status as it is spelt: all of a frontmatter value, and the first word of a field."""
+    text = record.status.written.text if record.status.written else ""
+    word = _WORD.match(undecorated(text)) if record.syntax is not _DETAIL else None
+    return word[0] if word else text
+
+
+def effective_status(record: Record) -> str:
+    """The status in today's words or, where there is none, the one that goes without saying."""
+    if record.status.written:
+        return record.status.name or status_word(record).lower()
+    if record.syntax is _DETAIL:
+        return "proposed"
+    return "active" if record.kind == "task" else "accepted"
+
+
+def body_of(record: Record) -> list[Line]:
+    """Its prose, after the heading or the frontmatter."""
+    front = frontmatter_of(record)
+    return record.prose[front.end if front else record.syntax is _ENTRY :]
+
+
+def _entries(document: Document, file_kind: str | None) -> list[Record]:
+    found = entries(document, ENTRY_ID)
+    refuse_too_many_records(len(found))
+    ends = [entry.line - 1 for entry in found[1:]] + [len(document.lines)]
+    # The format lets a `##` entry have `##` sections, so only the next entry ends it.
+    whole = (
+        e._replace(end=end) if e.level == 2 else e for e, end in zip(found, ends, strict=False)
+    )
+    return [
+        _record(_ENTRY, document, entry, file_kind or KIND_BY_PREFIX.get(entry.id[0], "task"))
+        for entry in whole
+    ]
+
+
+def _record(syntax: Syntax, document: Document, entry: Entry, kind: str) -> Record:
+    fields = _fields(document, entry.line + (syntax is _ENTRY), entry.end)
+    days = (parse_date(field.value) for field in fields if field.name in _DATE)
+    return Record(
+        syntax,
+        document,
+        entry.line,
+        entry.end,
+        entry.id or None,
+        kind,
+        entry.title,
+        _status(_written_status(document, entry, fields)),
+        next(filter(None, days), None),
+        _owner(fields, None),
+        fields,
+    )
+
+
+def _note(document: Document, first: int, last: int) -> Record:
+    cites = any("evidence" in line.lower() for line in document.prose[first - 1 : last])
+    fields = _fields(document, first, last) if cites else ()
+    return Record(_NOTE, document, first, last, None, "note", "", fields=fields)
+
+
+def _fields(document: Document, first: int, last: int) -> Sequence[Field]:
+    lines = document.prose[first - 1 : last]
+    has_any = _HAS_FIELD.search("".join(lines))
+    return read_fields(numbered(lines, first), _LABELS) if has_any else ()
+
+
+def _status(written: Line | None) -> Status:
+    status = read_status(written, _READABLE, "in force")
+    is_retired = status.name in RETIRED_STATUSES
+    return status._replace(name=RETIRED_STATUSES[status.name or ""]) if is_retired else status
+
+
+def _written_status(document: Document, entry: Entry, fields: Sequence[Field]) -> Line | None:
+    """Its first `Status` field, or else a `Status` section or table row."""
+    field = first_field(fields, "status")
+    written = Line(field.line, field.value) if field and field.value else None
+    if written and not any("#" in text[:4] for text in document.prose[entry.line : written.number]):
+        return written
+    lines = numbered(document.prose[entry.line : entry.end], entry.line + 1)
+    if section := first_paragraph(_section(lines, "status")):
+        return section
+    # Under a later heading, any other word is the status of something that the record describes.
+    if written and _status(written).name:
+        return written
+    rows = (Line(n, row[1].strip()) for n, text in lines if (row := _STATUS_ROW.fullmatch(text)))
+    return next((row for row in rows if _status(row).name), None)
+
+
+def _section(lines: Sequence[Line], title: str) -> list[Line]:
+    """The lines from the heading with that title to the next heading."""
+    for index, line in enumerate(lines):
+        if (heading := _HEADING.match(line.text)) and heading[1].strip(" #*_:").lower() == title:
+            return list(takewhile(lambda each: not _HEADING.match(each.text), lines[index + 1 :]))
+    return []
+
+
+def _owner(fields: Sequence[Field], actor: str | None) -> str | None:
+    name = next((field.value for field in fields if field.name in _OWNER and field.value), actor)
+    return name.removeprefix("person:") if name else None
+
+
+def _stem(document: Document) -> str:
+    return name_of(document.path).removesuffix(".md")
+
+
+def _folder_kind(document: Document) -> str:
+    return document.path.rpartition(f"{FOLDER}/")[2].partition("/")[0].removesuffix("s")
+
+
+def _wording(record: Record) -> list[Line]:
+    """A decision's own words: its field or, in a longer record, its section."""
+    if field := next((field for field in record.fields if field.name in _STATEMENT), None):
+        own = [line for line in field.lines if line.number <= field.end and line.text]
+        return own or field.lines[1:]
+    return [line for line in without_footer(_section(body_of(record), "decision")) if line.text]
+
+
+def _statement(record: Record) -> Line | None:
+    if lines := record.frozen:
+        return Line(lines[0].number, collapse(" ".join(without_bullet(x.text) for x in lines)))
+    field = next((field for field in record.fields if field.name in _GIST), None)
+    return Line(field.line, field.value) if field else first_paragraph(_said(record))
+
+
+def _said(record: Record) -> Iterator[Line]:
+    """The body without its evidence, the fields that only file it, and the other fields' labels."""
+    cited = {line.number for line in evidence.evidence_lines(record)}
+    columns = {field.line: field.column for field in reversed(record.fields) if not field.is_joined}
+    for number, text in without_fields(record, body_of(record), *_FILING):
+        if number not in cited:
+            yield Line(number, text[columns.get(number, 0) :])
+
+
+def _claim(record: Record) -> str:
+    return "\n".join([record.title, *(line.text for line in _said(record))])
+
+
+def _citations(record: Record) -> list[Citation]:
+    return evidence.citations(record, frontmatter_of(record))
+
+
+def _supersessions(record: Record) -> list[Supersession]:
+    found, front = linked_ids(record, ID_IN_TEXT), frontmatter_of(record)
+    for number, text in front.items("supersedes") if front else ():
+        found += [Supersession(number, "supersedes", id) for id in ID_IN_TEXT.findall(text)]
+    for number, text in front.items("superseded_by") if front else ():
+        found += [Supersession(number, "superseded by", id) for id in ID_IN_TEXT.findall(text)]
+    return found
+
+
+# Three equal values, told apart by identity: an entry, and a detail record with and without
+# frontmatter.
+_ENTRY, _DETAIL, _PLAIN = (
+    Syntax(_statement, _wording, _citations, _supersessions, _claim) for _ in range(3)
+)
+_NOTE = Syntax(lambda _: None, lambda _: (), _citations)

@@ -1,1 +1,0 @@
-"""Turns the files into records, fields, anchors and stamps. Judges nothing."""

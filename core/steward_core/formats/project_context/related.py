@@ -1,0 +1,145 @@
+"""The records that bear on a pull request: by the paths that it changes, or by its title."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from steward_core.formats.project_context.evidence import anchors_anywhere, unformatted
+from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.layout import SCAFFOLDING, STATUSES, id_order, is_sample
+from steward_core.formats.project_context.parse import (
+    body_of,
+    effective_status,
+    frontmatter_of,
+    key_of,
+)
+from steward_core.formats.project_context.pins import chosen_path
+from steward_core.model.verdict import Related
+from steward_core.quoting import quote_all
+from steward_core.records.change import Change
+from steward_core.records.context import Context
+from steward_core.records.record import Record
+from steward_core.rules.citations import cited_paths
+from steward_core.rules.related import related_record
+from steward_core.text.paths import folders_above, name_of
+
+_GUIDANCE_FOLDERS = ("global/skills/", "global/shared/")
+_UNFILLED = "<!-- project-hub:unfilled -->"
+_KIND_ORDER = {kind: position for position, kind in enumerate(STATUSES)}
+_WORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]{2,}+")
+_STOP_WORDS = frozenset(
+    """
+    about add after all also and any are back because been before being but can change changed check
+    code context could decision decisions did does doing done down each even every file files fix
+    fixed for from get give going had has have her here him his how into its just keep know learning
+    learnings like made make many may more most much must need new not note notes now off once one
+    only other our out over own project put question questions ran record records repo repository
+    run said same see set should show since some still such take task tasks than that the their them
+    then there these they this those through too under until update upon use used using very was way
+    well were what when where which while who why will with within would you your
+    """.split()  # noqa: SIM905 - as a list this would take 150 lines
+)
+
+
+class Match(NamedTuple):
+    paths: list[str]
+    words: list[str]
+
+    @property
+    def reason(self) -> str:
+        if self.paths:
+            return f"governs {quote_all(self.paths, 3)}"
+        return f"shares {quote_all(self.words, 3)} with the title"
+
+
+def related(_: Facts, head: Facts, change: Change) -> list[Related]:
+    topic = words_in(change.pull.title)
+    records: dict[str, Related] = {}
+    for record, match in sorted(_matches(head, change, topic), key=lambda found: _rank(*found)):
+        entry = replace(
+            related_record(record, match.reason),
+            id=key_of(record),
+            status=effective_status(record),
+            settled=_applies(record),
+        )
+        records.setdefault(key_of(record), entry)
+    return sorted([*records.values(), *_guidance(head, change, topic)], key=lambda r: not r.settled)
+
+
+def _matches(facts: Facts, change: Change, topic: set[str]) -> Iterator[tuple[Record, Match]]:
+    plan = facts.path("PLAN.md")
+    for record in facts.records:
+        if record.path != plan and not is_sample(key_of(record)):
+            paths = record_paths(facts.ctx, record)
+            paths.update(cited.path for cited in cited_paths(facts.ctx, [record], change))
+            if match := _match(change, paths, topic & words_in(record.claim) if topic else topic):
+                yield record, match
+
+
+def _applies(record: Record) -> bool:
+    return record.stage == "in force" and bool(record.status.name or not record.status.written)
+
+
+def _guidance(facts: Facts, change: Change, topic: set[str]) -> Iterator[Related]:
+    """The Hub's skills and shared notes."""
+    for folder in _GUIDANCE_FOLDERS:
+        for name, page in facts.pages.items():
+            document = page.document
+            if (
+                not name.startswith(folder)
+                or name_of(name) in SCAFFOLDING
+                or _UNFILLED in document.text
+            ):
+                continue
+            paths = set(_anchored_paths(facts.ctx, page.parts[0]))
+            if match := _match(change, paths, topic & words_in(document.text)):
+                title = next((heading.title for heading in document.headings), name)
+                yield Related(None, title, page.path, 1, match.reason)
+
+
+def _match(change: Change, paths: set[str], words: set[str]) -> Match | None:
+    def overlaps(path: str) -> bool:
+        return bool(change.under(path)) or any(f in change.files for f in folders_above(path))
+
+    touched = sorted(filter(overlaps, paths))
+    return Match(touched, sorted(words)) if touched or words else None
+
+
+def _rank(record: Record, match: Match) -> tuple[object, ...]:
+    kind = _KIND_ORDER.get(record.kind, len(_KIND_ORDER))
+    is_later = not _applies(record), record.stage != "open"
+    return is_later, not match.paths, kind, -len(match.words), id_order(key_of(record))
+
+
+def words_in(text: str) -> set[str]:
+    return {word.lower() for word in _WORD.findall(text)} - _STOP_WORDS
+
+
+def record_words(record: Record) -> set[str]:
+    lines = (record.document.lines[line.number - 1] for line in body_of(record))
+    return words_in("\n".join([record.title, *lines]))
+
+
+def record_paths(ctx: Context, record: Record) -> set[str]:
+    """The paths that it governs: those of its anchors and its `Files`, even if they are gone."""
+    front = frontmatter_of(record)
+    listed = [item.text for item in front.items("files")] if front else []
+    for value in (field.value for field in record.fields if field.name == "files"):
+        # A link's label and destination are two items.
+        items = (item.strip("`'\"[]()<>") for item in re.split(r"[,\s]+|\]\(", value))
+        listed += [item for item in items if "/" in item or "." in item]
+    named = (ctx.candidates(unformatted(item).partition("@")[0]) for item in listed)
+    return {*_chosen(ctx, named), *_anchored_paths(ctx, record)}
+
+
+def _anchored_paths(ctx: Context, record: Record) -> Iterator[str]:
+    for anchor in anchors_anywhere(record):
+        if path := chosen_path(ctx, record, anchor):
+            yield path
+
+
+def _chosen(ctx: Context, choices: Iterable[list[str]]) -> Iterator[str]:
+    for paths in choices:
+        existing = [path for path in paths if ctx.tree.exists(path)] if paths[1:] else []
+        yield from filter(None, (existing or paths)[:1])

@@ -1,1 +1,0 @@
-"""What waits on a person, and which records bear on a change."""

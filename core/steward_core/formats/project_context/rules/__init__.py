@@ -1,1 +1,0 @@
-"""The doctor and the index check, a file per subject."""
