@@ -5,7 +5,7 @@ from datetime import date
 from hypothesis import strategies as st
 
 from steward_core.config.model import Config
-from steward_core.engine.reading import Reader, Reading
+from steward_core.engine.runs import ContextFactory, FormatRun
 from steward_core.formats import FORMATS
 from steward_core.git.history import History
 from steward_core.git.objects import FILE, Entry, Objects
@@ -18,15 +18,15 @@ def reading(package, files, today):
     objects = Objects(None)
     blobs = {path: text.encode() for path, text in files.items() if text is not None}
     entries = {path: Entry(FILE, objects.add_blob(blob)) for path, blob in blobs.items()}
-    reader = Reader(History(None, objects, ()), Config(), date.fromisoformat(today))
+    reader = ContextFactory(History(None, objects, ()), Config(), date.fromisoformat(today))
     [entry] = [entry for entry in FORMATS if entry.package == package]
-    return Reading(entry, reader.ctx(Tree.empty(objects).with_changes(entries), "", None))
+    return FormatRun(entry, reader.make(Tree.empty(objects).with_changes(entries), "", None))
 
 
 def assert_sound(package, files, today):
     """Nothing raises, each finding can be shown, and each fix mends its finding and no more."""
     read = reading(package, files, today)
-    assert read.is_claimed in (True, False)
+    assert read.is_detected in (True, False)
     items = list(read.format.waiting(read.facts))
     assert len({(item.key, item.path) for item in items}) == len(items)
     known = {finding.identity for finding in read.findings}

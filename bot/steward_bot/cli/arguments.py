@@ -2,6 +2,7 @@
 
 import argparse
 from datetime import UTC, date, datetime
+from functools import partial
 from pathlib import Path
 from typing import NoReturn, Protocol
 
@@ -42,7 +43,8 @@ class _AddCommand(Protocol):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    layout = argparse.RawDescriptionHelpFormatter
+    # Without a width, argparse imports `shutil` and its compression modules on every run.
+    layout = partial(argparse.RawDescriptionHelpFormatter, width=80)
     parser = _Parser(
         "context-steward", description=_DESCRIPTION, epilog=_START_HERE, formatter_class=layout
     )
@@ -67,8 +69,8 @@ def _add_check(add: _AddCommand) -> None:
     )
     _add_tree_options(check, ("text", "json", "markdown", "patch", "sarif", "github"))
     against = check.add_mutually_exclusive_group()
-    against.add_argument("--base", metavar="REV", help="judge a pull request into this branch")
-    against.add_argument("--staged", action="store_true", help="judge the staged changes")
+    against.add_argument("--base", metavar="REV", help="check a pull request into this branch")
+    against.add_argument("--staged", action="store_true", help="check the staged changes")
     pull = check.add_argument_group("what the App would know of the pull request")
     pull.add_argument("--author", metavar="LOGIN", help="its author, for `hub.senders`")
     pull.add_argument("--title", default="", help="its title, for related records")
@@ -80,6 +82,9 @@ def _add_check(add: _AddCommand) -> None:
 def _add_local_commands(add: _AddCommand) -> None:
     review = add("review", "list what waits on a person, oldest first")
     _add_tree_options(review, ("text", "json", "markdown"))
+
+    listing = add("list", "list every record as it was read, and the paths that it watches")
+    _add_tree_options(listing, ("text", "json"))
 
     repin = add("repin", "print the patch that re-pins records you have re-read", _REPIN_EXAMPLES)
     repin.add_argument("names", nargs="+", metavar="ID", help="a record's ID, or a file's path")
@@ -97,7 +102,7 @@ def _add_github_commands(add: _AddCommand) -> None:
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serve.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
 
-    weekly = add("weekly", "post the standing review on GitHub now, as the App")
+    weekly = add("weekly", "post the weekly review on GitHub now, as the App")
     weekly.add_argument("repository", nargs="?", metavar="OWNER/REPO", help="default: all of them")
 
     add("action", "do the App's work inside GitHub Actions", "See docs/action.md.")

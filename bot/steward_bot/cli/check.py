@@ -1,13 +1,13 @@
-"""`context-steward check`: audits a tree, or judges a change."""
+"""`context-steward check`: audits a tree, or checks a change."""
 
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from steward_bot.cli.local import choose_config, reading, say_notes, say_where_to_apply
+from steward_bot.cli.local import choose_config, open_repository, say_notes, say_where_to_apply
 from steward_bot.cli.terminal import wants_colour, write
 from steward_core import Config, PullRequest, StewardError, Verdict, audit, config_in, judge_change
-from steward_core.engine.judge import judge_staged
+from steward_core.engine.check import check_staged
 
 
 def run(
@@ -28,7 +28,7 @@ def run(
     if staged and head is not None:
         raise StewardError("--staged reads the index, so it cannot be used with --head")
     pull = PullRequest(author, title, body, from_fork=fork, has_override_label=override)
-    with reading(repo) as repository:
+    with open_repository(repo) as repository:
         if staged:
             committed = repository.tree(repository.find_commit("HEAD"))
             config = (
@@ -36,7 +36,7 @@ def run(
                 if config_file
                 else config_in(committed)
             )
-            verdict = judge_staged(repository, config, today, pull)
+            verdict = check_staged(repository, config, today, pull)
         elif base is not None:
             config = choose_config(repository, base, config_file)
             verdict = judge_change(repository, base, head, config, today, pull)

@@ -15,7 +15,7 @@ from steward_core.quoting import quote
 
 
 @contextlib.contextmanager
-def reading(folder: Path) -> Iterator[Repository]:
+def open_repository(folder: Path) -> Iterator[Repository]:
     # Nearly all that the engine builds lives until the process ends, so looking for garbage among
     # it is wasted time, both now and at exit.
     gc.disable()
@@ -31,9 +31,7 @@ def choose_config(repository: Repository, revision: str | None, file: Path | Non
     """From `file` if given, else from that revision or, for None, from the working tree."""
     if file:
         return _read_config(file)
-    if revision is None:
-        return config_in(repository.working_tree())
-    return config_in(repository.tree(repository.commit(revision)))
+    return config_in(repository.tree_at(revision))
 
 
 def say_notes(notes: Iterable[str], has_records: bool) -> None:
@@ -59,7 +57,7 @@ def _open(folder: Path) -> Repository:
     repository = Repository.open(folder)
     if repository.git or not repository.folder:
         return repository
-    marker_files = [sign for entry in FORMATS for sign in entry.marker_files]
+    marker_files = [marker for entry in FORMATS for marker in entry.marker_files]
     for candidate in (repository.folder, *repository.folder.parents):
         with contextlib.suppress(OSError):
             if (candidate / CONFIG_PATH).exists() or any(

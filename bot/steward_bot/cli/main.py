@@ -1,9 +1,11 @@
 """Parses the command line, runs one command, and turns failures into exit status 2."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from steward_bot.cli.arguments import build_parser
 from steward_bot.cli.terminal import say
@@ -22,8 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.print_help(sys.stderr)
         return COULD_NOT_RUN
     try:
-        # Imported only now, so that `check` does not wait for the server's libraries.
-        return int(import_module(f"steward_bot.cli.{command}").run(**options))
+        return int(_load(command).run(**options))
     except StewardError as error:
         say(f"context-steward: {visible(str(error))}")
     except KeyboardInterrupt:
@@ -40,3 +41,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         cause = visible(shorten(f"{type(error).__name__}: {error}", 300))
         say(f"context-steward: internal error ({cause}). Set STEWARD_DEBUG=1 for the traceback.")
     return COULD_NOT_RUN
+
+
+def _load(command: str) -> ModuleType:
+    """Imports one command, so that `check` does not wait for the server's libraries."""
+    gc.disable()  # importing makes many objects, and little garbage
+    try:
+        return import_module(f"steward_bot.cli.{command}")
+    finally:
+        gc.enable()

@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from steward_bot.cli.local import choose_config, reading, say_where_to_apply
+from steward_bot.cli.local import choose_config, open_repository, say_where_to_apply
 from steward_bot.cli.terminal import say, write
 from steward_core import Repository, StewardError
-from steward_core.engine.audit import read_tree
-from steward_core.engine.finishing import sources_of
+from steward_core.engine.check import sources_of
+from steward_core.engine.runs import read_tree
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.repin import known_names, repin
 from steward_core.git.repository import UNSHALLOW_HINT
@@ -17,11 +17,11 @@ from steward_core.text.paths import resolve
 
 
 def run(*, names: list[str], repo: Path, root: str | None) -> int:
-    with reading(repo) as repository:
+    with open_repository(repo) as repository:
         commits = _commits_to_pin_to(repository)
         config = choose_config(repository, None, None)
-        readings = read_tree(repository, None, config, datetime.now(UTC).date())
-        installs = [r.facts for r in readings if isinstance(r.facts, Facts)]
+        runs = read_tree(repository, None, config, datetime.now(UTC).date())
+        installs = [r.facts for r in runs if isinstance(r.facts, Facts)]
         if root is not None:
             installs = [facts for facts in installs if facts.ctx.root == resolve("", root)]
         _require_one_each(names, installs)

@@ -1,10 +1,10 @@
-"""`context-steward review`: the standing review. It never fails a build."""
+"""`context-steward review`: the weekly review. It never fails a build."""
 
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from steward_bot.cli.local import choose_config, reading, say_notes
+from steward_bot.cli.local import choose_config, open_repository, say_notes
 from steward_bot.cli.terminal import wants_colour, write
 from steward_core import standing_review
 from steward_core.render.json import review_json
@@ -14,14 +14,14 @@ from steward_core.render.weekly import issue_body
 
 
 def run(*, repo: Path, head: str | None, config_file: Path | None, output: str, today: date) -> int:
-    with reading(repo) as repository:
+    with open_repository(repo) as repository:
         config = choose_config(repository, head, config_file)
         review = standing_review(repository, head, config, today)
     if output == "json":
         write(review_json(review))
-    elif review.formats and output == "markdown":
+    elif (review.formats or review.errors) and output == "markdown":
         write(issue_body(review, Links()))
-    elif review.formats:
+    elif review.formats or review.errors:
         write(review_text(replace(review, notes=()), wants_colour()))
     say_notes(review.notes, bool(review.formats))
     return 0

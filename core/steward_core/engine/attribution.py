@@ -32,7 +32,7 @@ def match(
     """Compares as multisets: (only at head, at both as the head has them, only at base).
 
     Among findings of one identity, those that look most alike are paired first, so that it is the
-    new one that is blamed. What is left pairs by title, since a record may have had its ID mended.
+    new one that is blamed. What is left pairs by title, since a record may have been renumbered.
     """
     new, gone = list(head), list(base)
     kept: list[Finding] = []

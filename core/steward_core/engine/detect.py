@@ -7,7 +7,7 @@ from steward_core.config.model import CONFIG_PATH, Config
 from steward_core.formats import FORMATS
 from steward_core.git.tree import Tree
 from steward_core.records.entry import FormatEntry
-from steward_core.text.paths import folders_above, join, matches_glob, name_of, resolve
+from steward_core.text.paths import folders_above, is_glob, join, matches_glob, name_of, resolve
 
 
 class Install(NamedTuple):
@@ -75,7 +75,7 @@ def _roots_for(path: str, patterns: Iterable[str]) -> list[str]:
 
 def _root_test(config: Config) -> Callable[[str], bool]:
     patterns = set(_root_patterns(config))
-    globs = [pattern for pattern in patterns if not {*"*?["}.isdisjoint(pattern)]
+    globs = [pattern for pattern in patterns if is_glob(pattern)]
     return lambda root: root in patterns or any(matches_glob(root, glob) for glob in globs)
 
 

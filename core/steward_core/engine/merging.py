@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from steward_core.engine.attribution import match
 from steward_core.engine.pairs import Pair, Sides
-from steward_core.engine.reading import Reading
+from steward_core.engine.runs import FormatRun
 from steward_core.git.diff import diff
 from steward_core.git.merge import TrialMerge, trial_merge
 from steward_core.model.findings import Finding
@@ -34,14 +34,14 @@ def merge_findings(
     return [_at_head(f, merge, head) for head, f in found if _is_certain(f, merge, old_ids)]
 
 
-def _only_when_merged(head: Reading, merge: TrialMerge) -> list[Finding]:
+def _only_when_merged(head: FormatRun, merge: TrialMerge) -> list[Finding]:
     merged = head.of_tree(merge.tree)
-    if not (head.ctx.upstream and merged.is_claimed):
+    if not (head.ctx.upstream and merged.is_detected):
         return []
-    upstream, levels = Reading(head.entry, head.ctx.upstream), head.ctx.config.rules
+    upstream, levels = FormatRun(head.entry, head.ctx.upstream), head.ctx.config.rules
     errors = [f for f in merged.findings if levels.get(f.code, f.severity) == "error"]
     new, _, _ = match(head.findings, errors)
-    if new and upstream.is_claimed:
+    if new and upstream.is_detected:
         # What the head inherited, the base branch has too; it must not excuse a second one.
         new, _, _ = match(match(head.findings, upstream.findings)[0], new)
     return new
@@ -57,7 +57,7 @@ def _is_certain(finding: Finding, merge: TrialMerge, old_ids: Container[str]) ->
     return finding.path not in merge.conflicts
 
 
-def _at_head(finding: Finding, merge: TrialMerge, head: Reading) -> Finding:
+def _at_head(finding: Finding, merge: TrialMerge, head: FormatRun) -> Finding:
     line = _line_at_head(finding, merge, head.ctx)
     return replace(finding, line=line, fix=None, state="introduced", after_merge=True)
 

@@ -7,7 +7,7 @@ from steward_core.config.model import CONFIG_PATH
 from steward_core.engine.attribution import attribute, match, with_state
 from steward_core.engine.config_check import config_in
 from steward_core.engine.detect import Install, find_installs
-from steward_core.engine.reading import Reader, Reading
+from steward_core.engine.runs import ContextFactory, FormatRun
 from steward_core.git.tree import Tree
 from steward_core.model.findings import Finding
 from steward_core.model.verdict import Related
@@ -24,8 +24,8 @@ class Sides(NamedTuple):
 
 
 class Pair(NamedTuple):
-    base: Reading
-    head: Reading
+    base: FormatRun
+    head: FormatRun
 
     def findings(self, change: Change) -> list[Finding]:
         base, head = self.base, self.head
@@ -33,7 +33,7 @@ class Pair(NamedTuple):
         of_change = head.adopt(head.format.check_change(base.facts, head.facts, change))
         if alone := [finding for finding in of_change if finding.rule.stands_alone]:
             return with_state("introduced", alone)
-        at_base = _following_renames(base.findings, change) if base.is_claimed else []
+        at_base = _following_renames(base.findings, change) if base.is_detected else []
         hidden = self._hidden_at_base(at_base, change)
         found = attribute([*at_base, *hidden], at_head, self._edited(change), of_change)
         if any(f.rule.hides_others and f.state == "introduced" for f in found):
@@ -41,6 +41,10 @@ class Pair(NamedTuple):
         # What was never reported cannot have been fixed.
         unseen = {finding.identity for finding in hidden}
         return [f for f in found if not (f.state == "fixed" and f.identity in unseen)]
+
+    def findings_of(self, change: Change, head: FormatRun) -> list[Finding]:
+        """What the same change would be told with another head."""
+        return Pair(self.base, head).findings(change)
 
     def related(self, change: Change) -> list[Related]:
         return list(self.head.format.related(self.base.facts, self.head.facts, change))
@@ -52,31 +56,33 @@ class Pair(NamedTuple):
         return {path for path in paths if before.entry(path) != after.entry(path)}
 
     def _hidden_at_base(self, at_base: list[Finding], change: Change) -> list[Finding]:
-        """What the base would have shown in untouched files, had its broken files been mended."""
+        """What the base would have shown in untouched files, had its broken files been repaired."""
         broken = {f.path for f in at_base if f.rule.hides_others and f.path in change.files}
         if not broken:
             return []
-        mended = self.base.ctx.tree.with_changes({p: change.files[p].after for p in broken})
-        revealed, _, _ = match(at_base, self.base.of_tree(mended).findings)
+        repaired = self.base.ctx.tree.with_changes({p: change.files[p].after for p in broken})
+        revealed, _, _ = match(at_base, self.base.of_tree(repaired).findings)
         return [finding for finding in revealed if finding.path not in change.files]
 
 
-def claimed_pairs(reader: Reader, sides: Sides, change: Change) -> list[Pair]:
-    """A format claims a pull request when it claims the base or the head."""
-    installs = find_installs(reader.config, sides.base, sides.head)
+def find_pairs(contexts: ContextFactory, sides: Sides, change: Change) -> list[Pair]:
+    """One pair for each format and root that is detected at the base or at the head."""
+    installs = find_installs(contexts.config, sides.base, sides.head)
     for old, (root, entry) in _moved_roots(installs, sides, change).items():
         moves = {join(old, home): join(root, home) for home in entry.record_paths}
         sides = sides._replace(base=_with_moves(sides.base, moves, sides.head))
         installs += [] if (root, entry) in installs else [Install(root, entry)]
-    pairs = (_pair(reader, sides, change, root, entry) for root, entry in installs)
-    return [pair for pair in pairs if pair.head.is_claimed or pair.base.is_claimed]
+    pairs = (_pair(contexts, sides, change, root, entry) for root, entry in installs)
+    return [pair for pair in pairs if pair.head.is_detected or pair.base.is_detected]
 
 
-def _pair(reader: Reader, sides: Sides, change: Change, root: str, entry: FormatEntry) -> Pair:
-    base = reader.ctx(sides.base, root, sides.merge_base)
-    upstream = reader.ctx(sides.upstream, root, change.base_tip)
-    head = replace(reader.ctx(sides.head, root, change.head_tip), base=base, upstream=upstream)
-    return Pair(Reading(entry, base), Reading(entry, head))
+def _pair(
+    contexts: ContextFactory, sides: Sides, change: Change, root: str, entry: FormatEntry
+) -> Pair:
+    base = contexts.make(sides.base, root, sides.merge_base)
+    upstream = contexts.make(sides.upstream, root, change.base_tip)
+    head = replace(contexts.make(sides.head, root, change.head_tip), base=base, upstream=upstream)
+    return Pair(FormatRun(entry, base), FormatRun(entry, head))
 
 
 def _following_renames(findings: list[Finding], change: Change) -> list[Finding]:

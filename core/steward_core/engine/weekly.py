@@ -1,4 +1,4 @@
-"""Gathers the standing review from every format and root."""
+"""Gathers the weekly review from every format and root."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -6,10 +6,9 @@ from dataclasses import replace
 from datetime import date
 
 from steward_core.config.model import Config
-from steward_core.engine.audit import read_tree, tree_findings
-from steward_core.engine.finishing import run_notes
+from steward_core.engine.check import run_notes, tree_findings
 from steward_core.engine.policy import counts
-from steward_core.engine.reading import format_names
+from steward_core.engine.runs import format_names, read_tree
 from steward_core.git.repository import Repository
 from steward_core.model.weekly import StandingReview, WeeklyItem
 
@@ -18,27 +17,26 @@ def standing_review(
     repository: Repository, head: str | None, config: Config, today: date
 ) -> StandingReview:
     """`head` is a revision, or None for the working tree."""
-    readings = read_tree(repository, head, config, today)
-    notes = run_notes(repository, config, bool(readings))
-    if not readings:
-        return StandingReview((), today, notes=notes)
+    runs = read_tree(repository, head, config, today)
+    notes = run_notes(repository, config, bool(runs))
+    tree = runs[0].ctx.tree if runs else repository.tree_at(head)
     items = [
-        replace(item, root=reading.ctx.root)
-        for reading in readings
-        for item in _told_apart(reading.format.waiting(reading.facts))
+        replace(item, root=run.ctx.root)
+        for run in runs
+        for item in _numbered(run.format.waiting(run.facts))
         if counts(config, item.kind, item.path, item.cites)
     ]
     listed = {(item.kind, item.path) for item in items}
     errors = [
         finding
-        for finding in tree_findings(readings)
+        for finding in tree_findings(runs, tree, config)
         if finding.severity == "error" and (finding.code, finding.path) not in listed
     ]
-    commit = readings[0].ctx.tip if head else None
-    return StandingReview(format_names(readings), today, commit, tuple(items), tuple(errors), notes)
+    commit = repository.commit(head) if head else None
+    return StandingReview(format_names(runs), today, commit, tuple(items), tuple(errors), notes)
 
 
-def _told_apart(items: Iterable[WeeklyItem]) -> Iterator[WeeklyItem]:
+def _numbered(items: Iterable[WeeklyItem]) -> Iterator[WeeklyItem]:
     """Numbers items that are alike in all but their line, so that a second one counts as news."""
     seen = Counter[str]()
     for item in items:

@@ -1,4 +1,4 @@
-"""The table of record formats. A format's code is imported only where one of its signs exists."""
+"""The table of record formats. A format's code is imported only where a marker file exists."""
 
 from steward_core.records.entry import FormatEntry
 

@@ -1,4 +1,4 @@
-"""Who last changed each line of a file, and when. For the standing review alone: it is slow."""
+"""Who last changed each line of a file, and when. For the weekly review alone: it is slow."""
 
 import re
 from collections.abc import Mapping, Sequence

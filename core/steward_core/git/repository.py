@@ -109,6 +109,10 @@ class Repository:
             return Tree.empty(self.objects)
         return Tree(self.objects, read_commits(self.objects, [commit])[0].tree)
 
+    def tree_at(self, revision: str | None) -> Tree:
+        """None stands for the working tree."""
+        return self.working_tree() if revision is None else self.tree(self.commit(revision))
+
     def working_tree(self) -> Tree:
         if self._working_tree is None:
             self._working_tree = self._read_disk()

@@ -1,4 +1,4 @@
-"""The standing review: what waits on a person."""
+"""The weekly review: what waits on a person."""
 
 import hashlib
 from dataclasses import dataclass

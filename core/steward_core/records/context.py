@@ -32,7 +32,7 @@ class Context:
         return join(self.root, from_root)
 
     def document(self, path: str) -> Document | None:
-        """A record file, or None if there is none. One that cannot be read is reported for you."""
+        """A record file, or None if there is none. The engine reports one that is unreadable."""
         return self.documents([path]).get(path)
 
     def documents(self, paths: Iterable[str]) -> dict[str, Document]:

@@ -3,6 +3,7 @@
 import json
 
 from steward_core.model.findings import Finding, Fix
+from steward_core.model.listing import RecordList
 from steward_core.model.verdict import Related, Verdict
 from steward_core.model.weekly import StandingReview, WeeklyItem
 
@@ -32,6 +33,11 @@ def review_json(review: StandingReview) -> str:
         errors=[_finding(error) for error in review.errors],
         notes=review.notes,
     )
+
+
+def listing_json(listing: RecordList) -> str:
+    records = [record._asdict() for record in listing.records]
+    return _document(schema=SCHEMA, formats=listing.formats, records=records, notes=listing.notes)
 
 
 def _document(**members: object) -> str:

@@ -144,7 +144,7 @@ def age(item: WeeklyItem, today: date) -> str:
 
 
 def weekly_headline(review: StandingReview) -> str:
-    if not review.formats:
+    if not (review.formats or review.errors):
         return NO_RECORDS
     items = oldest_first(review)
     waiting = counted(len(items), "item is waiting", "items are waiting")

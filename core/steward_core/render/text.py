@@ -1,10 +1,11 @@
 """What the command line prints: `path:line` first, so that editors and terminals link it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from steward_core.model.findings import Finding
+from steward_core.model.listing import ListedRecord, RecordList
 from steward_core.model.verdict import Related, Verdict
 from steward_core.model.weekly import StandingReview, WeeklyItem
 from steward_core.quoting import plural, shorten, visible
@@ -38,8 +39,7 @@ _STYLES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class _Pen:
+class _Pen(NamedTuple):
     colour: bool
 
     def __call__(self, text: str, style: str = "") -> str:
@@ -72,6 +72,30 @@ def review_text(review: StandingReview, colour: bool) -> str:
     blocks += [_finding(error, pen) for error in review.errors]
     tally = pen(weekly_headline(review), "strong" if review.is_waiting else "good")
     return _joined([*blocks, _notes(review.notes, pen), tally])
+
+
+def listing_text(listing: RecordList, colour: bool) -> str:
+    pen = _Pen(colour)
+    unwatched = sum(not record.cites and record.stage != "retired" for record in listing.records)
+    tally = (
+        plural(len(listing.records), "record"),
+        counted(unwatched, "watches nothing", "watch nothing"),
+    )
+    lines = "\n".join(_record(record, pen) for record in listing.records)
+    return _joined([lines, pen(" · ".join(filter(None, tally)), "strong")])
+
+
+def _record(record: ListedRecord, pen: _Pen) -> str:
+    where = pen(location(record.path, record.line), "strong")
+    name = shorten(": ".join(dict.fromkeys(filter(None, (record.id, record.title)))), 200)
+    tag = f"[{record.format} {record.kind}, {record.status or 'no status'}]"
+    lines = [f"{where}: {pen(name)} {pen(tag, 'faint')}"]
+    verb = "cites" if record.stage == "retired" else "watches"
+    lines += [f"  {verb} {pen(path)}" for path in record.cites]
+    lines += [f"  {pen('missing', 'warning')} {pen(path)}" for path in record.missing]
+    if not record.cites and record.stage != "retired":
+        lines.append(f"  {pen('watches nothing', 'warning')}")
+    return "\n".join(lines)
 
 
 def _joined(blocks: Sequence[str]) -> str:

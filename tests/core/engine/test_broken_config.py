@@ -6,7 +6,7 @@ from steward_core import Config
 from steward_core.engine.detect import may_hold_records
 from steward_core.render.checks import check_report
 from steward_core.render.links import Links
-from tests.support.engine import audit, codes, judge
+from tests.support.engine import audit, codes, judge, review
 from tests.support.records import CONFIG, D1, DECISIONS, decisions, entry, healthy_install
 
 
@@ -44,3 +44,9 @@ def test_a_slip_is_reported_where_no_records_are_found(repo):
 def test_a_configuration_is_reason_enough_to_read_a_repository():
     assert may_hold_records(["a.txt", CONFIG], Config())
     assert not may_hold_records(["a.txt", f"docs/{CONFIG}"], Config())
+
+
+def test_the_weekly_review_lists_a_slip_where_no_records_are_found(repo):
+    repo.commit({CONFIG: "root: [pkg]"})
+
+    assert [error.code for error in review(repo).errors] == ["invalid-config"]

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from steward_core import PullRequest, Repository
 from steward_core.config.model import Config
-from steward_core.engine.pairs import Sides, claimed_pairs
-from steward_core.engine.reading import Reader
+from steward_core.engine.pairs import Sides, find_pairs
+from steward_core.engine.runs import ContextFactory
 from steward_core.git.diff import diff
 from steward_core.git.objects import FILE, Entry, Objects
 from steward_core.git.tree import Tree
@@ -105,8 +105,8 @@ def introduced(before, after):
     repository, today = Repository(None, None, Objects(None)), date.fromisoformat(TODAY)
     base, head = (tree_of(repository.objects, files) for files in (before, after))
     change = Change(repository, diff(base, head), PullRequest(), None, None, False, today)
-    reader = Reader(repository.history(), Config(), today)
-    [pair] = claimed_pairs(reader, Sides(None, base, head, base), change)
+    reader = ContextFactory(repository.history(), Config(), today)
+    [pair] = find_pairs(reader, Sides(None, base, head, base), change)
     assert all(record.line for record in pair.related(change))
     return [finding for finding in pair.findings(change) if finding.is_own]
 

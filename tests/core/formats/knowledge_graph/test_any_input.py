@@ -29,14 +29,14 @@ EXTRAS = {
     ],
 )
 def test_detection(files, is_claimed):
-    assert reading("knowledge_graph", files, TODAY).is_claimed == is_claimed
+    assert reading("knowledge_graph", files, TODAY).is_detected == is_claimed
 
 
 def test_files_as_people_save_them_read_as_clean_ones_do():
     faulty = HEALTHY | kiln(tier=3, requires="[nowhere]")
     saved = {path: as_people_save(text) for path, text in faulty.items()}
 
-    assert reading("knowledge_graph", saved, TODAY).is_claimed
+    assert reading("knowledge_graph", saved, TODAY).is_detected
     assert findings(saved) == findings(faulty) != []
 
 

@@ -36,8 +36,8 @@ def test_first_drift_asks_whether_the_record_still_holds(install):
     assert (finding.path, finding.line, finding.record) == (DECISIONS, 22, "D-002")
     assert finding.message == (
         "Does `D-002` still hold? It rests on `src/upload.py`, where this pull request changes "
-        f"`MAX_TRIES`. It was pinned 1 commit ago, at `{pin}`. If it holds, re-pin it after "
-        "merging. If not, supersede it (next free ID: `D-003`)."
+        "`MAX_TRIES`. If it holds, re-pin it after merging. If not, supersede it "
+        f"(next free ID: `D-003`). It was pinned 1 commit ago, at `{pin}`."
     )
     assert (finding.drift.path, finding.drift.line) == ("src/upload.py", 1)
     assert finding.drift.statement == "Stop after `MAX_TRIES` attempts."

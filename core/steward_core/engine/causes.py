@@ -1,0 +1,74 @@
+"""Names the cause when a finding comes from an unclosed fence or comment, or a wrong encoding.
+
+Such a finding says that a record is missing or changed, while its author sees it in the file.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from steward_core.engine.runs import FormatRun
+from steward_core.git.objects import FILE, Entry
+from steward_core.model.findings import Finding
+from steward_core.quoting import quote
+from steward_core.rules.codes import UNREADABLE_RECORD
+from steward_core.text.document import Document
+from steward_core.text.encoding import to_bytes
+
+Check = Callable[[FormatRun], Sequence[Finding]]
+
+_UNDECODED = "\ufffd"
+
+
+def with_causes(run: FormatRun, findings: list[Finding], check: Check) -> list[Finding]:
+    """`check` is what gave the findings. It runs again only if some file hides text."""
+    suspects = [f for f in findings if f.is_own and not f.drift and f.rule is not UNREADABLE_RECORD]
+    if not suspects:
+        return findings
+    documents = {document.path: document for document in run.format.documents(run.facts)}
+    documents |= run.ctx.peek({f.path for f in suspects if f.path.endswith(".md")})
+    damaged = {path: d for path, d in documents.items() if d.likely_cause}
+    if not damaged:
+        return findings
+    hiding = [document for document in damaged.values() if _hides_text(document)]
+    remaining = {f.identity for f in (check(_revealed(run, hiding)) if hiding else suspects)}
+    causes: dict[int, str] = {}
+    for finding in suspects:
+        own, is_cured = damaged.get(finding.path), finding.identity not in remaining
+        if own and ((is_cured and _hides_text(own)) or _is_at_damage(finding, own)):
+            causes[id(finding)] = own.likely_cause
+        elif is_cured:
+            causes[id(finding)] = f"See {quote(hiding[0].path)}: {hiding[0].likely_cause}"
+    return [
+        replace(f, message=f"{f.message} {causes[id(f)]}", fix=None) if id(f) in causes else f
+        for f in findings
+    ]
+
+
+def _hides_text(document: Document) -> bool:
+    unclosed = document.unclosed
+    return not document.problem and unclosed is not None and unclosed.end > unclosed.line
+
+
+def _revealed(run: FormatRun, documents: Sequence[Document]) -> FormatRun:
+    """The same run without the lines that open the unclosed blocks."""
+    tree = run.ctx.tree
+    entries = {}
+    for document in documents:
+        assert document.unclosed
+        lines = [*document.lines, ""]
+        lines[document.unclosed.line - 1] = ""
+        entries[document.path] = Entry(FILE, tree.objects.add_blob(to_bytes("\n".join(lines))))
+    return run.of_tree(tree.with_changes(entries))
+
+
+def _is_at_damage(finding: Finding, document: Document) -> bool:
+    """A finding without a line is about something that the file seems to lack."""
+    if finding.line is None:
+        return bool(document.problem or _hides_text(document) or finding.record)
+    if document.problem:
+        return finding.line >= (document.problem_line or 0) - 1
+    if document.unclosed and _hides_text(document):
+        return document.unclosed.line <= finding.line <= document.unclosed.end
+    return _UNDECODED in "".join(
+        [finding.message, *document.lines[finding.line - 1 : finding.line]]
+    )

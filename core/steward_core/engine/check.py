@@ -1,0 +1,180 @@
+"""Checks one tree, or a change: a pull request, a merge group, or what is staged."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from steward_core.config.model import CONFIG_PATH, Config
+from steward_core.engine.attribution import attribute
+from steward_core.engine.causes import with_causes
+from steward_core.engine.config_check import config_findings
+from steward_core.engine.detect import record_path_test
+from steward_core.engine.merging import merge_findings
+from steward_core.engine.pairs import Sides, find_pairs
+from steward_core.engine.policy import apply_policy, counts
+from steward_core.engine.runs import ContextFactory, FormatRun, format_names, read_tree
+from steward_core.git.diff import diff
+from steward_core.git.history import History, Span
+from steward_core.git.repository import UNSHALLOW_HINT, Repository
+from steward_core.git.tree import Tree
+from steward_core.model.findings import Finding, Fix
+from steward_core.model.verdict import PullRequest, Verdict
+from steward_core.quoting import plural, quote
+from steward_core.records.change import Change
+
+_ANYONE = PullRequest()
+
+
+def audit(repository: Repository, head: str | None, config: Config, today: date) -> Verdict:
+    """Checks one tree, in which every error blocks. `head` is None for the working tree."""
+    runs = read_tree(repository, head, config, today)
+    commit = repository.commit(head) if head else None
+    tree = runs[0].ctx.tree if runs else repository.tree_at(head)
+    found = tree_findings(runs, tree, config)
+    if runs:
+        found = _with_commit_counts(found, runs[0].ctx.history, runs[0].ctx.tip)
+    findings, sources = _with_sources(found, tree)
+    notes = run_notes(repository, config, bool(runs))
+    return Verdict(format_names(runs), findings, head=commit, notes=notes, sources=sources)
+
+
+def tree_findings(runs: Iterable[FormatRun], tree: Tree, config: Config) -> list[Finding]:
+    found = [f for run in runs for f in with_causes(run, run.findings, lambda r: r.findings)]
+    return apply_policy(found + config_findings(tree), config)
+
+
+def judge_change(
+    repository: Repository,
+    base: str,
+    head: str | None,
+    config: Config,
+    today: date,
+    pull: PullRequest = _ANYONE,
+) -> Verdict:
+    """Checks merging `head`, or for None the working tree, into the branch at `base`."""
+    base_tip, head_tip = (
+        repository.commit(base),
+        repository.commit("HEAD" if head is None else head),
+    )
+    # A merge that is under way has brought its commits' files into the working tree already.
+    merging = [] if head else list(filter(None, [repository.find_commit("MERGE_HEAD")]))
+    merge_base = repository.merge_base(base_tip, head_tip, *merging)
+    committed = repository.tree(head_tip)
+    tree = committed if head else repository.working_tree()
+    sides = Sides(merge_base, repository.tree(merge_base), tree, repository.tree(base_tip))
+    files = diff(sides.base, tree)
+    change = Change(repository, files, pull, base_tip, head_tip, tree.id == committed.id, today)
+    verdict = _check_change(sides, change, config, repository.history(head_tip, base_tip, *merging))
+    return replace(verdict, head=head_tip if head else None)
+
+
+def check_staged(
+    repository: Repository, config: Config, today: date, pull: PullRequest = _ANYONE
+) -> Verdict:
+    """Checks the commit that is about to be made."""
+    tree = repository.staged_tree()
+    own, merged_in = repository.find_commit("HEAD"), repository.find_commit("MERGE_HEAD")
+    history = repository.history(own, merged_in)
+
+    def against(parent: str | None) -> Verdict:
+        base = repository.tree(parent)
+        change = Change(repository, diff(base, tree), pull, parent, parent, False, today)
+        return _check_change(Sides(parent, base, tree, base), change, config, history)
+
+    verdict = against(own)
+    if not merged_in:
+        return verdict
+    # A merge is blamed only for what is new to both of its parents.
+    new = {finding.identity for finding in against(merged_in).findings if finding.is_own}
+    kept = (f for f in verdict.findings if not f.is_own or f.identity in new)
+    return replace(verdict, findings=tuple(kept))
+
+
+def _check_change(sides: Sides, change: Change, config: Config, history: History) -> Verdict:
+    pairs = find_pairs(ContextFactory(history, config, change.today), sides, change)
+    is_record = record_path_test(pair.head.install for pair in pairs)
+    verdict = Verdict(
+        format_names(pair.head for pair in pairs),
+        is_change=True,
+        merge_base=sides.merge_base,
+        changed=frozenset(change.files),
+        changes_records=any(map(is_record, change.files)),
+        notes=run_notes(change.repository, config, bool(pairs)),
+        has_index=any(pair.head.format.index_files for pair in pairs),
+    )
+    found = [
+        finding
+        for pair in pairs
+        for finding in with_causes(
+            pair.head, pair.findings(change), partial(pair.findings_of, change)
+        )
+    ]
+    found += _config_findings(sides, change) + merge_findings(pairs, sides, change, is_record)
+    counted = apply_policy(found, config, change.pull.has_override_label)
+    findings, sources = _with_sources(
+        _with_commit_counts(counted, history, change.head_tip), sides.head
+    )
+    related = [r for pair in pairs for r in pair.related(change) if counts(config, "", r.path)]
+    related.sort(key=lambda record: not record.settled)
+    return replace(verdict, findings=findings, related=tuple(related), sources=sources)
+
+
+def _config_findings(sides: Sides, change: Change) -> list[Finding]:
+    at_head = config_findings(sides.head)
+    at_base = config_findings(sides.base) if CONFIG_PATH in change.files else at_head
+    return attribute(at_base, at_head, change.files)
+
+
+def _with_commit_counts(
+    findings: Sequence[Finding], history: History, tip: str | None
+) -> list[Finding]:
+    """Says how far each pin has fallen behind. This reads history, so only for drift on show."""
+    spans = {
+        index: Span(finding.cites, finding.drift.pin, tip)
+        for index, finding in enumerate(findings)
+        if tip and finding.is_own and finding.cites and finding.drift and finding.drift.pin
+    }
+    commits = history.changes_in(set(spans.values()))
+    return [
+        _counted(finding, len(commits[spans[index]])) if index in spans else finding
+        for index, finding in enumerate(findings)
+    ]
+
+
+def _with_sources(
+    findings: Sequence[Finding], tree: Tree
+) -> tuple[tuple[Finding, ...], dict[str, bytes]]:
+    """The content of each file with a fix. A fix that would garble undecodable bytes is dropped."""
+    kept = tuple(replace(f, fix=None) if _garbles(f.fix) else f for f in findings)
+    return kept, sources_of((finding.fix for finding in kept if finding.fix), tree)
+
+
+def sources_of(fixes: Iterable[Fix], tree: Tree) -> dict[str, bytes]:
+    entries = {path: tree.entry(path) for path in {fix.path for fix in fixes}}
+    blobs = tree.objects.blobs(entry.id for entry in entries.values() if entry)
+    return {path: blobs[entry.id] for path, entry in entries.items() if entry}
+
+
+def run_notes(repository: Repository, config: Config, has_records: bool) -> tuple[str, ...]:
+    notes = [config.fallback_note] if config.fallback_note else []
+    if has_records and repository.is_shallow:
+        notes.append(
+            "This clone is shallow, so older pins and other rules about history were not checked. "
+            + UNSHALLOW_HINT
+        )
+    if has_records and not repository.git:
+        notes.append("This is not a git repository, so rules about history were not checked.")
+    return tuple(notes)
+
+
+def _counted(finding: Finding, commits: int) -> Finding:
+    drift = finding.drift
+    assert drift and drift.pin
+    age = f" It was pinned {plural(commits, 'commit')} ago, at {quote(drift.pin[:7])}."
+    message = finding.message + age if commits else finding.message
+    return replace(finding, message=message, drift=replace(drift, commits=commits))
+
+
+def _garbles(fix: Fix | None) -> bool:
+    return fix is not None and any("\ufffd" in line for edit in fix.edits for line in edit.lines)

@@ -1,0 +1,58 @@
+"""Lists every record as it was read, with the paths that it watches."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from steward_core.config.model import Config
+from steward_core.engine.detect import record_path_test
+from steward_core.engine.policy import counts
+from steward_core.engine.runs import FormatRun, format_names, read_tree
+from steward_core.git.repository import Repository
+from steward_core.model.listing import ListedRecord, RecordList
+from steward_core.quoting import quote
+from steward_core.records.context import Context
+from steward_core.records.record import Record
+from steward_core.rules.citations import candidates, cited_paths
+
+
+def list_records(
+    repository: Repository, head: str | None, config: Config, today: date
+) -> RecordList:
+    """`head` is a revision, or None for the working tree."""
+    runs = read_tree(repository, head, config, today)
+    records = tuple(record for run in runs for record in _listed(run))
+    notes = [config.fallback_note or "", *(note for run in runs for note in _unread_text(run))]
+    return RecordList(format_names(runs), records, tuple(dict.fromkeys(filter(None, notes))))
+
+
+def _listed(run: FormatRun) -> Iterator[ListedRecord]:
+    ctx, is_record = run.ctx, record_path_test([run.install])
+    for record in sorted(run.records, key=lambda record: (record.path, record.line)):
+        paths = (cited.path for cited in cited_paths(ctx, [record]) if not is_record(cited.path))
+        yield ListedRecord(
+            format=run.entry.name,
+            id=record.id,
+            title=record.title,
+            path=record.path,
+            line=record.line,
+            kind=record.kind,
+            status=record.status.name,
+            stage=record.stage,
+            cites=tuple(path for path in paths if counts(ctx.config, "", record.path, path)),
+            missing=tuple(dict.fromkeys(_missing(ctx, record))),
+        )
+
+
+def _missing(ctx: Context, record: Record) -> Iterator[str]:
+    """Only a pin makes it certain that a path was meant."""
+    for citation in record.citations:
+        paths = candidates(ctx, record, citation) if citation.pin else []
+        if paths and not any(map(ctx.tree.exists, paths)):
+            yield paths[0]
+
+
+def _unread_text(run: FormatRun) -> Iterator[str]:
+    """Says why records may be absent from the list."""
+    for document in (*run.format.documents(run.facts), *run.ctx.peek(run.ctx.unreadable).values()):
+        if cause := document.likely_cause:
+            yield f"{quote(document.path)}: {cause}"

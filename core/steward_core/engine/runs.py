@@ -1,0 +1,124 @@
+"""Runs one format over one root of one tree."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import chain, islice
+from typing import Any
+
+from steward_core.caching import cached_property
+from steward_core.config.model import Config
+from steward_core.engine.detect import Install, find_installs, find_roots
+from steward_core.errors import LimitError
+from steward_core.formats import FORMATS
+from steward_core.git.history import History
+from steward_core.git.repository import Repository
+from steward_core.git.tree import Tree
+from steward_core.git.worktree import disk_entry
+from steward_core.limits import MAX_FINDINGS
+from steward_core.model.findings import GATES, Finding
+from steward_core.quoting import quote
+from steward_core.records.context import Context
+from steward_core.records.contract import Format
+from steward_core.records.documents import DocumentCache
+from steward_core.records.entry import FormatEntry
+from steward_core.records.record import Record
+from steward_core.rules.codes import UNREADABLE_RECORD
+from steward_core.rules.conflicts import conflict_markers
+from steward_core.text.paths import join
+
+
+@dataclass(frozen=True, eq=False)
+class FormatRun:
+    entry: FormatEntry
+    ctx: Context
+
+    @property
+    def install(self) -> Install:
+        return Install(self.ctx.root, self.entry)
+
+    @cached_property
+    def format(self) -> Format[Any]:
+        return self.entry.load()
+
+    @cached_property
+    def is_detected(self) -> bool:
+        return self.format.detect(self.ctx)
+
+    @cached_property
+    def facts(self) -> Any:
+        return self.format.read(self.ctx)
+
+    @cached_property
+    def records(self) -> Sequence[Record]:
+        return self.format.records(self.facts)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        conflicts = conflict_markers(self.format.documents(self.facts), lambda: self.records)
+        found = self.adopt(chain(self.format.check_tree(self.facts), conflicts))
+        return found + [self._unreadable(*item) for item in self.ctx.unreadable.items()]
+
+    def adopt(self, findings: Iterable[Finding]) -> list[Finding]:
+        """Marks a format's findings with their root, less those about files it could not read."""
+        found = list(islice(findings, MAX_FINDINGS + 1))
+        if len(found) > MAX_FINDINGS:
+            raise LimitError(f"there are more than {MAX_FINDINGS:,} findings, which is the limit")
+        # A file that is readable up to some line is still checked that far.
+        documents = self.ctx.peek(self.ctx.unreadable).values()
+        root, unreadable = self.ctx.root, {d.path for d in documents if not d.problem_line}
+        return [replace(f, root=root) if root else f for f in found if f.path not in unreadable]
+
+    def of_tree(self, tree: Tree) -> "FormatRun":
+        return FormatRun(self.entry, replace(self.ctx, tree=tree, unreadable={}))
+
+    def _unreadable(self, path: str, problem: str) -> Finding:
+        line = self.ctx.peek([path])[path].problem_line
+        finding = UNREADABLE_RECORD.at(path, line, f"{quote(path)} {problem}.")
+        is_indexed = path in map(self.ctx.path, self.format.index_files)
+        return replace(finding, root=self.ctx.root, gates=GATES if is_indexed else finding.gates)
+
+
+@dataclass(frozen=True, eq=False)
+class ContextFactory:
+    """Makes contexts that share one history and one cache of documents."""
+
+    history: History
+    config: Config
+    today: date
+    cache: DocumentCache = field(default_factory=DocumentCache)
+
+    def make(self, tree: Tree, root: str, tip: str | None) -> Context:
+        return Context(tree, root, tip, self.history, self.cache, self.today, self.config)
+
+    def detect(self, tree: Tree, tip: str | None) -> list[FormatRun]:
+        installs = find_installs(self.config, tree)
+        runs = (FormatRun(entry, self.make(tree, root, tip)) for root, entry in installs)
+        return [run for run in runs if run.is_detected]
+
+
+def format_names(runs: Iterable[FormatRun]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(run.entry.name for run in runs))
+
+
+def read_tree(
+    repository: Repository, head: str | None, config: Config, today: date
+) -> list[FormatRun]:
+    """One run for each format in each root. `head` is None for the working tree."""
+    tip = repository.commit(head) if head is not None else repository.find_commit("HEAD")
+    tree = repository.tree(tip) if head else _with_ignored_records(repository, config)
+    return ContextFactory(repository.history(tip), config, today).detect(tree, tip)
+
+
+def _with_ignored_records(repository: Repository, config: Config) -> Tree:
+    """Some teams keep the whole folder of records out of git, and still want it checked."""
+    tree, folder = repository.working_tree(), repository.folder
+    if not (folder and repository.git):
+        return tree
+    roots = find_roots(config, tree)
+    record_paths = (
+        join(root, home) for root in roots for entry in FORMATS for home in entry.record_paths
+    )
+    on_disk = {h: disk_entry(tree.objects, folder / h) for h in record_paths if not tree.exists(h)}
+    ignored = {home: entry for home, entry in on_disk.items() if entry and entry.is_folder}
+    return tree.with_changes(ignored) if ignored else tree

@@ -1,0 +1,24 @@
+"""The records of a tree as they were read, for `list`."""
+
+from typing import NamedTuple
+
+
+class ListedRecord(NamedTuple):
+    """The fields are the keys of `list --format json`."""
+
+    format: str
+    id: str | None
+    title: str
+    path: str
+    line: int
+    kind: str
+    status: str | None  # in the format's vocabulary; None if it is absent or not valid
+    stage: str
+    cites: tuple[str, ...]  # the paths that it watches
+    missing: tuple[str, ...]  # pinned paths that do not exist
+
+
+class RecordList(NamedTuple):
+    formats: tuple[str, ...]  # the names of the formats found; none means no records
+    records: tuple[ListedRecord, ...]
+    notes: tuple[str, ...]
