@@ -1,13 +1,14 @@
-"""What to do on each event. A handler returns the exit status."""
+"""What to do on each event. A handler returns the exit status, which passes or fails the job."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from steward_bot.action.output import say, show_verdict, summarise
 from steward_bot.action.workflow import WorkflowRun
-from steward_bot.github.errors import Gone, Refused
+from steward_bot.github.errors import Gone, Refused, Transient
 from steward_bot.github.merge_queue import MergeGroup
 from steward_bot.github.pulls import parse_pull, read_pull
 from steward_bot.github.repos import Repo
@@ -29,12 +30,16 @@ Handler = Callable[[WorkflowRun, Session, Repo], Awaitable[int]]
 
 async def on_pull_request(run: WorkflowRun, session: Session, repo: Repo) -> int:
     number = int(run.need("pull_request", "number"))
+    evaluate = partial(run_with_retries, partial(_evaluate, run, session, repo, number), say)
     async with _failure_shown(partial(report_pull_failure, session, repo, number)):
-        is_published, result = await _if_allowed(
+        is_published, result = await _try_to_publish(
             partial(check_pull, session, repo, number, run.is_rerun)
         )
         if not is_published:
-            result = await run_with_retries(partial(_evaluate, run, session, repo, number), say)
+            result = await evaluate()
+    if result and result.verdict and result.verdict.head != _own_commit(run):
+        say("The pull request has moved on. This job's result is for the commit that started it.")
+        is_published, result = False, await evaluate()
     return _conclude(run, result, is_published)
 
 
@@ -42,7 +47,7 @@ async def on_merge_group(run: WorkflowRun, session: Session, repo: Repo) -> int:
     head = run.need("merge_group", "head_sha"), run.need("merge_group", "head_ref")
     group = MergeGroup(*head, run.event["merge_group"].get("base_sha"))
     async with _failure_shown(partial(report_group_failure, session, repo, group)):
-        is_published, result = await _if_allowed(
+        is_published, result = await _try_to_publish(
             partial(check_group, session, repo, group, run.is_rerun)
         )
         if not is_published:
@@ -51,10 +56,10 @@ async def on_merge_group(run: WorkflowRun, session: Session, repo: Repo) -> int:
 
 
 async def on_schedule(run: WorkflowRun, session: Session, repo: Repo) -> int:
-    """The standing review never fails a build, whatever it finds."""
+    """The weekly review never fails a build, whatever it finds."""
 
     async def post() -> None:
-        say(f"Standing review: {await post_weekly(session, repo, run.id)}")
+        say(f"Weekly review: {await post_weekly(session, repo, run.id)}")
 
     is_published, _ = await _if_allowed(post)
     if not is_published:
@@ -81,7 +86,21 @@ async def _evaluate(run: WorkflowRun, session: Session, repo: Repo, number: int)
             raise
         # A token that may read only the contents. The event tells enough of the pull request.
         pull = parse_pull(run.need("pull_request"), repo)
-    return await evaluate_pull(session, pull)
+    return await evaluate_pull(session, replace(pull, head_sha=_own_commit(run)))
+
+
+def _own_commit(run: WorkflowRun) -> str:
+    """The commit on which GitHub shows this job's result."""
+    return str(run.need("pull_request", "head", "sha"))
+
+
+async def _try_to_publish(publish: Callable[[], Awaitable[T]]) -> tuple[bool, T | None]:
+    """The job is the gate, so a comment or a check that cannot be written must not fail it."""
+    try:
+        return await _if_allowed(publish)
+    except Transient as error:
+        say(f"Publishing did not finish, so the result is in the job's summary. {error}")
+        return False, None
 
 
 async def _if_allowed(publish: Callable[[], Awaitable[T]]) -> tuple[bool, T | None]:
@@ -97,7 +116,7 @@ async def _if_allowed(publish: Callable[[], Awaitable[T]]) -> tuple[bool, T | No
 
 @asynccontextmanager
 async def _failure_shown(report: Callable[[str], Awaitable[None]]) -> AsyncIterator[None]:
-    """A required check must conclude even if we cannot."""
+    """Fails both checks with the reason, so that an older pass does not stay on show."""
     try:
         yield
     except Gone:

@@ -99,6 +99,35 @@ def test_with_a_read_only_token_it_reports_in_the_job(github, tides, action):
     assert action("pull_request", write=False).returncode == 0
 
 
+def test_the_job_follows_the_override_label_even_when_an_old_run_is_repeated(github, tides, action):
+    pull = tides.open_pull(BROKEN)
+    pull.label(OVERRIDE_LABEL)
+    assert action("pull_request").returncode == 0
+
+    pull.unlabel(OVERRIDE_LABEL)
+    github.deliveries.pop()  # so the event still shows the label
+    assert action("pull_request", GITHUB_RUN_ATTEMPT="2").returncode == 1
+
+
+@pytest.mark.parametrize("write", [True, False])
+def test_a_job_never_passes_its_commit_for_the_sake_of_a_later_one(github, tides, action, write):
+    pull = tides.open_pull(BROKEN)
+    events = len(github.deliveries)
+    pull.push(MENDED)
+    del github.deliveries[events:]
+
+    assert action("pull_request", write=write).returncode == 1
+    assert pull.conclusions == (PASSING if write else {})
+
+
+def test_an_outage_of_the_checks_does_not_fail_a_job_that_has_its_verdict(github, tides, action):
+    tides.open_pull(CLEAN)
+    github.faults.fail("checks.create", times=None)
+    done = action("pull_request")
+
+    assert done.returncode == 0 and "Publishing did not finish" in done.stdout
+
+
 def test_a_token_that_may_read_only_the_contents_is_enough(github, tides, action):
     token = tides.actions_token()
     github.tokens[token].permissions = {"contents": "read", "metadata": "read"}
