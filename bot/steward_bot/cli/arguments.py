@@ -25,6 +25,14 @@ _CHECK_EXAMPLES = """examples:
 
 exit status: 0 nothing blocks, 1 something blocks, 2 could not run"""
 _REPIN_EXAMPLES = "example:\n  context-steward repin D-004 L-002 | git apply"
+_STATUS_EXAMPLES = """examples:
+  context-steward status                permissions, installations, queue and failures
+  context-steward status acme/tides     why this repository is checked, or is not
+  context-steward status acme/tides#12  why this pull request has the checks that it has
+
+Run it with the server's settings. It writes nothing.
+
+exit status: 0 no problem, 1 a problem that it names, 2 could not run"""
 _SERVE_NOTES = """Without credentials it prints a link to a page that registers the App.
 
 settings (all of them are in docs/operation.md):
@@ -104,6 +112,12 @@ def _add_github_commands(add: _AddCommand) -> None:
 
     weekly = add("weekly", "post the weekly review on GitHub now, as the App")
     weekly.add_argument("repository", nargs="?", metavar="OWNER/REPO", help="default: all of them")
+    preview = "print a row for each repository, and post nothing"
+    weekly.add_argument("--dry-run", action="store_true", help=preview)
+
+    status = add("status", "show the App's health, or why a check is as it is", _STATUS_EXAMPLES)
+    target = "default: the App as a whole"
+    status.add_argument("target", nargs="?", metavar="OWNER/REPO[#N]", help=target)
 
     add("action", "do the App's work inside GitHub Actions", "See docs/action.md.")
 

@@ -1,88 +1,121 @@
-"""`context-steward weekly`: post the standing review now."""
+"""`context-steward weekly`: post the weekly review now, or show what it would hold."""
 
 import asyncio
-import sys
 import uuid
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing
 from functools import partial
 
+from steward_bot.cli.terminal import say, write
 from steward_bot.github.app import App
 from steward_bot.github.connection import Host
 from steward_bot.github.errors import Gone
-from steward_bot.github.repos import Repo, find_repo
+from steward_bot.github.lookup import FULL_NAME, find_installed
+from steward_bot.github.repos import Repo
 from steward_bot.mirror.store import GitCache
-from steward_bot.publish.weekly import WeeklyOutcome
+from steward_bot.queue.locks import shared_lock
 from steward_bot.settings import load_settings
-from steward_bot.tasks.session import AppContext
+from steward_bot.tasks.configuration import read_config
+from steward_bot.tasks.session import AppContext, Session
 from steward_bot.tasks.standalone import run_with_retries
-from steward_bot.tasks.weekly import post_weekly
+from steward_bot.tasks.weekly import post_weekly, review_default_branch
 from steward_core.errors import StewardError
-from steward_core.quoting import quote
+from steward_core.quoting import quote, visible
+from steward_core.render.labels import age, oldest_first
+
+Task = Callable[[Session, Repo], Awaitable[None]]
+Row = tuple[str, ...]
+
+_HEADINGS = ("Repository", "Formats", "Waiting", "Oldest", "Errors", "Note")
 
 
-def run(repository: str | None) -> int:
+def run(repository: str | None, dry_run: bool = False) -> int:
+    if repository is not None and not FULL_NAME.fullmatch(repository):
+        raise StewardError(f"Name the repository as OWNER/REPO, not {quote(repository)}")
     settings = load_settings()
     credentials = settings.require_credentials()
     host = Host(settings.github_api_url, settings.github_url)
     app = App(credentials.app_id, credentials.private_key, host)
-    steward = AppContext(app, GitCache(settings.cache_dir, settings.cache_bytes))
-    return asyncio.run(_run(steward, repository))
+    cache = GitCache(settings.cache_dir, settings.cache_bytes)
+    if not dry_run:
+        post = partial(_post, uuid.uuid4().hex)
+        return asyncio.run(_run(AppContext(app, cache, shared_lock(settings)), repository, post))
+    rows: list[Row] = []
+    try:
+        return asyncio.run(_run(AppContext(app, cache), repository, partial(_preview, rows)))
+    finally:  # an interrupted run still shows what it has read
+        if rows:
+            write(_table([_HEADINGS, *sorted(rows, key=lambda row: row[0].lower())]))
 
 
-async def _run(steward: AppContext, repository: str | None) -> int:
-    async with aclosing(steward):
+async def _run(context: AppContext, repository: str | None, task: Task) -> int:
+    async with aclosing(context):
         if repository is None:
-            return await _post_all(steward)
-        await _post(
-            steward, *await run_with_retries(partial(_find, steward.app, repository), _tell)
-        )
+            return await _run_on_all(context, task)
+        find = partial(find_installed, context.app, repository)
+        installation, repo = await run_with_retries(find, _tell)
+        if installation and installation.suspended:
+            raise StewardError(f"The App is suspended on {quote(installation.account)}")
+        if installation is None or repo is None:
+            raise StewardError(f"The App is not installed on {quote(repository)}")
+        await _run_on_one(context, installation.id, repo, task)
         return 0
 
 
-async def _find(app: App, full_name: str) -> tuple[int, Repo]:
-    owner, _, name = full_name.partition("/")
-    if not owner or name in ("", ".", "..") or "/" in name:
-        raise StewardError(f"Name the repository as OWNER/REPO, not {quote(full_name)}")
-    installation = await app.installation_for(full_name)
-    if installation and (repo := await find_repo(app.access(installation.id).client, full_name)):
-        return installation.id, repo
-    for each in await app.installations():  # the direct question is not answered everywhere
-        if each.account.lower() == owner.lower() and not each.suspended:
-            for repo in await app.repositories(each.id):
-                if repo.full_name.lower() == full_name.lower():
-                    return each.id, repo
-    raise StewardError(f"The App is not installed on {quote(full_name)}")
-
-
-async def _post_all(steward: AppContext) -> int:
+async def _run_on_all(context: AppContext, task: Task) -> int:
     """One repository's failure does not keep the others from their review."""
-    installations = await run_with_retries(steward.app.installations, _tell)
+    installations = await run_with_retries(context.app.installations, _tell)
     if not installations:
         _tell("The App is not installed anywhere yet")
     failures = 0
     for installation in (each for each in installations if not each.suspended):
         repos = []
         try:
-            repos = await run_with_retries(
-                partial(steward.app.repositories, installation.id), _tell
-            )
+            listing = partial(context.app.repositories, installation.id)
+            repos = await run_with_retries(listing, _tell)
         except StewardError as error:
             failures += _complain(installation.account, error)
         for repo in repos:
             try:
-                await _post(steward, installation.id, repo)
+                await _run_on_one(context, installation.id, repo, task)
             except StewardError as error:
                 failures += _complain(repo.full_name, error)
     return 2 if failures else 0
 
 
-async def _post(steward: AppContext, installation_id: int, repo: Repo) -> None:
-    period = uuid.uuid4().hex
+async def _run_on_one(context: AppContext, installation_id: int, repo: Repo, task: Task) -> None:
+    async def attempt() -> None:
+        await task(await context.session(installation_id), repo)
 
-    async def post() -> WeeklyOutcome:
-        return await post_weekly(await steward.session(installation_id), repo, period)
+    await run_with_retries(attempt, _tell)
 
-    print(f"{repo.full_name}: {await run_with_retries(post, _tell)}", flush=True)
+
+async def _post(period: str, session: Session, repo: Repo) -> None:
+    print(f"{repo.full_name}: {await post_weekly(session, repo, period)}", flush=True)
+
+
+async def _preview(rows: list[Row], session: Session, repo: Repo) -> None:
+    """Adds the repository's row. The note says why no issue would be posted."""
+    blank = (repo.full_name, "-", "-", "-", "-")
+    if repo.archived:
+        rows.append((*blank, "archived"))
+        return
+    config = await read_config(session, repo)
+    review = await review_default_branch(session, repo, config)
+    if review is None or not review.formats:
+        rows.append((*blank, "no records"))
+        return
+    items = oldest_first(review)
+    oldest = age(items[0], review.today) if items else ""
+    counts = f"{len(items):,}", oldest or "-", f"{len(review.errors):,}"
+    schedule_note = "" if config.review.schedule else "its schedule is off"
+    note = schedule_note if repo.has_issues else "issues are disabled"
+    rows.append((repo.full_name, ", ".join(review.formats), *counts, note))
+
+
+def _table(rows: Sequence[Row]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def _complain(name: str, error: StewardError) -> bool:
@@ -92,4 +125,4 @@ def _complain(name: str, error: StewardError) -> bool:
 
 
 def _tell(line: str) -> None:
-    print(f"context-steward: {line}", file=sys.stderr, flush=True)
+    say(f"context-steward: {visible(line)}")

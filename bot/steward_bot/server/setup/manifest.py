@@ -25,21 +25,27 @@ def build_manifest(public_url: str, redirect_url: str) -> dict[str, Any]:
     }
 
 
+def missing_permissions(permissions: Mapping[str, str]) -> dict[str, str]:
+    wanted = read_app_yml()["default_permissions"]
+    return {name: level for name, level in wanted.items() if not _grants(permissions, name, level)}
+
+
+def missing_events(permissions: Mapping[str, str], events: Collection[str]) -> list[str]:
+    heard = {*events, *(_CHECK_EVENTS if _grants(permissions, "checks", "write") else ())}
+    return [event for event in read_app_yml()["default_events"] if event not in heard]
+
+
 def missing_grants(permissions: Mapping[str, str], events: Collection[str]) -> list[str]:
     """A sentence for each permission and event in app.yml that the registered App lacks."""
-    wanted = read_app_yml()
-    heard = {*events, *(_CHECK_EVENTS if _grants(permissions, "checks", "write") else ())}
     lacking = [
         f"The App lacks the permission `{name}: {level}`. Grant it under Permissions & events "
         "in the App's settings; each installation must then approve it."
-        for name, level in wanted["default_permissions"].items()
-        if not _grants(permissions, name, level)
+        for name, level in missing_permissions(permissions).items()
     ]
     return lacking + [
         f"The App does not receive the event `{event}`. Subscribe to it under "
         "Permissions & events in the App's settings."
-        for event in wanted["default_events"]
-        if event not in heard
+        for event in missing_events(permissions, events)
     ]
 
 

@@ -1,0 +1,97 @@
+"""`context-steward status`: the App's health, or why a repository or pull request is as it is."""
+
+import asyncio
+import re
+import sys
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from steward_bot.cli.terminal import write
+from steward_bot.github.app import App
+from steward_bot.github.connection import Host
+from steward_bot.github.errors import GitHubError, Gone
+from steward_bot.github.lookup import FULL_NAME, find_installed
+from steward_bot.github.pulls import read_pull
+from steward_bot.github.repos import Repo
+from steward_bot.mirror.store import GitCache
+from steward_bot.settings import Settings, load_settings
+from steward_bot.status.app import app_rows, grant_rows, installation_problems
+from steward_bot.status.pull import pull_rows
+from steward_bot.status.queue import queue_rows
+from steward_bot.status.report import Row, ask_github, github_problem, render
+from steward_bot.status.repository import config_rows, not_installed, repository_row, setup_rows
+from steward_bot.tasks.configuration import read_config
+from steward_bot.tasks.session import AppContext, Session
+from steward_core.errors import StewardError
+from steward_core.quoting import quote
+
+# Also as pasted from a browser's address bar.
+_TARGET = re.compile(
+    rf"(?:https?://[^/]+/)?({FULL_NAME.pattern})(?:(?:#|/pull/)([0-9]{{1,10}})(?:[/?#].*)?|/)?",
+    re.ASCII,
+)
+
+
+def run(target: str | None) -> int:
+    named = _TARGET.fullmatch(target.strip()) if target is not None else None
+    if target is not None and named is None:
+        raise StewardError(f"Name OWNER/REPO or OWNER/REPO#NUMBER, not {quote(target)}")
+    full_name, number = named.groups() if named else (None, None)
+    # A session needs a cache. Nothing is cloned, and the server's cache is left alone.
+    with TemporaryDirectory(prefix="context-steward-") as scratch:
+        report = _report(load_settings(), Path(scratch), full_name, int(number) if number else None)
+        rows = asyncio.run(report)
+    write(render(rows))
+    return 1 if any(row.fix for row in rows) else 0
+
+
+async def _report(
+    settings: Settings, scratch: Path, full_name: str | None, number: int | None
+) -> list[Row]:
+    """GitHub and the database are asked apart, so either can be down."""
+    credentials = settings.require_credentials()
+    host = Host(settings.github_api_url, settings.github_url)
+    app = App(credentials.app_id, credentials.private_key, host)
+    async with aclosing(AppContext(app, GitCache(scratch, sys.maxsize))) as context:
+        if full_name is None:
+            return await ask_github(app_rows(app, settings.github_url)) + queue_rows(settings)
+        return await _repository_report(context, settings, full_name, number)
+
+
+async def _repository_report(
+    context: AppContext, settings: Settings, full_name: str, number: int | None
+) -> list[Row]:
+    try:
+        info = await context.app.info()
+        installation, repo = await find_installed(context.app, full_name)
+    except GitHubError as error:
+        return [github_problem(error), *queue_rows(settings)]
+    rows = [repository_row(repo) if repo else not_installed(info, installation, full_name)]
+    rows += grant_rows(info, settings.github_url)
+    if installation:
+        rows += installation_problems(info, installation)
+    if installation and repo and not repo.archived:
+        session = await context.session(installation.id)
+        rows += await ask_github(_detail_rows(session, repo, number, settings))
+        rows += queue_rows(settings, repo.id, number)
+    return rows
+
+
+async def _detail_rows(
+    session: Session, repo: Repo, number: int | None, settings: Settings
+) -> AsyncIterator[Row]:
+    config = await read_config(session, repo)
+    if number is None:
+        rows = setup_rows(session, repo, config)
+    else:
+        try:
+            pull = await read_pull(session.client, repo, number)
+        except Gone as error:
+            raise StewardError(str(error)) from None
+        for row in config_rows(config):
+            yield row
+        rows = pull_rows(session, pull, config, settings)
+    async for row in rows:
+        yield row

@@ -1,0 +1,1 @@
+"""What `context-steward status` tells an operator. Nothing here writes."""

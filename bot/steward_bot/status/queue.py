@@ -1,0 +1,60 @@
+"""What the server's database says: the queue, the last webhook and the jobs that fail."""
+
+from collections.abc import Iterator, Sequence
+
+from steward_bot.queue.job import Kind
+from steward_bot.queue.status import Failure, QueueStatus, read_status
+from steward_bot.settings import Settings
+from steward_bot.status.report import Row, ago
+from steward_core.errors import StewardError
+from steward_core.quoting import plural, shorten
+
+_MAX_FAILURES = 20
+
+
+def queue_rows(
+    settings: Settings, repository: int | None = None, number: int | None = None
+) -> list[Row]:
+    """With a repository's id, only its failures. With a number, none of another pull request."""
+    try:
+        status = read_status(settings)
+    except StewardError as error:
+        return [Row("Queue", str(error), "Restore the database. Until then nothing is checked.")]
+    if status is None:
+        place = "STEWARD_DATABASE_URL" if settings.database_url else str(settings.data_dir)
+        same = "If one runs elsewhere, give this command its settings."
+        return [Row("Queue", f"unknown: no server has used {place}. {same}")]
+    if repository is None:
+        failures = [f for f in status.failures if not f.repository] + status.failing_repositories
+    else:
+        failures = [f for f in status.failures if f.repository == repository]
+    if number is not None:
+        failures = [f for f in failures if f.kind != Kind.PULL or f.subject == str(number)]
+    return [*_server_rows(status), *_failure_rows(failures)]
+
+
+def _server_rows(status: QueueStatus) -> Iterator[Row]:
+    yield Row("Queue", ", ".join(f"{count:,} {state}" for state, count in status.depth.items()))
+    yield Row("Last webhook", ago(status.last_webhook) if status.last_webhook else "none yet")
+
+
+def _failure_rows(failures: Sequence[Failure]) -> Iterator[Row]:
+    for failure in failures[:_MAX_FAILURES]:
+        text = f"{_job_name(failure)}, {ago(failure.at)}: {shorten(failure.error, 400)}"
+        yield Row("Failing", text, _fix(failure))
+    if len(failures) > _MAX_FAILURES:
+        yield Row("Failing", f"and {plural(len(failures) - _MAX_FAILURES, 'older failure')}")
+    if not failures:
+        yield Row("Failing", "nothing")
+
+
+def _job_name(failure: Failure) -> str:
+    if failure.kind == Kind.PULL:
+        return f"{failure.name}#{failure.subject}"
+    return f"{failure.name or 'The App'} ({failure.kind} job)"
+
+
+def _fix(failure: Failure) -> str:
+    if failure.is_stopped:
+        return "It is not retried. Remove the cause, then push or press Re-run."
+    return "It is retried. If it keeps failing, the server's log has the details."
