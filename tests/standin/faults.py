@@ -9,7 +9,7 @@ import re
 import threading
 import time
 
-from tests.standin.messages import Refusal
+from tests.standin.messages import Refusal, Response
 
 
 class Fault:
@@ -67,6 +67,25 @@ class Faults:
     def drop(self, match, times=1, landed=False):
         """Closes the connection without an answer."""
         return self._add(Fault(match, times, _answering(None, landed)))
+
+    def break_download(self, object_id, failure, times=1):
+        """For the git request that wants this object. `failure` is a status, or named below."""
+
+        def cut_short(proceed):
+            response = proceed()
+            response.body = response.body[: len(response.body) // 2]
+            return response
+
+        act = {
+            "no answer": _answering(None),
+            "a web page": _answering(
+                Response(200, b"<html>Unicorn!", {"Content-Type": "text/html"})
+            ),
+            "empty": _answering(Response(200)),
+            "cut short": cut_short,
+        }.get(failure) or _answering(Response(failure))
+        wanted = f"want {object_id}".encode()
+        return self._add(Fault("git-upload-pack", times, act, lambda r: wanted in r.body))
 
     def rewrite(self, match, change):
         """Passes the body of every successful answer through `change`."""

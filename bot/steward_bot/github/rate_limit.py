@@ -1,4 +1,4 @@
-"""One installation's standing with GitHub's primary and secondary rate limits."""
+"""Tracks GitHub's primary and secondary rate limits for one installation."""
 
 import time
 
@@ -6,8 +6,8 @@ import httpx
 
 from steward_bot.github.errors import RateLimited
 
-_FIRST_PAUSE = 60  # what GitHub asks for when it names no time
-_LONGEST_PAUSE = 3600
+_FIRST_DELAY = 60  # what GitHub asks for when it names no time
+_LONGEST_DELAY = 3600
 
 
 def calls_left(response: httpx.Response) -> int | None:
@@ -32,7 +32,7 @@ def is_rate_limited(response: httpx.Response) -> bool:
 class RateLimit:
     def __init__(self) -> None:
         self._until = 0.0
-        self._strikes = 0
+        self._refusals = 0
         self._low_until = 0.0
 
     @property
@@ -55,12 +55,12 @@ class RateLimit:
             allowance = _number(response, "x-ratelimit-limit") or 0
             self._low_until = reset if left < allowance / 5 else 0.0
         if is_rate_limited(response):
-            self._pause(self._seconds_asked(response, reset if left == 0 else None))
+            self._block_for(self._seconds_asked(response, reset if left == 0 else None))
             raise RateLimited(self._until)
         if left == 0 and reset and reset > time.time():
-            self._pause(reset - time.time())
+            self._block_for(reset - time.time())
         if response.is_success and response.request.method != "GET":
-            self._strikes = 0  # reads pass even while writes are held back
+            self._refusals = 0  # reads pass even while writes are held back
 
     def _seconds_asked(self, response: httpx.Response, reset: int | None) -> float:
         if (seconds := _number(response, "retry-after")) is not None:
@@ -68,8 +68,8 @@ class RateLimit:
         if reset:
             return reset - time.time()
         if not self.until:  # requests that were already on their way count once
-            self._strikes += 1
-        return _FIRST_PAUSE << min(max(self._strikes - 1, 0), 4)
+            self._refusals += 1
+        return _FIRST_DELAY << min(max(self._refusals - 1, 0), 4)
 
-    def _pause(self, seconds: float) -> None:
-        self._until = max(self._until, time.time() + min(max(seconds, 1), _LONGEST_PAUSE))
+    def _block_for(self, seconds: float) -> None:
+        self._until = max(self._until, time.time() + min(max(seconds, 1), _LONGEST_DELAY))

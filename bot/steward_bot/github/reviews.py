@@ -35,7 +35,7 @@ async def create_review(
     """One misplaced comment has the whole review refused."""
     review = {"commit_id": pull.head_sha, "event": "COMMENT", "body": body}
     await client.write(
-        "POST", f"{_path(pull)}/reviews", review | {"comments": [*map(_place, comments)]}
+        "POST", f"{_path(pull)}/reviews", review | {"comments": [*map(_comment_json, comments)]}
     )
 
 
@@ -48,7 +48,7 @@ def _parse(data: Json) -> Remark:
     return Remark(text_of(data), commit, is_outdated=data.get("line", 0) is None)
 
 
-def _place(comment: InlineComment) -> Json:
+def _comment_json(comment: InlineComment) -> Json:
     placed = {"path": comment.path, "line": comment.line, "side": "RIGHT", "body": comment.body}
     if comment.start_line in (None, comment.line):  # a range of one line is refused
         return placed

@@ -35,7 +35,7 @@ class DamagedClone(FetchError):
 _SIGNS: tuple[tuple[type[StewardError], str], ...] = (
     (Denied, "Authentication failed|could not read Username|' not found|error: 40[13]"),
     (FetchError, "No space left|Disk quota|unable to access|RPC failed|remote error"),
-    (GitError, "corrupt|bad object|broken|inflate|packfile|unresolved delta|cannot lock"),
+    (GitError, "corrupt|bad object|broken|inflate|(?<!')packfile|unresolved delta|cannot lock"),
     (NoSuchRef, "couldn't find remote ref"),
     (FetchError, "hung up|disconnect|early EOF|protocol error"),
     (FetchError, "not our ref|unadvertised|expected |is this a git repository"),

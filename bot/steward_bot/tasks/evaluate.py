@@ -19,7 +19,7 @@ from steward_bot.publish.external_id import MERGE_GROUP, TIP_DIGITS, PullState
 from steward_bot.publish.result import Result
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.fetch import lacks_records, list_trees, open_mirror, retry_locally
-from steward_bot.tasks.queue_entries import Entry, find_entries, unresolved, with_entries_ahead
+from steward_bot.tasks.queue_entries import QueueEntry, find_entries, unresolved, with_entries_ahead
 from steward_bot.tasks.session import Session
 from steward_bot.tasks.staleness import inputs_digest
 from steward_core import judge_change
@@ -110,7 +110,7 @@ async def _group_verdict(
 
 
 async def _entry_verdict(
-    session: Session, repo: Repo, fetched: Fetched, entry: Entry, config: Config
+    session: Session, repo: Repo, fetched: Fetched, entry: QueueEntry, config: Config
 ) -> Verdict:
     if pull := await _queued_pull(session, repo, entry.pull_number):
         await fetched.threads.run(fetched.clone.fetch, Wanted(None, {pull.head_sha: pull.head_ref}))

@@ -11,7 +11,7 @@ from steward_core.model.verdict import Verdict
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class QueueEntry:
     base: str
     head: str
     pull_number: int | None  # None for commits whose queue branch is not listed
@@ -19,7 +19,7 @@ class Entry:
 
 def find_entries(
     clone: Clone, target: str, group: MergeGroup, pull: Pull | None, queued: Sequence[MergeGroup]
-) -> list[Entry]:
+) -> list[QueueEntry]:
     """All that merging `group` brings to the commit `target`, in order. Its own entry is last."""
     numbers = {each.head_sha: each.pull_number for each in queued}
     base = group.base_sha or _guess_base(clone, group, pull)
@@ -28,9 +28,9 @@ def find_entries(
     ahead, start = [], target
     for commit in earlier:
         if commit in numbers or commit == base:
-            ahead.append(Entry(start, commit, numbers.get(commit)))
+            ahead.append(QueueEntry(start, commit, numbers.get(commit)))
             start = commit
-    return [*ahead, Entry(start if ahead else base, group.head_sha, group.pull_number)]
+    return [*ahead, QueueEntry(start if ahead else base, group.head_sha, group.pull_number)]
 
 
 def _guess_base(clone: Clone, group: MergeGroup, pull: Pull | None) -> str:
@@ -48,7 +48,9 @@ def unresolved(whole: Verdict, own: Verdict) -> list[Finding]:
     return [finding for finding in _errors(whole) if finding.identity not in blocking]
 
 
-def with_entries_ahead(own: Verdict, whole: Verdict, ahead: Mapping[Entry, Verdict]) -> Verdict:
+def with_entries_ahead(
+    own: Verdict, whole: Verdict, ahead: Mapping[QueueEntry, Verdict]
+) -> Verdict:
     """Adds the unresolved errors that block an entry ahead. One that was waived there stays so."""
     source = {_kind(f): entry for entry, verdict in ahead.items() for f in _errors(verdict)}
     carried = [finding for finding in unresolved(whole, own) if _kind(finding) in source]

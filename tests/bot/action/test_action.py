@@ -211,3 +211,11 @@ def test_our_own_host_settings_override_the_runners(github, tides, action):
     wrong = dict.fromkeys(("GITHUB_API_URL", "GITHUB_SERVER_URL"), f"{github.web_url}/wrong")
     action("pull_request", **wrong, **github.environment(credentials=False))
     assert pull.conclusions == PASSING
+
+
+def test_with_an_apps_token_and_no_slug_a_repeat_writes_nothing(github, tides, action):
+    pull, token = tides.open_pull(BROKEN), tides.installation.token()
+    action("pull_request", token=token)
+    github.clear_log()
+    action("pull_request", token=token, STEWARD_APP_SLUG="github-actions")
+    assert (len(pull.comments), len(pull.reviews), github.writes) == (1, 1, [])

@@ -155,3 +155,14 @@ def test_our_failure_is_shown_even_if_the_pull_request_cannot_be_read(github, bo
     github.faults.fail("pulls.get", status=500, times=None)
     bot.run(report_pull_failure, tides, pull.number, "GitHub answered 500")
     assert pull.conclusions == FAILING
+
+
+@pytest.mark.parametrize("kind", ["pull requests turned off", "empty"])
+def test_a_repository_that_cannot_have_pull_requests_has_nothing_to_heal(github, bot, kind):
+    repo = github.create_repository("acme/quiet", {} if kind == "empty" else None)
+    repo.has_pull_requests = kind == "empty"
+
+    assert bot.run(sweep.find_outdated, repo) == sweep.Targets()
+    assert bot.run(find_by_commit, repo, "0" * 40) == sweep.Targets()
+    assert bot.run(sweep.pulls_to_revisit, repo, "main") == ()
+    assert bot.weekly(repo).reason == "it has no records"

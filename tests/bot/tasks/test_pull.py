@@ -218,3 +218,10 @@ def test_enterprise_server(enterprise, tmp_path):
     with Bot(enterprise, tmp_path) as bot:
         bot.review(pull, name="acme/tides")
     assert pull.conclusions == DOCTOR_FAILS
+
+
+def test_a_checks_details_link_stays_on_github(bot, tides):
+    pull = tides.open_pull(CLEAN)
+    bot.review(pull)
+    links = {run.details_url for run in pull.checks.values()}
+    assert links == {f"{tides.html_url}/commit/{pull.head_sha}/checks"}
