@@ -13,7 +13,7 @@ from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import quote
 from steward_core.records.context import Context
 from steward_core.records.parsing import without_position
-from steward_core.records.record import Record, Subject, by_id, no_subject
+from steward_core.records.record import Citation, Record, Subject, by_id, no_subject
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
 from steward_core.text.normalize import lost_from_start, lost_in_order, word_diff, words
@@ -169,11 +169,13 @@ def _is_untouched(old: Record, new: Record) -> bool:
 
 
 def _following(ctx: Context, old: Record, new: Record) -> Record | None:
-    was, now = ([c.written for c in r.citations if not c.is_link] for r in (old, new))
-    kept = set(was) & set(now)
-    gone = (p for p in was if p not in kept and ("/" in p or "." in p) and not ctx.locate(p))
-    fresh = (path for path in now if path not in kept and ctx.locate(path))
-    moves = dict(zip(dict.fromkeys(gone), dict.fromkeys(fresh), strict=False))
+    def exists(citation: Citation) -> bool:
+        return any(map(ctx.locate, citation.readings))
+
+    was, now = ({c.written: c for c in r.citations if not c.is_link} for r in (old, new))
+    gone = (p for p, c in was.items() if p not in now and ("/" in p or "." in p) and not exists(c))
+    fresh = (path for path, citation in now.items() if path not in was and exists(citation))
+    moves = dict(zip(gone, fresh, strict=False))
     if not moves:
         return None
 

@@ -3,16 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from steward_core.formats.context_kernel import citations, items, journals, structure
 from steward_core.formats.context_kernel.kernel import Kernel, detect, read
-from steward_core.formats.context_kernel.related import related
-from steward_core.formats.context_kernel.rules import (
-    artifacts,
-    decisions,
-    header,
-    items,
-    journals,
-    structure,
-)
 from steward_core.formats.context_kernel.weekly import waiting
 from steward_core.model.findings import Finding, Fix
 from steward_core.records.change import Change
@@ -34,16 +26,26 @@ def check_change(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding
     yield from journals.check_rewrites(base, head)
     if not (base.exists and head.exists) or base.document.problem:
         return
-    yield from artifacts.check_change(base, head, change)
+    yield from citations.check_drift(base, head, change)
     if head.is_edited:
-        yield from decisions.check_change(base, head)
-        yield from header.check_bump(base, head, change)
+        yield from items.check_decisions_kept(base, head)
+        yield from structure.check_bump(base, head, change)
         yield from journals.check_logged(base, head, change)
 
 
 def _check_page(kernel: Kernel) -> Iterator[Finding]:
-    for rules in (header, structure, decisions, items, artifacts):
-        yield from rules.check(kernel)
+    yield from structure.check_header(kernel)
+    yield from structure.check_sections(kernel)
+    yield from items.check(kernel)
 
 
-FORMAT = Format(detect, read, check_tree, check_change, waiting, related)
+FORMAT = Format(
+    detect,
+    read,
+    check_tree,
+    check_change,
+    waiting,
+    citations.related,
+    records=lambda kernel: kernel.records,
+    documents=lambda kernel: [kernel.document, *(journal.document for journal in kernel.log)],
+)

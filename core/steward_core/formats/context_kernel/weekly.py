@@ -5,23 +5,24 @@ from dataclasses import replace
 from datetime import date
 from itertools import takewhile
 
+from steward_core.formats.context_kernel import structure
 from steward_core.formats.context_kernel.codes import ARTIFACT_STALE
 from steward_core.formats.context_kernel.kernel import Kernel
-from steward_core.formats.context_kernel.page import (
+from steward_core.formats.context_kernel.parse import (
     CHECKPOINT,
     HANDOFFS,
     QUESTIONS,
+    UPDATED,
     date_after,
     split_at,
 )
-from steward_core.formats.context_kernel.rules import structure
 from steward_core.git.commits import Commit
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural, quote
-from steward_core.rules.weekly import line_item, oldest_first, with_line_ages
+from steward_core.rules.weekly import is_young, line_item, oldest_first, with_line_ages
 from steward_core.text.markdown import Line
 
-_MOST_DAYS_BEHIND = 14
+_QUESTION = "kernel-open-question"
 # A rebase can leave an old author date on the newest commit.
 _RECENT_COMMITS = 10
 
@@ -29,32 +30,31 @@ _RECENT_COMMITS = 10
 def waiting(kernel: Kernel) -> list[WeeklyItem]:
     items = [*_questions(kernel), *_handoffs(kernel), *_checkpoint(kernel), *_compaction(kernel)]
     if kernel.ctx.history.is_complete:
-        items += [*_overtaken_artifacts(kernel), *_neglect(kernel)]
-    return oldest_first(with_line_ages(kernel.ctx, items))
+        items += [*_overtaken_artifacts(kernel), *_fallen_behind(kernel)]
+    aged = with_line_ages(kernel.ctx, items)
+    return oldest_first(i for i in aged if not (i.kind == _QUESTION and is_young(kernel.ctx, i)))
 
 
 def _questions(kernel: Kernel) -> Iterator[WeeklyItem]:
-    for number, text in kernel.page.items[QUESTIONS]:
+    for number, text in kernel.page.items(QUESTIONS):
         question, blocked = split_at(text, "blocking")
         summary = (
             f"This open question blocks {quote(blocked)}." if blocked else "This question is open."
         )
         step = f"Answer it, lock the decision, and take it off `{QUESTIONS}`."
-        yield line_item(
-            "kernel-open-question", kernel.path, Line(number, question or text), summary, step
-        )
+        yield line_item(_QUESTION, kernel.path, Line(number, question or text), summary, step)
 
 
 def _handoffs(kernel: Kernel) -> Iterator[WeeklyItem]:
     step = f"Do it or pass it on, and take it off `{HANDOFFS}`."
-    for line in kernel.page.items[HANDOFFS]:
+    for line in kernel.page.items(HANDOFFS):
         yield line_item(
             "kernel-pending-handoff", kernel.path, line, "This hand-off is pending.", step
         )
 
 
 def _checkpoint(kernel: Kernel) -> Iterator[WeeklyItem]:
-    if items := kernel.page.items[CHECKPOINT]:
+    if items := kernel.page.items(CHECKPOINT):
         created = next(filter(None, (date_after(item.text, "Created") for item in items)), None)
         resume = next(filter(None, (split_at(i.text, "Resume instructions")[1] for i in items)), "")
         summary = "A forked session is waiting to be resumed" + (
@@ -77,7 +77,7 @@ def _overtaken_artifacts(kernel: Kernel) -> Iterator[WeeklyItem]:
                 f"Its summary is from {touched}, and the file changed on {commit.authored_on}."
             )
             step = "Re-read the summary, correct it if need be, and set `last touched:`."
-            line = Line(artifact.line, artifact.title)
+            line = Line(artifact.record.line, artifact.record.title)
             item = line_item(ARTIFACT_STALE.code, kernel.path, line, summary, step)
             age = _age(kernel, touched)
             yield replace(item, age_days=age, cites=artifact.path, owner=commit.author)
@@ -110,14 +110,14 @@ def _grown_large_in(kernel: Kernel) -> Commit | None:
     return run[-1][0] if run else None
 
 
-def _neglect(kernel: Kernel) -> Iterator[WeeklyItem]:
-    ctx, updated, line = kernel.ctx, kernel.page.updated, kernel.page.field("Last-Updated:")
+def _fallen_behind(kernel: Kernel) -> Iterator[WeeklyItem]:
+    ctx, updated, line = kernel.ctx, kernel.page.updated, kernel.page.fields.get(UPDATED)
     if not (updated and line):
         return
     day = updated.moment.date()
     recent = ctx.history.log(ctx.tip, [ctx.root], limit=_RECENT_COMMITS)
     newest = max((touch.commit.authored_on for touch in recent), default=day)
-    if (days := (newest - day).days) > _MOST_DAYS_BEHIND:
+    if (days := (newest - day).days) > ctx.config.review.stale_days:
         summary = f"It was last updated on {day}, and work went on for {plural(days, 'day')} more."
         step = "Record what has been decided and built since, and set `Last-Updated`."
         title = Line(line.number, "The kernel has fallen behind")

@@ -10,7 +10,6 @@ from tests.support.kernel import (
     OLD_JOURNAL,
     PACKETS,
     STAMP,
-    decide,
 )
 
 EDIT = (KERNEL, "metal tins", "glass jars")
@@ -124,9 +123,7 @@ def test_a_moved_artifact_is_followed(kernel):
 
     finding = only(judge(repo), "kernel-artifact-missing")
     assert "moves it to `plans/launch.md`" in finding.message
-    assert finding.fix is None
 
-    kernel.commit(decide("[2026-03-03] Plans get a folder — rationale: order"), BUMP, LOGGED)
     kernel.assert_fixes_hold(base)
 
 

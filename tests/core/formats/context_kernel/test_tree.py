@@ -82,7 +82,7 @@ def test_what_the_format_leaves_free(kernel):
     repo = kernel.commit(
         (KERNEL, "- plan:", artifacts + "- plan:"),
         (KERNEL, "## Open Questions\n", "## Extras\n- x\n\n## Open Questions\n- (None).\n- ...\n"),
-        (KERNEL, "- Who keeps", "+ An aside, which is no item\n- Who keeps"),
+        (KERNEL, "- Who keeps", "An aside, which is no item.\n\n+ Who keeps"),
         decide("None yet", r"\[2026-03-01\] Open late - rationale: work", "* *"),
         checkpoint("None"),
     )
@@ -140,6 +140,6 @@ def test_a_new_fault_is_blamed_beside_an_old_one_of_its_kind(kernel):
 
 
 def test_a_fix_that_would_wake_other_findings_is_not_offered(kernel):
-    repo = kernel.commit(decide("Open late"), (KERNEL, "Locked Decisions", "Locked decisions"))
+    repo = kernel.commit((KERNEL, NORTH_STAR, ""), (KERNEL, "", "\n" + NORTH_STAR.lower()))
 
     assert only(audit(repo), "kernel-section-missing").fix is None

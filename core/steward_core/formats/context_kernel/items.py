@@ -1,0 +1,101 @@
+"""The kernel's items: complete, and for a locked decision, never taken back."""
+
+from collections.abc import Iterator
+
+from steward_core.formats.context_kernel import codes
+from steward_core.formats.context_kernel.kernel import Artifact, Kernel
+from steward_core.formats.context_kernel.parse import (
+    CHECKPOINT,
+    DECISIONS,
+    QUESTIONS,
+    split_at,
+    text_of,
+    wording,
+)
+from steward_core.model.findings import Finding, Fix
+from steward_core.quoting import quote
+from steward_core.records.record import Record
+from steward_core.rules.immutable import match_by_words, with_moved_paths
+
+_CHECKPOINT_LABELS = ("Created", "From-context", "Resume instructions")
+
+
+def check(kernel: Kernel) -> Iterator[Finding]:
+    for decision in kernel.decisions:
+        if faults := " and ".join(_faults(decision)):
+            message = f"The decision {decision.label} {faults}. Add it, and keep the other words."
+            yield decision.finding(codes.DECISION_FORMAT, decision.line, message, wording(decision))
+    for question in kernel.page.records[QUESTIONS]:
+        if split_at(text := text_of(question), "blocking")[1] is None:
+            message = (
+                f"The question {question.label} does not say what waits on it. "
+                "Add `— blocking:` and what does."
+            )
+            yield question.finding(codes.QUESTION_FORMAT, question.line, message, text)
+    yield from _check_checkpoint(kernel)
+    for artifact in kernel.artifacts:
+        record = artifact.record
+        if lacking := " and ".join(_lacking(artifact)):
+            name = artifact.cited or text_of(record)
+            message = f"The artifact {quote(name, 100)} is incomplete. Give it {lacking}."
+            yield record.finding(codes.ARTIFACT_FORMAT, record.line, message, name)
+        if artifact.is_missing:
+            yield missing_artifact(kernel, artifact, "Correct the path, or take it off the list.")
+
+
+def check_decisions_kept(base: Kernel, head: Kernel) -> Iterator[Finding]:
+    lost, added = compare_decisions(base, head)
+    section = head.page.section(DECISIONS)
+    # A new item with the date of a lost one is most likely that one, reworded.
+    rewordings = {decision.date: decision.line for decision in added}
+    for old in lost:
+        line = rewordings.get(old.date) or (section.heading.line if section else 1)
+        message = (
+            f"The decision {quote(text_of(old), 160)} is no longer in `{DECISIONS}` in those words. "
+            "Restore it. To change course, add `[date] SUPERSEDES: old — new direction: new`."
+        )
+        yield old.finding(codes.DECISION_REMOVED, line, message, wording(old))
+
+
+def compare_decisions(base: Kernel, head: Kernel) -> tuple[list[Record], list[Record]]:
+    """The decisions that a pull request loses, and those that it adds."""
+    if base.document is head.document:
+        return [], []
+    before = with_moved_paths(head.ctx, base.decisions, head.decisions)
+    return match_by_words(before, head.decisions)
+
+
+def missing_artifact(
+    kernel: Kernel, artifact: Artifact, advice: str, fix: Fix | None = None
+) -> Finding:
+    record, cited = artifact.record, artifact.cited or ""
+    message = f"The artifact {quote(cited)} is not in the repository. {advice}"
+    cites = next(iter(kernel.ctx.candidates(cited)), None)
+    return record.finding(codes.ARTIFACT_MISSING, record.line, message, cited, fix=fix, cites=cites)
+
+
+def _faults(decision: Record) -> Iterator[str]:
+    if decision.date is None:
+        yield "does not start with a valid date as `[YYYY-MM-DD]`"
+    label = "new direction" if decision.supersessions else "rationale"
+    if split_at(text_of(decision), label)[1] is None:
+        yield f"has no `{label}:`"
+
+
+def _lacking(artifact: Artifact) -> Iterator[str]:
+    if artifact.cited is None:
+        yield "a path in backticks"
+    if artifact.touched is None:
+        yield "`last touched:` with a valid date, as `YYYY-MM-DD`"
+
+
+def _check_checkpoint(kernel: Kernel) -> Iterator[Finding]:
+    items, section = kernel.page.items(CHECKPOINT), kernel.page.section(CHECKPOINT)
+    for label in _CHECKPOINT_LABELS:
+        if items and section and all(split_at(item.text, label)[1] is None for item in items):
+            message = (
+                f"`{CHECKPOINT}` has no `{label}:` bullet. "
+                "Add it, or clear the checkpoint if it has been used."
+            )
+            line = section.heading.line
+            yield codes.CHECKPOINT_INCOMPLETE.at(kernel.path, line, message, subject=label)

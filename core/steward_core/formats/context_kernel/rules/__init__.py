@@ -1,1 +1,0 @@
-"""The rules of Context Kernel, a file per subject."""
