@@ -1,7 +1,7 @@
 """What the formats' parsers share: entries under headings, statuses, statements and citations."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -9,7 +9,14 @@ from steward_core.records.record import Citation, Record, Stage, Status, Superse
 from steward_core.text.document import Document
 from steward_core.text.fields import undecorated
 from steward_core.text.inline import links, located_spans
-from steward_core.text.markdown import Line, collapse, paragraphs, without_bullet
+from steward_core.text.markdown import (
+    Line,
+    Section,
+    collapse,
+    paragraphs,
+    sections_under,
+    without_bullet,
+)
 
 _LONGEST_PATH = 1024
 _LONGEST_STATEMENT = 2000
@@ -39,17 +46,29 @@ def entries(document: Document, id_pattern: re.Pattern[str]) -> list[Entry]:
     """
     found: list[Entry] = []
     current: Entry | None = None
-    for line, level, text, _ in document.headings:
+    is_underlined = False
+    for line, level, text, extra_lines in document.headings:
         start = _BEFORE_ID.match(text)
         id = id_pattern.match(text, start.end() if start else 0)
         if id and text[id.end() : id.end() + 1].isalnum() and text[id.end()].isascii():
             id = None
         if current and level > current.level and (not id or id[0] == current.id):
             continue
+        if extra_lines and not (id or is_underlined):
+            continue  # a paragraph that only happens to stand above a `---`
         if current:
             found.append(current._replace(end=line - 1))
+        is_underlined = bool(extra_lines)
         current = Entry(id[0], _title(text, id), line, len(document.lines), level) if id else None
     return [*found, current] if current else found
+
+
+def intended_sections(document: Document, is_known: Callable[[str], bool]) -> list[Section]:
+    """The sections, without those that a paragraph starts only by standing above a `---`."""
+    headings = [
+        h for h in document.headings if not h.extra_lines or h.level == 1 or is_known(h.title)
+    ]
+    return sections_under(headings, document.prose, with_subsections=True)
 
 
 def read_status(written: Line | None, vocabulary: Vocabulary, otherwise: Stage) -> Status:

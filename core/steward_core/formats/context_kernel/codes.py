@@ -15,7 +15,7 @@ TIMESTAMP_INVALID = Rule(
     "kernel-timestamp-invalid",
     "error",
     "The kernel has no valid timestamp",
-    "Above its first section the kernel has a plain line `Last-Updated:` with an ISO 8601 date or "
+    "Above its first section the kernel has a line `Last-Updated:` with an ISO 8601 date or "
     "date and time. It tells a session how old its context is.",
     "Write the line as `Last-Updated: 2026-03-02T09:00:00Z`.",
 )

@@ -51,8 +51,8 @@ def check_decisions_kept(base: Kernel, head: Kernel) -> Iterator[Finding]:
     for old in lost:
         line = rewordings.get(old.date) or (section.heading.line if section else 1)
         message = (
-            f"The decision {quote(text_of(old), 160)} is no longer in `{DECISIONS}` in those words. "
-            "Restore it. To change course, add `[date] SUPERSEDES: old — new direction: new`."
+            f"The decision {quote(text_of(old), 160)} is no longer in `{DECISIONS}` in those "
+            "words. Restore it. To replace it, add `[date] SUPERSEDES: old — new direction: new`."
         )
         yield old.finding(codes.DECISION_REMOVED, line, message, wording(old))
 

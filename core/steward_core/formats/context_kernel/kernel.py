@@ -25,7 +25,7 @@ from steward_core.formats.context_kernel.parse import (
 )
 from steward_core.quoting import shorten
 from steward_core.records.context import Context
-from steward_core.records.parsing import path_citation
+from steward_core.records.parsing import intended_sections, path_citation
 from steward_core.records.record import Record
 from steward_core.rules.citations import candidates
 from steward_core.text.dates import parse_date
@@ -147,7 +147,7 @@ def read(ctx: Context) -> Kernel:
 
 
 def parse_journal(document: Document) -> Journal:
-    found = document.sections()
+    found = intended_sections(document, lambda title: bool(_TIME.match(title)))
     entries = [section for section in found if section.heading.level == 2]
     return Journal(
         document,

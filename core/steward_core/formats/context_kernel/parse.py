@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from steward_core.quoting import shorten
-from steward_core.records.parsing import link_citations, span_citations
+from steward_core.records.parsing import intended_sections, link_citations, span_citations
 from steward_core.records.record import Citation, Record, Status, Supersession, Syntax
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
@@ -86,7 +86,7 @@ class Page:
 
 
 def parse_page(document: Document) -> Page:
-    sections = document.sections()
+    sections = intended_sections(document, _is_known)
     outer = [section for section in sections if section.heading.level == 2]
     exact = ((HISTORY if s.title == f"{HISTORY} (compacted)" else s.title, s) for s in outer)
     known = [(name, section) for name, section in exact if name in ORDER]
@@ -201,13 +201,16 @@ def _as_decision(record: Record, text: str) -> Record:
 
 def _with_successors(decisions: Sequence[Record]) -> tuple[list[Record], dict[Record, Record]]:
     """Retires each decision that a later one quotes after `SUPERSEDES:`."""
-    later = [(d.line, _gist(link.target)) for d in decisions for link in d.supersessions]
-    later, lines = later[-_MOST_SUCCESSORS:], {}
-    for old in decisions if later else ():
-        gist = _gist(split_at(old.title, "new direction")[1] or old.title)
-        quoting = (n for n, quoted in later if n > old.line and gist.strip() and gist in quoted)
-        if line := next(quoting, None):
-            lines[old.line] = line
+    links = [(d.line, link.target) for d in decisions for link in d.supersessions]
+    directions = ((d, split_at(d.title, "new direction")[1]) for d in decisions if links)
+    gists = [(d.line, _gist(direction or d.title)) for d, direction in directions]
+    lines: dict[int, int] = {}
+    for line, target in links[-_MOST_SUCCESSORS:]:
+        quoted = _gist(target)
+        # A short decision may lie within the quotation of a longer one.
+        fitting = [(len(g), n) for n, g in gists if n < line and g.strip() and g in quoted]
+        if fitting:
+            lines.setdefault(max(fitting)[1], line)
     now = {
         d.line: replace(d, status=Status("retired")) if d.line in lines else d for d in decisions
     }
@@ -249,6 +252,10 @@ def _citations(item: Record) -> list[Citation]:
 
 def _unstruck(text: str) -> str:
     return collapse(text.replace("~~", ""))
+
+
+def _is_known(title: str) -> bool:
+    return _letters(title.removesuffix("(compacted)")) in map(_letters, ORDER)
 
 
 def _letters(title: str) -> str:

@@ -95,7 +95,7 @@ DECISION_FIELDS = Rule(
     "spine-decision-fields",
     "notice",
     "A decision has no valid date or status",
-    "A decision has the plain lines `Date: YYYY-MM-DD` and `Status:`, which is one of Proposed, "
+    "A decision has the lines `Date: YYYY-MM-DD` and `Status:`, which is one of Proposed, "
     "Accepted, Superseded and Rejected. The template's first decision has neither filled in.",
     "Fill in the line.",
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from steward_core.records.parsing import intended_sections
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, Section, numbered
 
@@ -147,8 +148,14 @@ def _heading_titles(document: Document) -> frozenset[str]:
 
 def _sections(document: Document) -> dict[str, Section]:
     """Of two with one title, the outer one, and then the first."""
-    found = sorted(document.sections(), key=lambda one: one.heading.level)
+    found = sorted(intended_sections(document, _is_known), key=lambda one: one.heading.level)
     return {letters(one.title): one for one in reversed(found)}
+
+
+def _is_known(title: str) -> bool:
+    outlines = (*CORE_FILES.values(), WORK_ORDER)
+    titles = ("Status", "Forbidden", *(t for outline in outlines for t in outline.headings(True)))
+    return letters(title) in map(letters, titles)
 
 
 def _marker(document: Document) -> Line | None:

@@ -48,7 +48,11 @@ def test_a_valid_date_is_locked(kernel):
 
 @pytest.mark.parametrize(
     "header",
-    ["Last-Updated: {} Kernel-Version: 1\n", "- **Last-Updated:** {}\n- **Kernel-Version**: 1\n"],
+    [
+        "Last-Updated: {}\nKernel-Version: 1\n---\n",
+        "Last-Updated: {} Kernel-Version: 1\n",
+        "- **Last-Updated:** {}\n- **Kernel-Version**: 1\n",
+    ],
 )
 def test_a_formatter_s_header_is_no_edit_and_is_still_read(kernel, header):
     plain = f"Last-Updated: {STAMP}\nKernel-Version: 1\n"

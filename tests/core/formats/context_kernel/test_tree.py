@@ -82,7 +82,7 @@ def test_what_the_format_leaves_free(kernel):
     repo = kernel.commit(
         (KERNEL, "- plan:", artifacts + "- plan:"),
         (KERNEL, "## Open Questions\n", "## Extras\n- x\n\n## Open Questions\n- (None).\n- ...\n"),
-        (KERNEL, "- Who keeps", "An aside, which is no item.\n\n+ Who keeps"),
+        (KERNEL, "- Who keeps", "\nAn aside, which is no item.\n\n+ Who keeps"),
         decide("None yet", r"\[2026-03-01\] Open late - rationale: work", "* *"),
         checkpoint("None"),
     )

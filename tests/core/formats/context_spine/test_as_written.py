@@ -15,6 +15,7 @@ RESTYLINGS = [
     (FIELDS, "- **Date:** 2026-01-20\n- **status**: ✅ _Accepted_\n- **Supersedes:** none\n"),
     ("## D-0001: Print on A4", "### **D-0001** — Print on A4"),
     ("## D-0001: Print on A4", "D-0001. Print on A4\n-----"),
+    ("A till roll.\n", "A till roll.\n---\n"),
     ("Seven rows at most.", "Seven *rows*\nat most. <!-- eight? -->"),
 ]
 
