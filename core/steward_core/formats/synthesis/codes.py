@@ -80,8 +80,8 @@ STATUS_UNREADABLE = Rule(
     "synthesis-status-unreadable",
     "warning",
     "A context states no clear status",
-    "Neither `**Status:**` nor `**Phase:**` says whether the project is open or finished.",
-    "Start `**Status:**` with Active, Paused or Completed.",
+    "Neither `**Status:**` nor `**Phase:**` starts with a word for open or finished.",
+    "Start `**Status:**` with Active, Ongoing, Paused or Completed.",
 )
 STATUS_UNKNOWN = Rule(
     "synthesis-status-unknown",

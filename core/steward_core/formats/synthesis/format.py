@@ -2,38 +2,56 @@
 
 from collections.abc import Iterator
 
+from steward_core.formats.synthesis.changes import check_archiving, check_attributions, check_logs
+from steward_core.formats.synthesis.freshness import check_freshness, check_items
 from steward_core.formats.synthesis.layout import INDEX, detect
-from steward_core.formats.synthesis.related import related
-from steward_core.formats.synthesis.rules import (
-    archiving,
-    closing,
-    freshness,
-    items,
-    lessons,
-    logs,
-    membership,
-    status,
-    tiers,
+from steward_core.formats.synthesis.related import check_code, related
+from steward_core.formats.synthesis.statuses import check_finished, check_statuses
+from steward_core.formats.synthesis.structure import (
+    check_files,
+    check_index,
+    check_index_change,
+    check_lessons,
 )
-from steward_core.formats.synthesis.weekly import waiting
+from steward_core.formats.synthesis.weekly import weekly_items
 from steward_core.formats.synthesis.workspace import Workspace, read
 from steward_core.model.findings import Finding
 from steward_core.records.change import Change
 from steward_core.records.contract import Format
 
+_TREE_RULES = (
+    check_index,
+    check_files,
+    check_statuses,
+    check_freshness,
+    check_items,
+    check_finished,
+    check_lessons,
+)
+
 
 def check_tree(workspace: Workspace) -> Iterator[Finding]:
-    for rules in (membership, tiers, status, freshness, items, closing, lessons):
-        yield from rules.check(workspace)
+    return (finding for check in _TREE_RULES for finding in check(workspace))
 
 
 def check_change(base: Workspace, head: Workspace, change: Change) -> Iterator[Finding]:
-    yield from membership.check_change(base, head)
-    yield from archiving.check_change(base, head, change)
+    yield from check_index_change(base, head)
+    yield from check_archiving(base, head, change)
+    yield from check_code(head, change)
     for id, project in head.projects.items():
         if id in base.projects:
-            yield from logs.check_change(base.projects[id], project)
-        yield from logs.check_attributions(base.projects.get(id), project)
+            yield from check_logs(base.projects[id], project)
+        yield from check_attributions(base.projects.get(id), project)
 
 
-FORMAT = Format(detect, read, check_tree, check_change, waiting, related, (INDEX,))
+FORMAT = Format(
+    detect,
+    read,
+    check_tree,
+    check_change,
+    weekly_items,
+    related,
+    index_files=(INDEX,),
+    records=lambda workspace: workspace.records,
+    documents=lambda workspace: workspace.documents,
+)

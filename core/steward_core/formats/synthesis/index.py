@@ -7,6 +7,7 @@ from steward_core.text.bounded_yaml import Mapping, Node, Scalar, Sequence, Yaml
 from steward_core.text.document import Document
 from steward_core.text.markdown import collapse
 
+STATUSES = ("active", "paused", "ongoing", "completed", "archived")
 _TERMINAL = ("completed", "complete", "archived", "superseded")
 
 

@@ -3,7 +3,7 @@
 import re
 
 from steward_core.formats.synthesis.index import parse_index
-from steward_core.formats.synthesis.sessions import MONTHLY_NAME
+from steward_core.formats.synthesis.parse import MONTHLY_NAME
 from steward_core.records.context import Context
 from steward_core.text.document import Document
 from steward_core.text.paths import join
@@ -17,7 +17,7 @@ TOPICS = "reference"
 SESSIONS = "sessions"
 GENERATED = "sessions/INDEX.md"
 
-_TELLING_FIELDS = ("**Status:**", "**Phase:**", "**Last session:**")
+_TELLING_FIELD = re.compile(r"\*\*(?:status|phase|last\ssession)(?::\*\*|\*\*:)", re.IGNORECASE)
 _ID_LINE = re.compile(r"""^[ \t-]*+id: *+["']?([^\s"']++)""", re.MULTILINE)
 
 
@@ -47,7 +47,7 @@ def detect(ctx: Context) -> bool:
 
 
 def _is_context(document: Document | None) -> bool:
-    return document is not None and any(label in document.text for label in _TELLING_FIELDS)
+    return document is not None and bool(_TELLING_FIELD.search(document.text))
 
 
 def _ids(document: Document) -> set[str]:

@@ -1,38 +1,33 @@
-"""The projects, sessions and lessons that bear on a pull request."""
+"""The records that bear on a pull request, and drift in the code that they cite."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from steward_core.formats.synthesis.layout import INDEX
-from steward_core.formats.synthesis.projects import Project
-from steward_core.formats.synthesis.sessions import parse_headings
-from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.formats.synthesis.layout import LESSONS, PROJECTS
+from steward_core.formats.synthesis.workspace import Project, Workspace, lesson_record
+from steward_core.model.findings import Finding
 from steward_core.model.verdict import Related
 from steward_core.quoting import quote
 from steward_core.records.change import Change
-from steward_core.records.context import Context
-from steward_core.text.document import Document
-from steward_core.text.inline import links, located_spans
-from steward_core.text.markdown import numbered, paragraphs
-from steward_core.text.paths import by_enclosing_path, name_of, resolve
+from steward_core.rules.citations import Cited, cited_paths, lost_paths, outside
+from steward_core.rules.codes import EVIDENCE_DRIFT
+from steward_core.rules.drift import code_drift, lost_code
+from steward_core.rules.related import distinct, related_record
+from steward_core.text.paths import name_of
 
 _NAME = re.compile(r"[\w-]++(?:\.[\w-]++)*+")
-_POSITION = re.compile(r"(?::[0-9]{1,9}+(?:[:-][0-9]{1,9}+)?|#[\w-]*+)$")
 
 
 def related(base: Workspace, head: Workspace, change: Change) -> list[Related]:
     touched = [p for p in head.projects.values() if _is_touched(p, base, change)]
-    own = {head.ctx.path(INDEX), *(path for p in touched for path in change.under(p.folder))}
-    elsewhere = by_enclosing_path(path for path in change.files if path not in own)
-    found: dict[tuple[str, str | None], Related] = {}
-    for record in (
-        *(record for project in touched for record in _own_records(project)),
-        *(record for project in touched for record in _neighbours(head, project)),
-        *_lessons(head, touched),
-        *_naming(head, elsewhere),
-    ):
-        found.setdefault((record.path, record.id), record)
-    return list(found.values())
+    return distinct(
+        [
+            *(record for project in touched for record in _own_records(project)),
+            *(record for project in touched for record in _neighbours(head, project)),
+            *_lessons(head, touched),
+            *_naming(head, change),
+        ]
+    )
 
 
 def _is_touched(project: Project, base: Workspace, change: Change) -> bool:
@@ -71,26 +66,35 @@ def _lessons(workspace: Workspace, touched: Sequence[Project]) -> Iterator[Relat
     ids = {project.id for project in touched}
     for lesson in workspace.lessons if ids else ():
         if named := ids.intersection(_NAME.findall(lesson.text)):
-            titles = (h.title for h in lesson.parsed(parse_headings) if h.level == 1)
-            title = next(titles, name_of(lesson.path))
-            yield Related(None, title, lesson.path, 1, f"mentions {quote(min(named))}")
+            yield related_record(lesson_record(lesson), f"mentions {quote(min(named))}")
 
 
-def _naming(workspace: Workspace, changed: Mapping[str, object]) -> Iterator[Related]:
+def _naming(workspace: Workspace, change: Change) -> Iterator[Related]:
+    for cited in _changed_code(workspace, change):
+        record, reason = cited.record, f"names {quote(cited.path)}"
+        project = workspace.projects.get((record.id or "").partition("/")[0])
+        if project is None:
+            yield related_record(record, reason, cited.line)
+        elif project.entry.status != "archived":
+            yield _record(project, record.path, cited.line, reason)
+
+
+def check_code(workspace: Workspace, change: Change) -> Iterator[Finding]:
     ctx = workspace.ctx
-    for project in (p for p in workspace.written if changed and p.entry.status != "archived"):
-        for document in filter(None, (project.document, project.reference)):
-            named = _named_paths(ctx, project, document)
-            for line, path in ((n, p) for n, p in named if p in changed and p != ctx.root):
-                yield _record(project, document.path, line, f"names {quote(path)}")
-                break
+    cited = [each for each in _changed_code(workspace, change) if each.record.stage != "retired"]
+    unseen = [each for each in cited if each.record.path not in change.files]
+    yield from code_drift(EVIDENCE_DRIFT, ctx, change, unseen, _advice)
+    yield from lost_code(EVIDENCE_DRIFT, lost_paths(ctx, change, cited), _advice)
 
 
-def _named_paths(ctx: Context, project: Project, document: Document) -> Iterator[tuple[int, str]]:
-    blocks = (block for block in paragraphs(numbered(document.prose)) if "`" in block.text)
-    for line, text in (span for block in blocks for span in located_spans(block)):
-        yield from ((line, path) for path in ctx.candidates(_POSITION.sub("", text)))
-    for link in links(document.prose):
-        target = link.path or ""
-        if target and (path := resolve("" if target[0] == "/" else project.folder, target)):
-            yield link.line, path
+def _advice(cited: Cited) -> str:
+    return f"If not, update {quote(name_of(cited.record.path))}."
+
+
+def _changed_code(workspace: Workspace, change: Change) -> list[Cited]:
+    """The changed paths that records cite, outside the workspace's own folders."""
+    ctx = workspace.ctx
+    own = ctx.path(PROJECTS), ctx.path(LESSONS)
+    if sum(len(change.under(folder)) for folder in own) == len(change.files):
+        return []
+    return outside(cited_paths(ctx, workspace.records, change), *own)

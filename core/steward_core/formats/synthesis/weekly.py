@@ -6,13 +6,16 @@ from dataclasses import replace
 from datetime import date
 
 from steward_core.formats.synthesis import codes
-from steward_core.formats.synthesis.context import without_stamp
-from steward_core.formats.synthesis.projects import Place, Project
-from steward_core.formats.synthesis.rules import closing
-from steward_core.formats.synthesis.rules.items import REVIEW_STEP, overdue
-from steward_core.formats.synthesis.rules.tiers import CONTEXT_LINES
-from steward_core.formats.synthesis.sessions import first_date
-from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.formats.synthesis.freshness import REVIEW_STEP, overdue_clause
+from steward_core.formats.synthesis.parse import first_date, without_stamp
+from steward_core.formats.synthesis.statuses import (
+    ACTIVITY_STEP,
+    ITEMS_STEP,
+    active_after_closing,
+    late_activity,
+)
+from steward_core.formats.synthesis.structure import CONTEXT_LINES
+from steward_core.formats.synthesis.workspace import Location, Project, Workspace
 from steward_core.git.commits import Commit
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural, quote
@@ -25,7 +28,7 @@ _NO_BLOCKER = re.compile(r"[\W_]*+(?:none\b(?! of\b)|n/a\b|$)", re.IGNORECASE)
 _CHASE_STEP = "Chase it, or remove it if the wait is over."
 
 
-def waiting(workspace: Workspace) -> list[WeeklyItem]:
+def weekly_items(workspace: Workspace) -> list[WeeklyItem]:
     review = _Review(workspace)
     groups = (
         review.overdue(),
@@ -40,18 +43,18 @@ def waiting(workspace: Workspace) -> list[WeeklyItem]:
 
 class _Review:
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._site = workspace, workspace.ctx
+        self._workspace, self._ctx = workspace, workspace.ctx
         self._live = [project for project in workspace.written if project.is_live]
         self._open = [project for project in workspace.written if not project.entry.is_terminal]
         self._commits: dict[str, Commit] = workspace.activity.last_commits(workspace.projects)
 
     def overdue(self) -> Iterator[WeeklyItem]:
         for project in self._live:
-            for bullet in project.context.bullets:
-                if (stamp := bullet.stamp) and stamp.is_overdue(self._site.today):
-                    summary = f"{quote(bullet.text)} {overdue(stamp)}."
-                    place, kind = project.in_context(bullet.line), codes.ITEM_OVERDUE.code
-                    item = self._item(kind, project, place, summary, REVIEW_STEP, stamp.day)
+            for bullet in project.state.bullets:
+                if (stamp := bullet.stamp) and stamp.is_overdue(self._ctx.today):
+                    summary = f"{quote(bullet.text)} {overdue_clause(stamp)}."
+                    location, kind = project.in_context(bullet.line), codes.ITEM_OVERDUE.code
+                    item = self._item(kind, project, location, summary, REVIEW_STEP, stamp.day)
                     yield replace(item, subject=bullet.key)
 
     def held_up(self) -> list[WeeklyItem]:
@@ -60,11 +63,11 @@ class _Review:
         unstamped: list[WeeklyItem] = []
         for project in self._live:
             for line, summary, subject, day in self._holdups(project):
-                place = project.in_context(line)
-                item = self._item("synthesis-waiting", project, place, summary, _CHASE_STEP, day)
+                location = project.in_context(line)
+                item = self._item("synthesis-waiting", project, location, summary, _CHASE_STEP, day)
                 item = replace(item, subject=subject, aged_by_line=not day)
                 (stamped if day else unstamped).append(item)
-        return stamped + with_line_ages(self._site, unstamped)
+        return stamped + with_line_ages(self._ctx, unstamped)
 
     def paused(self) -> Iterator[WeeklyItem]:
         for project in self._open:
@@ -75,15 +78,17 @@ class _Review:
                 if entry.text(key)
             ]
             if reasons:
-                place, step = project.in_index("status"), "Resume it if you can, or archive it."
+                location, step = project.in_index("status"), "Resume it if you can, or archive it."
                 day = self._last_activity(project)
-                yield self._item("synthesis-paused", project, place, " ".join(reasons), step, day)
+                yield self._item(
+                    "synthesis-paused", project, location, " ".join(reasons), step, day
+                )
 
     def quiet(self) -> Iterator[WeeklyItem]:
         for project in (project for project in self._open if project.entry.status == "active"):
             day = self._last_activity(project)
             is_bounded = project.entry.text("bounded").lower() not in ("false", "no", "off")
-            if is_bounded and day and (self._site.today - day).days > _QUIET_DAYS:
+            if is_bounded and day and (self._ctx.today - day).days > _QUIET_DAYS:
                 summary = f"It is active, but has been quiet since `{day}`."
                 step = "Log the work, or pause or complete the project."
                 yield self._item(
@@ -91,28 +96,31 @@ class _Review:
                 )
 
     def unfinished(self) -> Iterator[WeeklyItem]:
-        late = set(closing.active_after_closing(self._workspace))
+        late = set(active_after_closing(self._workspace))
         for project in (p for p in self._workspace.written if p.entry.is_terminal):
             day = first_date(project.entry.text("completed_date"))
-            if items := [bullet for bullet in project.context.bullets if bullet.is_open]:
+            if items := [bullet for bullet in project.state.bullets if bullet.is_open]:
                 summary = f"It is finished, but has {plural(len(items), 'open item')}."
-                kind, place = codes.CLOSED_WITH_OPEN_ITEMS.code, project.in_context(items[0].line)
-                yield self._item(kind, project, place, summary, closing.ITEMS_STEP, day)
+                kind, location = (
+                    codes.CLOSED_WITH_OPEN_ITEMS.code,
+                    project.in_context(items[0].line),
+                )
+                yield self._item(kind, project, location, summary, ITEMS_STEP, day)
             if project in late:
-                summary = f"It {closing.late_activity(project)}."
-                kind, place = codes.ACTIVITY_AFTER_CLOSE.code, project.in_index("status")
-                yield self._item(kind, project, place, summary, closing.ACTIVITY_STEP, day)
+                summary = f"It {late_activity(project)}."
+                kind, location = codes.ACTIVITY_AFTER_CLOSE.code, project.in_index("status")
+                yield self._item(kind, project, location, summary, ACTIVITY_STEP, day)
 
     def overgrown(self) -> Iterator[WeeklyItem]:
         long = {p.document.path: p for p in self._open if p.document.lines[_ARCHIVE_AT_LINES:]}
-        history = self._site.history
-        commits = history.last_touches(self._site.tip, long) if history.is_complete else {}
+        history = self._ctx.history
+        commits = history.last_touches(self._ctx.tip, long) if history.is_complete else {}
         for path, project in long.items():
             summary = f"Its context has {len(project.document.lines):,} of {CONTEXT_LINES} lines."
             step = "Move history to `sessions/`, and stable facts to `REFERENCE.md`."
             day = commits[path].authored_on if path in commits else None
-            place = project.in_context(_ARCHIVE_AT_LINES + 1)
-            yield self._item("synthesis-archive-due", project, place, summary, step, day)
+            location = project.in_context(_ARCHIVE_AT_LINES + 1)
+            yield self._item("synthesis-archive-due", project, location, summary, step, day)
 
     def owned(self, item: WeeklyItem) -> WeeklyItem:
         """An item is put to whoever last committed to its project, failing anyone nearer."""
@@ -120,12 +128,12 @@ class _Review:
         return replace(item, owner=commit.author) if commit and not item.owner else item
 
     def _holdups(self, project: Project) -> Iterator[tuple[int, str, str, date | None]]:
-        for bullet in (bullet for bullet in project.context.bullets if bullet.is_waiting):
+        for bullet in (bullet for bullet in project.state.bullets if bullet.is_waiting):
             stamp = bullet.stamp
-            if not (stamp and stamp.is_overdue(self._site.today)):
+            if not (stamp and stamp.is_overdue(self._ctx.today)):
                 summary = f"It waits on {quote(bullet.text)}."
                 yield bullet.line, summary, bullet.key, stamp.day if stamp else None
-        for line, value in project.context.fields.get("Blockers", ()):
+        for line, value in project.state.blockers:
             if not _NO_BLOCKER.match(value):
                 text, stamp = without_stamp(value)
                 day = stamp.day if stamp else None
@@ -136,7 +144,13 @@ class _Review:
         return project.last_activity or (commit.authored_on if commit else None)
 
     def _item(
-        self, kind: str, project: Project, place: Place, summary: str, step: str, day: date | None
+        self,
+        kind: str,
+        project: Project,
+        location: Location,
+        summary: str,
+        step: str,
+        day: date | None,
     ) -> WeeklyItem:
-        age = days_since(day, self._site.today)
-        return WeeklyItem(kind, *place, project.title, summary, step, project.id, age)
+        age = days_since(day, self._ctx.today)
+        return WeeklyItem(kind, *location, project.title, summary, step, project.id, age)

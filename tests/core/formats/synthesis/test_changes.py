@@ -39,6 +39,18 @@ def change(repo, base, files):
         ),
         (context("## Session 2026-09-02"), context(), ["archive-first"]),
         (context("## Session 2026-09-02"), context() | {SEPTEMBER: "## 2026-09-02: Done"}, []),
+        (context("## Session 2026-09-02"), context("## Session 2026-10-01"), ["archive-first"]),
+        (context("## Paint (as of 2026-09-02)"), context("## Paint (as of 2026-10-01)"), []),
+        (context("\n" + lines(30)), context("\n" + lines(30).replace("\n", " ")), []),
+        (log("", "One two."), log("", "One", "two."), []),
+        (log("<!-- ### YYYY-MM-DD -->"), log(), []),
+        (log("", "Gone."), log("", "<!-- Gone. -->"), ["session-rewritten"]),
+        (log("### 2026-09-31: Sanded"), log("### 2026-09-30: Sanded"), []),
+        (
+            {},
+            {LOG: HEALTHY[LOG].replace("10-01:", "09-30:")},
+            ["last-session-ahead"] * 2 + ["session-rewritten"],
+        ),
         (context(lines(19) + "\n" * 5), context(), []),
         (context(lines(20)), context() | {f"{HULL}/sessions/INDEX.md": "New"}, ["archive-first"]),
         (context(lines(20)), context() | {f"{HULL}/reference/paint.md": lines(2)}, []),
@@ -128,3 +140,25 @@ def test_a_workspace_under_a_root_is_judged_on_its_own(repo):
     assert {(f.code, f.path) for f in judge(repo).findings} == {
         ("synthesis-behind-commits", f"teams/a/{path}") for path in (CONTEXT, INDEX)
     }
+
+
+MIX = "src/mix.py"
+CITING = f"\nTwo parts of resin, which is `RESIN_PARTS` in `{MIX}`.\n"
+
+
+@pytest.mark.parametrize(
+    ("base", "files", "asked"),
+    [
+        (context(CITING) | {REFERENCE: CITING}, {}, [CONTEXT, REFERENCE]),
+        ({f"{HULL}/reference/paint.md": CITING}, {}, [f"{HULL}/reference/paint.md"]),
+        ({"lessons/2026-09-02-mix.md": CITING}, {}, ["lessons/2026-09-02-mix.md"]),
+        ({REFERENCE: CITING}, {REFERENCE: CITING.replace("Two", "Three")}, []),
+        (completed(CITING), {}, []),
+        (log(CITING), {}, []),
+    ],
+)
+def test_changed_code_is_asked_about_where_it_is_still_relied_on(repo, base, files, asked):
+    verdict = change(repo, base | {MIX: "RESIN_PARTS = 2\n"}, files | {MIX: "RESIN_PARTS = 3\n"})
+
+    found = sorted((f.code, f.severity, f.path) for f in verdict.findings)
+    assert found == [("evidence-drift", "warning", path) for path in asked]

@@ -1,6 +1,6 @@
 import pytest
 
-from steward_core.formats.synthesis.context import judge
+from steward_core.formats.synthesis.parse import judge
 from tests.support.workspaces import (
     CONTEXT,
     HULL,
@@ -77,7 +77,18 @@ def test_the_index_check_holds_what_the_index_and_the_folders_disagree_on():
     [
         ("Active — sanding is complete", "open"),
         ("Done, but the blog is active", "finished"),
-        ("Phase 2 (complete)", "finished"),
+        ("Phase 2 (complete)", None),
+        ("Phase 2 — active", "open"),
+        ("In progress — scaffolding complete", "open"),
+        ("Ongoing", "open"),
+        ("Waiting until the survey is done", "open"),
+        ("Asked for a complete list. Sent it.", None),
+        ("Completed the survey", None),
+        ("Nearly done", None),
+        ("No longer active", None),
+        ("✅ **Completed** 2026-10-01", "finished"),
+        ("~~Active~~ Project closed", "finished"),
+        ("Superseded by [mast](../mast)", "finished"),
         ("Shipped then parked", "open"),
         ("Not yet completed", "open"),
         ("_ACTIVE_ until done", "open"),
@@ -169,3 +180,39 @@ def test_an_overdue_item_is_the_same_finding_on_any_day_and_line():
     [later] = findings(context("\n* Paint\n  _it_ (as of 2026-09-01)"), today="2027-01-01")
 
     assert first.fingerprint == later.fingerprint
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "- **Status**: Active\n- **Last Session**: 2026-09-30",
+        "**Phase:** Sanding **Status:** In\nprogress **Last\nsession:** 2026-09-30",
+        "<!-- **Status:** Done -->\n\n**Status:** Active\nLast session: 2026-09-30",
+    ],
+)
+def test_a_header_is_read_in_any_style_and_a_later_status_is_not_its_own(header):
+    text = f"# Hull\n\n{header}\n\n## Survey\n\n**Status:** Done\n"
+
+    assert [f.code for f in findings({CONTEXT: text})] == ["synthesis-last-session-stale"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_session"),
+    [
+        ("# 2026-10-03", True),
+        ("### **2026-10-03** Primed", True),
+        ("## Later\n#### 2026-10-03", True),
+        ("#### 2026-10-03 is the deadline", False),
+        ("<!--\n### 2026-10-03\n-->", False),
+    ],
+)
+def test_which_headings_are_sessions(heading, is_session):
+    assert ("last-session-stale CONTEXT.md:4" in found(log(heading))) == is_session
+
+
+def test_open_items_may_stand_under_a_heading_of_any_level():
+    body = "## State\n### Next steps\n+ [ ] a\n### Notes\n- [ ] b"
+
+    [finding] = findings(completed(body))
+
+    assert (finding.line, "1 unticked item," in finding.message) == (7, True)

@@ -1,23 +1,25 @@
-"""Whether the context and the index keep up with the log, and with the commits."""
+"""Checks that the context and the index keep up with the log, the commits and the calendar."""
 
 import re
 from collections.abc import Iterator, Mapping
 from datetime import date
 
 from steward_core.formats.synthesis import codes
-from steward_core.formats.synthesis.index_edits import value_fix
-from steward_core.formats.synthesis.projects import LastSession, Project
-from steward_core.formats.synthesis.sessions import dates_in, first_date, ordinals
-from steward_core.formats.synthesis.workspace import Workspace
+from steward_core.formats.synthesis.parse import Stamp, dates_in, first_date, ordinals
+from steward_core.formats.synthesis.statuses import value_fix
+from steward_core.formats.synthesis.workspace import LastSession, Project, Workspace
 from steward_core.git.commits import Commit
 from steward_core.model.findings import Finding, Fix
+from steward_core.quoting import plural, quote
 from steward_core.rules.fixes import line_fix
 from steward_core.text.markdown import Line
 
 _GRACE_DAYS = 1
 
+REVIEW_STEP = "Check that it is still true, then restamp, tick or remove it."
 
-def check(workspace: Workspace) -> Iterator[Finding]:
+
+def check_freshness(workspace: Workspace) -> Iterator[Finding]:
     dated = [p for p in workspace.written if p.last_sessions and not p.is_over]
     commits = workspace.activity.last_work([project.id for project in dated])
     for project in dated:
@@ -43,22 +45,24 @@ def _against_log(
     if field.day < newest:
         fix = _date_fix(workspace, project, field, newest)
         message = f"{states} Set it to that date."
-        yield project.finding(codes.LAST_SESSION_STALE, field.place, message, field.label, fix=fix)
-    elif field.day > newest and str(field.day) not in dates_in(project.context.headings):
+        yield project.finding(
+            codes.LAST_SESSION_STALE, field.location, message, field.label, fix=fix
+        )
+    elif field.day > newest and str(field.day) not in dates_in(project.document.headings):
         message = f"{states} Log that session, or correct the date."
-        yield project.finding(codes.LAST_SESSION_AHEAD, field.place, message, field.label)
+        yield project.finding(codes.LAST_SESSION_AHEAD, field.location, message, field.label)
 
 
 def _date_fix(workspace: Workspace, project: Project, field: LastSession, day: date) -> Fix | None:
     """Only for a bare date: words beside it are about the earlier session."""
-    path, line = field.place
+    path, line = field.location
     if path == project.index_path:
         return value_fix(workspace, project, field.label, str(day))
-    stated = project.context.field(field.label)
+    stated = project.state.field(field.label)
     if not (line and stated and stated.text == str(field.day)):
         return None
     old = project.document.lines[line - 1]
-    new = re.sub(rf"(\*\*Last session:\*\*\s*+){field.day}", rf"\g<1>{day}", old, count=1)
+    new = re.sub(rf"(?i)(session[*_:\s]++){field.day}", rf"\g<1>{day}", old, count=1)
     return line_fix(path, line, new) if new != old else None
 
 
@@ -68,7 +72,7 @@ def _against_commit(project: Project, field: LastSession, commit: Commit) -> Ite
             f"{_states(project, field)}, but `{commit.id[:7]}` worked on it on "
             f"`{commit.authored_on}`. Log that session, and update the date."
         )
-        yield project.finding(codes.BEHIND_COMMITS, field.place, message, field.label)
+        yield project.finding(codes.BEHIND_COMMITS, field.location, message, field.label)
 
 
 def _behind(project: Project) -> Iterator[tuple[str, int, str]]:
@@ -76,13 +80,13 @@ def _behind(project: Project) -> Iterator[tuple[str, int, str]]:
     logged: dict[str, int] = {}
     for session in project.newest_sessions:
         logged |= {w: max(n, logged.get(w, n)) for w, n in ordinals(session.title).items()}
-    phase, last = (project.context.field(n) or Line(1, "") for n in ("Phase", "Last session"))
+    phase, last = (project.state.field(n) or Line(1, "") for n in ("Phase", "Last session"))
     yield from _below("Phase", phase, logged, "the log")
     yield from _below("Last session", last, logged, "the log")
     reported = {word for word, n in ordinals(last.text).items() if n < logged.get(word, n)}
     ahead = {word: n for word, n in ordinals(phase.text).items() if word not in reported}
     yield from _below("Last session", last, ahead, "`Phase`")
-    for count, state in enumerate(project.context.states):
+    for count, state in enumerate(project.state.states):
         day, newest = first_date(state.text), project.newest_day
         if day and newest and day < newest:
             problem = f"`State as of` is `{day}`, while the newest session is of `{newest}`"
@@ -100,3 +104,25 @@ def _below(
                 f"`{label}` is at {word} {number}, while {source} is at {word} {reached[word]}"
             )
             yield f"{label} {word}", field.number, problem
+
+
+def check_items(workspace: Workspace) -> Iterator[Finding]:
+    today = workspace.ctx.today
+    for project in (project for project in workspace.written if project.is_live):
+        for bullet in project.state.bullets:
+            location = project.in_context(bullet.line)
+            item = f"The item {quote(bullet.text, 100)} of {project.label}"
+            if bullet.stamp and bullet.stamp.is_overdue(today):
+                message = f"{item} {overdue_clause(bullet.stamp)}. {REVIEW_STEP}"
+                yield project.finding(codes.ITEM_OVERDUE, location, message, bullet.key)
+            elif not bullet.stamp and bullet.is_open and project.state.has_stamps:
+                message = f"{item} has no stamp. End it with `(as of YYYY-MM-DD)`."
+                yield project.finding(codes.ITEM_UNSTAMPED, location, message, bullet.key)
+
+
+def overdue_clause(stamp: Stamp) -> str:
+    """The same words from day to day, so that a comment is not rewritten as time passes."""
+    if stamp.day is None:
+        return f"is stamped `{stamp.written}`, which is not a valid date"
+    period = plural(stamp.review_days, "day")
+    return f"is stamped `{stamp.written}`, and was due for review {period} later"

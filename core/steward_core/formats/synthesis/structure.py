@@ -1,0 +1,195 @@
+"""Checks that the index and the folders agree, and that each file is there and in shape."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from steward_core.formats.synthesis import codes
+from steward_core.formats.synthesis.index import Entry, Index
+from steward_core.formats.synthesis.layout import INDEX, PROJECTS, REFERENCE, SESSIONS, TOPICS
+from steward_core.formats.synthesis.workspace import Location, Project, Workspace
+from steward_core.git.tree import Tree
+from steward_core.model.findings import Finding, Rule
+from steward_core.quoting import quote, quote_all
+from steward_core.text.dates import parse_date
+from steward_core.text.document import Document
+from steward_core.text.fields import undecorated
+from steward_core.text.front_matter import find_front_matter
+from steward_core.text.paths import join, name_of
+
+_NEEDS_NO_FOLDER = ("archived", "cancelled", "canceled")
+_VAGUE_STARTS = ("do-", "work-on-", "handle-", "manage-", "run-", "support-")
+
+CONTEXT_LINES = 150
+_FINISHED_CONTEXT_LINES = 80
+_UNARCHIVED_CONTEXT_LINES = 80
+_REFERENCE_LINES = 300
+_TOPIC_INDEX_LINES = 150
+
+_HEADINGS = {
+    "incident": ("What Happened", "Root Cause", "Impact", "Lesson", "Prevention"),
+    "pattern": ("Context", "Problem", "Solution", "Examples"),
+}
+_TYPE = re.compile(r"""type:\s*+["']?(\w++)["']?\s*+(?:#.*)?""")
+
+
+def check_index(workspace: Workspace) -> Iterator[Finding]:
+    path, index = workspace.ctx.path(INDEX), workspace.index
+    if index is None:
+        message = f"There is no `{INDEX}`. Add it, with an `id` and a `status` for each project."
+        yield codes.INDEX_INVALID.at(path, 1, message)
+    elif index.error:
+        message = f"The project index cannot be read. {index.error.reason}"
+        yield codes.INDEX_INVALID.at(path, index.error.line or 1, message)
+    else:
+        yield from _duplicates(workspace, index)
+        yield from _without_folder(workspace)
+        yield from _without_entry(workspace)
+
+
+def check_index_change(base: Workspace, head: Workspace) -> Iterator[Finding]:
+    for old in (project for id, project in base.projects.items() if id not in head.projects):
+        message = (
+            f"This pull request removes or renames the folder of {old.label}. "
+            "Restore it, and retire the project with `status: archived`."
+        )
+        yield old.finding(codes.PROJECT_REMOVED, old.in_context(None), message)
+    if base.index and base.index.error:
+        return  # which ids are new cannot be told
+    for id, entry in head.entries.items():
+        if id.startswith(_VAGUE_STARTS) and id not in base.entries:
+            problem = "says little about the project. Name it for its outcome or its subject"
+            yield _of_entry(head, codes.GENERIC_NAME, entry, f"The new id {quote(id)} {problem}.")
+
+
+def _duplicates(workspace: Workspace, index: Index) -> Iterator[Finding]:
+    seen: Counter[str] = Counter()
+    for entry in index.entries:
+        seen[entry.id] += 1
+        if seen[entry.id] > 1:
+            message = (
+                f"{quote(entry.id)} already has an entry, which this one hides. "
+                "Merge the two, or give one project another id."
+            )
+            yield _of_entry(workspace, codes.INDEX_DUPLICATE, entry, message, str(seen[entry.id]))
+
+
+def _without_folder(workspace: Workspace) -> Iterator[Finding]:
+    listing = workspace.ctx.tree.children(workspace.ctx.path(PROJECTS))
+    for id, entry in workspace.entries.items():
+        # A symbolic link or a submodule may well be the folder.
+        if (id not in listing or listing[id].is_file) and entry.status not in _NEEDS_NO_FOLDER:
+            message = (
+                f"{quote(id)} is in the index, but has no folder. Add "
+                f"{quote(f'{PROJECTS}/{id}/CONTEXT.md')}, correct the id, or archive the entry."
+            )
+            yield _of_entry(workspace, codes.FOLDER_MISSING, entry, message)
+
+
+def _without_entry(workspace: Workspace) -> Iterator[Finding]:
+    for project in (project for project in workspace.written if not project.entry.id):
+        message = (
+            f"{project.label} has a folder, but no entry in `{INDEX}`. "
+            f"Add one with {quote(f'id: {project.id}')} and a status."
+        )
+        yield project.finding(codes.PROJECT_UNINDEXED, project.in_context(), message)
+
+
+def _of_entry(
+    workspace: Workspace, rule: Rule, entry: Entry, message: str, subject: str = ""
+) -> Finding:
+    path, title = workspace.ctx.path(INDEX), entry.text("name")
+    return rule.at(path, entry.line(), message, record=entry.id, title=title, subject=subject)
+
+
+def check_files(workspace: Workspace) -> Iterator[Finding]:
+    tree = workspace.ctx.tree
+    for project in workspace.projects.values():
+        if project.is_blank:
+            message = (
+                f"{project.label} has no `CONTEXT.md`, or a blank one. Write down its state, "
+                "or start the folder's name with `_` if it is no project."
+            )
+            yield project.finding(codes.CONTEXT_MISSING, project.in_context(), message)
+        else:
+            yield from _context(project)
+            yield from _reference(project, tree)
+            yield from _log(project, tree)
+
+
+def _context(project: Project) -> Iterator[Finding]:
+    if not project.document.headings:
+        message = f"The context of {project.label} has no heading. Give it a title and sections."
+        yield project.finding(codes.CONTEXT_PLACEHOLDER, project.in_context(), message)
+    limit = _FINISHED_CONTEXT_LINES if project.is_over else CONTEXT_LINES
+    if (length := len(project.document.lines)) > limit:
+        message = (
+            f"The context of {project.label} has {length:,} lines, and the limit is {limit}"
+            f"{' once a project is finished' * project.is_over}. "
+            "Move history to `sessions/`, and stable facts to `REFERENCE.md`."
+        )
+        yield project.finding(codes.CONTEXT_BUDGET, project.in_context(limit + 1), message)
+
+
+def _reference(project: Project, tree: Tree) -> Iterator[Finding]:
+    path = join(project.folder, REFERENCE)
+    if project.reference is None:
+        if len(project.logged_dates) > 1:
+            message = (
+                f"{project.label} has had sessions on several days, and has no `REFERENCE.md`. "
+                "Write its stable facts there."
+            )
+            yield project.finding(codes.REFERENCE_MISSING, Location(path, 1), message)
+        return
+    has_topics = tree.is_folder(join(project.folder, TOPICS))
+    limit = _TOPIC_INDEX_LINES if has_topics else _REFERENCE_LINES
+    if project.is_live and (length := len(project.reference.lines)) > limit:
+        message = (
+            f"The reference of {project.label} has {length:,} lines, and the limit is {limit}"
+            f"{' for the index of topic files' * has_topics}. Move whole topics to `reference/`."
+        )
+        yield project.finding(codes.REFERENCE_BUDGET, Location(path, limit + 1), message)
+
+
+def _log(project: Project, tree: Tree) -> Iterator[Finding]:
+    location, is_long = (
+        project.in_context(),
+        len(project.document.lines) > _UNARCHIVED_CONTEXT_LINES,
+    )
+    is_homeless = is_long and not tree.is_folder(join(project.folder, SESSIONS))
+    if is_homeless or (project.is_live and not project.sessions):
+        message = (
+            f"{project.label} has logged no session. Add each to `sessions/YYYY-MM.md`, "
+            "under a heading such as `### YYYY-MM-DD: Title`."
+        )
+        yield project.finding(codes.SESSIONS_MISSING, location, message)
+    impossible = {s.written: s for s in project.sessions if project.is_live and not s.day}
+    for written, session in impossible.items():
+        message = (
+            f"{project.label} has a session dated `{written}`, which is not a valid date. "
+            f"Correct it in {quote(f'{session.path}:{session.line}')}."
+        )
+        yield project.finding(codes.SESSIONS_MISSING, location, message, written)
+
+
+def check_lessons(workspace: Workspace) -> Iterator[Finding]:
+    for lesson in workspace.lessons:
+        name = name_of(lesson.path)
+        if not parse_date(name[:10]):
+            message = f"The lesson {quote(name)} is not dated. Name it `YYYY-MM-DD-<slug>.md`."
+            yield codes.LESSON_FORMAT.at(lesson.path, 1, message, subject="name")
+        line, kind = _declared_type(lesson)
+        titles = [undecorated(h.title.lstrip("0123456789. ")).lower() for h in lesson.headings]
+        wanted = _HEADINGS.get(kind, ())
+        if absent := [w for w in wanted if not any(t.startswith(w.lower()) for t in titles)]:
+            message = (
+                f"The lesson {quote(name)} is of the type `{kind}`. "
+                f"Add a section for {quote_all(absent)}."
+            )
+            yield codes.LESSON_FORMAT.at(lesson.path, line, message, subject="headings")
+
+
+def _declared_type(lesson: Document) -> tuple[int, str]:
+    block = find_front_matter(lesson.lines)
+    typed = ((number, _TYPE.fullmatch(text)) for number, text in (block.lines if block else ()))
+    return next(((number, found[1].lower()) for number, found in typed if found), (1, ""))
