@@ -1,7 +1,7 @@
 """What merging will do: errors that neither side has alone."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 
 from steward_core.engine.attribution import match
@@ -12,26 +12,41 @@ from steward_core.git.merge import TrialMerge, trial_merge
 from steward_core.model.findings import Finding
 from steward_core.records.change import Change
 from steward_core.records.context import Context
+from steward_core.records.record import Record, by_id
 from steward_core.text.document import Document
-
-# A line that gives a record its ID: a heading, or an `id` key.
-_DEFINITION = re.compile(r"^[ \t]*+(?:#++|(?:- )?id:)[ \t]*+['\"]?([\w.-]++)", re.MULTILINE)
 
 
 def merge_findings(
     pairs: Sequence[Pair], sides: Sides, change: Change, is_record: Callable[[str], bool]
 ) -> list[Finding]:
-    if not pairs:
-        return []
-    git, ctx = change.repository.git, pairs[0].base.ctx
-    moved = [path for path in diff(sides.base, sides.upstream) if is_record(path)]
+    git = change.repository.git
+    moved = [path for path in diff(sides.base, sides.upstream) if is_record(path)] if pairs else []
     if not (git and moved):
         return []
     merge = trial_merge(git, sides.base, sides.upstream, change.files, is_record)
-    contested = ctx.peek(path for path in moved if path in change.files).values()
-    old_ids = {id for document in contested for id in _DEFINITION.findall(document.text)}
-    found = ((pair.head, f) for pair in pairs for f in _only_when_merged(pair.head, merge))
-    return [_at_head(f, merge, head) for head, f in found if _is_certain(f, merge, old_ids)]
+    contested = {path for path in moved if path in change.files}
+    return [finding for pair in pairs for finding in _certain_findings(pair, merge, contested)]
+
+
+def _certain_findings(
+    pair: Pair, merge: TrialMerge, contested: Container[str]
+) -> Iterator[Finding]:
+    """A person will rewrite a conflicted file, so there only an ID that both sides took counts.
+
+    An older ID that comes out twice is one record, which one side moved and the other edited.
+    """
+    if not (findings := _only_when_merged(pair.head, merge)):
+        return
+    old, at_head = by_id(pair.base.records), by_id(pair.head.records)
+    for finding in findings:
+        id = finding.record or ""
+        if finding.rule.is_id_clash:
+            if any(r.path in contested or finding.path in contested for r in old.get(id, ())):
+                continue
+        elif finding.path in merge.conflicts:
+            continue
+        line = _line_at_head(finding, merge, pair.head.ctx, at_head.get(id, ()))
+        yield replace(finding, line=line, fix=None, state="introduced", after_merge=True)
 
 
 def _only_when_merged(head: FormatRun, merge: TrialMerge) -> list[Finding]:
@@ -47,34 +62,22 @@ def _only_when_merged(head: FormatRun, merge: TrialMerge) -> list[Finding]:
     return new
 
 
-def _is_certain(finding: Finding, merge: TrialMerge, old_ids: Container[str]) -> bool:
-    """A person will rewrite a conflicted file, so there only an ID that both sides took counts.
-
-    An older ID that comes out twice is one record, which one side moved and the other edited.
-    """
-    if finding.rule.is_id_clash:
-        return (finding.record or "") not in old_ids
-    return finding.path not in merge.conflicts
-
-
-def _at_head(finding: Finding, merge: TrialMerge, head: FormatRun) -> Finding:
-    line = _line_at_head(finding, merge, head.ctx)
-    return replace(finding, line=line, fix=None, state="introduced", after_merge=True)
-
-
-def _line_at_head(finding: Finding, merge: TrialMerge, ctx: Context) -> int | None:
+def _line_at_head(
+    finding: Finding, merge: TrialMerge, ctx: Context, records: Sequence[Record]
+) -> int | None:
+    """The nearest line with the same text, or else that of the finding's record."""
     ours = ctx.peek([finding.path]).get(finding.path)
     merged = ctx.cache.read(merge.tree, [finding.path]).get(finding.path)
     if not (merged and ours and finding.line and finding.line <= len(merged.lines)):
         return None
-    places, near = ours.parsed(_lines_by_text_and_id), finding.line
-    alike = places.get(merged.lines[near - 1]) or places.get(finding.record or "\n", [])
-    return min(alike, key=lambda line: abs(line - near), default=None)
+    near = finding.line
+    alike = ours.parsed(_lines_by_text).get(merged.lines[near - 1])
+    lines = alike or [record.line for record in records if record.path == finding.path]
+    return min(lines, key=lambda line: abs(line - near), default=None)
 
 
-def _lines_by_text_and_id(document: Document) -> dict[str, list[int]]:
-    places: dict[str, list[int]] = {}
+def _lines_by_text(document: Document) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
     for number, text in enumerate(document.lines, 1):
-        for key in (text, *_DEFINITION.findall(text)):
-            places.setdefault(key, []).append(number)
-    return places
+        found.setdefault(text, []).append(number)
+    return found

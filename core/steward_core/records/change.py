@@ -1,5 +1,6 @@
 """What a pull request does: all that a format's change rules may look at besides its two trees."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -13,12 +14,16 @@ from steward_core.git.renames import Renames
 from steward_core.git.repository import Repository
 from steward_core.limits import MIB
 from steward_core.model.verdict import PullRequest
-from steward_core.text.paths import by_enclosing_path
+from steward_core.text.paths import by_enclosing_path, name_of
 
 # Cited code past these bounds is treated as binary: it changed, and we cannot say how.
 _MAX_FILE_BYTES = 2 * MIB
 _MAX_BYTES = 64 * MIB
 _MAX_FILES_PER_FOLDER = 200
+
+_MAX_NAMES = 200  # past this, searching for each changed path is no shortcut
+# Ways to reach a path without spelling its name: an escape, or a final `.` or `..`.
+_ROUNDABOUT = re.compile(r"%[0-9A-Fa-f]{2}|&#?\w+;|[/(]\.\.?/?(?![\w./])")
 
 FileEdit = tuple[str, FileChange]  # a path, and what stood there before and after
 
@@ -74,6 +79,30 @@ class Change:
         """The changed files that are `path` or lie below it."""
         return self._by_path.get(path, [])
 
+    def may_be_named_in(self, text: str) -> bool:
+        """False if the text surely names no changed file or folder. Globs are not understood.
+
+        It is far quicker than reading a record's citations, and most records are unaffected.
+        """
+        if self._names is None or _ROUNDABOUT.search(text):
+            return True
+        bare = _without_markup(text)
+        files, folders = self._names
+        return any(name in bare for name in files) or any(
+            # `src` in `src/other.py` names neither the folder nor a changed file.
+            bare.count(name) > len(deeper.findall(bare))
+            for name, deeper in folders
+            if name in bare
+        )
+
+    @cached_property
+    def _names(self) -> tuple[set[str], list[tuple[str, re.Pattern[str]]]] | None:
+        if len(self._by_path) > _MAX_NAMES:
+            return None
+        files = {_without_markup(name_of(path)) for path in self.files}
+        folders = {_without_markup(name_of(path)) for path in self._by_path} - files
+        return files, [(name, re.compile(re.escape(name) + "/[A-Za-z0-9]")) for name in folders]
+
     def renames(self, gone: Iterable[str]) -> dict[str, str]:
         """The new path of each deleted file or folder that has one."""
         return self._renames.find(gone)
@@ -102,3 +131,8 @@ class Change:
                 budget -= size
                 chosen.append(id)
         return objects.blobs(chosen)
+
+
+def _without_markup(text: str) -> str:
+    """A formatter may escape `__init__.py`, or turn it into `**init**.py`."""
+    return text.replace("_", "").replace("*", "").replace("\\", "")

@@ -1,0 +1,95 @@
+"""`list` shows what was read, and what is watched."""
+
+import json
+
+import pytest
+
+from steward_bot.cli.main import main
+from tests.support import graphs, workspaces
+from tests.support.records import CONFIG, DECISIONS, decisions, entry, healthy_install
+
+
+@pytest.fixture
+def listed(repo, capsys):
+    def listed(*options):
+        assert main(["list", str(repo.path), *options]) == 0
+        return capsys.readouterr()
+
+    return listed
+
+
+@pytest.fixture
+def records(repo):
+    pin = repo.commit(healthy_install() | {"src/a.py": "A = 1\n", "lib/b.py": "B = 1\n"})[:7]
+    evidence = f"src/a.py@{pin} src/gone.py@{pin} `lib/b.py` [state](NOW.md)"
+    text = decisions(
+        entry("D-001", "Poll", evidence=evidence),
+        entry("D-002", "Store\x1b[2J", "sure"),
+        entry("D-003", "Old", "superseded"),
+    )
+    repo.commit({DECISIONS: text})
+    return text
+
+
+def decisions_in(output):
+    document = json.loads(output)
+    assert document["schema"] == 1
+    return [record for record in document["records"] if record["path"] == DECISIONS]
+
+
+def test_json_gives_each_record_and_the_code_that_it_watches(records, listed):
+    first, second, third = decisions_in(listed("--format", "json", "--head", "HEAD").out)
+
+    assert first | {"cites": sorted(first["cites"])} == {
+        "format": "project-context",
+        "id": "D-001",
+        "title": "Poll",
+        "path": DECISIONS,
+        "line": records.split("\n").index("## D-001: Poll") + 1,
+        "kind": "decision",
+        "status": "accepted",
+        "stage": "in force",
+        "cites": ["lib/b.py", "src/a.py"],
+        "missing": ["src/gone.py"],
+    }
+    assert (second["status"], second["cites"], third["stage"]) == (None, [], "retired")
+
+
+def test_text_shows_what_is_unwatched(records, listed):
+    output = listed().out
+
+    assert "  watches src/a.py\n" in output
+    assert "  missing src/gone.py\n" in output
+    assert "Store\\x1b[2J [project-context decision, no status]\n  watches nothing\n" in output
+    assert "superseded]\n  watches nothing" not in output
+
+
+def test_an_ignored_path_is_not_watched(repo, records, listed):
+    repo.write({CONFIG: "ignore: [lib]"})
+
+    assert decisions_in(listed("--format", "json").out)[0]["cites"] == ["src/a.py"]
+
+
+def test_records_that_a_fence_hides_are_accounted_for(repo, records, listed):
+    repo.write({DECISIONS: records.replace("## D-003", "```\n## D-003")})
+    output, errors = listed()
+
+    assert "D-003" not in output
+    assert "is never closed" in errors
+
+
+@pytest.mark.parametrize(
+    ("files", "name"), [(graphs.HEALTHY, "knowledge-graph"), (workspaces.HEALTHY, "synthesis")]
+)
+def test_other_formats_are_listed(repo, listed, files, name):
+    repo.commit(files)
+
+    assert {r["format"] for r in json.loads(listed("--format", "json").out)["records"]} == {name}
+
+
+def test_a_tree_without_records_says_so(repo, listed):
+    repo.commit({"a.txt": "a"})
+    output, errors = listed("--format", "json")
+
+    assert json.loads(output)["records"] == []
+    assert "No records found" in errors
