@@ -10,9 +10,9 @@ from bench.measure import STEWARD, medians
 HERE = Path(__file__).parent
 # Records, anchors, commits and files; then the most times the floor that it should take.
 SIZES = {
-    "small": ((50, 25, 500, 500), 4),
-    "medium": ((500, 250, 5_000, 5_000), 2),
-    "large": ((5_000, 2_500, 20_000, 20_000), 2),
+    "small": ((50, 25, 500, 500), 3),
+    "medium": ((500, 250, 5_000, 5_000), 1.5),
+    "large": ((5_000, 2_500, 20_000, 20_000), 1.5),
 }
 ROUNDS = 7
 

@@ -1,6 +1,5 @@
 """What merging will do: errors that neither side has alone."""
 
-import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,7 @@
 """Runs one format over one root of one tree."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
 from itertools import chain, islice
 from typing import Any
@@ -28,10 +28,10 @@ from steward_core.rules.conflicts import conflict_markers
 from steward_core.text.paths import join
 
 
-@dataclass(frozen=True, eq=False)
 class FormatRun:
-    entry: FormatEntry
-    ctx: Context
+    def __init__(self, entry: FormatEntry, ctx: Context) -> None:
+        self.entry = entry
+        self.ctx = ctx
 
     @property
     def install(self) -> Install:
@@ -79,14 +79,14 @@ class FormatRun:
         return replace(finding, root=self.ctx.root, gates=GATES if is_indexed else finding.gates)
 
 
-@dataclass(frozen=True, eq=False)
 class ContextFactory:
     """Makes contexts that share one history and one cache of documents."""
 
-    history: History
-    config: Config
-    today: date
-    cache: DocumentCache = field(default_factory=DocumentCache)
+    def __init__(self, history: History, config: Config, today: date) -> None:
+        self.history = history
+        self.config = config
+        self.today = today
+        self.cache = DocumentCache()
 
     def make(self, tree: Tree, root: str, tip: str | None) -> Context:
         return Context(tree, root, tip, self.history, self.cache, self.today, self.config)

@@ -4,17 +4,20 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from typing import TYPE_CHECKING
 
 from steward_core.caching import cached_property
 from steward_core.drift.weigh import Revision
 from steward_core.git.commits import Commit
 from steward_core.git.diff import FileChange, diff
 from steward_core.git.objects import Entry
-from steward_core.git.renames import Renames
 from steward_core.git.repository import Repository
 from steward_core.limits import MIB
 from steward_core.model.verdict import PullRequest
 from steward_core.text.paths import by_enclosing_path, name_of
+
+if TYPE_CHECKING:
+    from steward_core.git.renames import Renames
 
 # Cited code past these bounds is treated as binary: it changed, and we cannot say how.
 _MAX_FILE_BYTES = 2 * MIB
@@ -72,7 +75,9 @@ class Change:
         return by_enclosing_path(self.files)
 
     @cached_property
-    def _renames(self) -> Renames:
+    def _renames(self) -> "Renames":
+        from steward_core.git.renames import Renames  # most changes delete nothing that is cited
+
         return Renames(self.repository.objects, self.files)
 
     def under(self, path: str) -> list[str]:
@@ -105,7 +110,7 @@ class Change:
 
     def renames(self, gone: Iterable[str]) -> dict[str, str]:
         """The new path of each deleted file or folder that has one."""
-        return self._renames.find(gone)
+        return self._renames.find(gone) if self.deletes_files else {}
 
     def revisions(self, cited: Iterable[str]) -> dict[str, list[Revision]]:
         """Both versions of the changed files at or below each path. One call is one fetch."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from io import BytesIO
 
 from steward_core.caching import cached_property
-from steward_core.model.findings import Edit, Finding, Fix
+from steward_core.model.findings import Edit, Fix
 from steward_core.text.encoding import to_bytes, to_text
 
 
@@ -37,12 +37,6 @@ class Source:
 
 def line_end(line: bytes) -> bytes:
     return b"\r\n" if line.endswith(b"\r\n") else b"\n" if line.endswith(b"\n") else b""
-
-
-def offered_fix(finding: Finding) -> Fix | None:
-    """Not another's problem, and not one whose lines are the trial merge's."""
-    is_ours = finding.is_own or finding.blocking
-    return finding.fix if is_ours and not finding.after_merge else None
 
 
 class EditSet:

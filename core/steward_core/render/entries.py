@@ -7,8 +7,14 @@ from typing import TypeVar
 from steward_core.model.findings import Finding
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural
-from steward_core.render.edits import offered_fix
-from steward_core.render.labels import AFTER_MERGE, first_sentence, grouped, record_of, sentence
+from steward_core.render.labels import (
+    AFTER_MERGE,
+    first_sentence,
+    grouped,
+    offered_fix,
+    record_of,
+    sentence,
+)
 from steward_core.render.links import Links, place
 from steward_core.render.markdown import code, link, prose
 from steward_core.render.page import Page, size

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from steward_core.model.findings import Edit, Finding
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import visible
-from steward_core.render.edits import offered_fix
 from steward_core.render.entries import Entries
-from steward_core.render.labels import grouped, is_prominent, prominent, record_of
+from steward_core.render.labels import grouped, is_prominent, offered_fix, prominent, record_of
 from steward_core.render.links import Links
 from steward_core.render.markdown import fenced, prose
 from steward_core.render.page import MAX_BYTES, size

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
 from typing import TypeVar
 
-from steward_core.model.findings import Finding
+from steward_core.model.findings import Finding, Fix
 from steward_core.model.weekly import StandingReview, WeeklyItem
 from steward_core.quoting import plural, visible
 
@@ -36,6 +36,12 @@ def background(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding
         [finding for finding in rest if finding.state == "inherited"],
         [finding for finding in rest if finding.state == "fixed"],
     )
+
+
+def offered_fix(finding: Finding) -> Fix | None:
+    """Not another's problem, and not one whose lines are the trial merge's."""
+    is_ours = finding.is_own or finding.blocking
+    return finding.fix if is_ours and not finding.after_merge else None
 
 
 def grouped(things: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:

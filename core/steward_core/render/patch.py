@@ -8,7 +8,8 @@ from itertools import groupby
 from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural, visible
-from steward_core.render.edits import EditSet, Source, in_order, line_end, offered_fix
+from steward_core.render.edits import EditSet, Source, in_order, line_end
+from steward_core.render.labels import offered_fix
 from steward_core.render.links import Links
 from steward_core.render.markdown import code, fenced
 from steward_core.render.page import MAX_BYTES, Page

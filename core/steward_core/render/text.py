@@ -9,7 +9,6 @@ from steward_core.model.listing import ListedRecord, RecordList
 from steward_core.model.verdict import Related, Verdict
 from steward_core.model.weekly import StandingReview, WeeklyItem
 from steward_core.quoting import plural, shorten, visible
-from steward_core.render.edits import offered_fix
 from steward_core.render.labels import (
     NO_RECORDS,
     age,
@@ -19,6 +18,7 @@ from steward_core.render.labels import (
     full_name,
     headline,
     location,
+    offered_fix,
     oldest_first,
     plain_message,
     prominent,
