@@ -3,48 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from steward_core.drift.weigh import Revision, weigh
+from steward_core.drift.weigh import weigh
 from steward_core.model.findings import Drift, Finding, Rule
 from steward_core.quoting import quote
 from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.rules.citations import Cited, Lost, lost_paths
 from steward_core.rules.codes import EVIDENCE_DRIFT
-
-
-def weighed_drift(
-    rule: Rule,
-    path: str,
-    line: int | None,
-    *,
-    record: str | None,
-    title: str,
-    statement: str,
-    cited: str,
-    revisions: Sequence[Revision],
-    advice: str,
-) -> Finding:
-    """For a format without pins. It is a warning, unless only the layout of `cited` changes."""
-    weight = weigh(f"{title}\n{statement}", revisions, first_drift=True)
-    drift = Drift(statement, weight.change, weight.path, weight.line, advice)
-    return rule.at(
-        path,
-        line,
-        drift_message(record or title, cited, drift),
-        record=record,
-        title=title,
-        subject=cited,
-        cites=cited,
-        severity="warning" if weight.worth_reading else "notice",
-        drift=drift,
-    )
-
-
-def drift_message(name: str, cited: str, drift: Drift) -> str:
-    return (
-        f"Does {quote(name)} still hold? It rests on {quote(cited)}, {drift.clause}. {drift.advice}"
-    )
-
 
 Advice = Callable[[Cited], str]  # what to do if the record holds, and if it does not
 

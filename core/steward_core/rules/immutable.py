@@ -22,6 +22,7 @@ from steward_core.text.normalize import lost_from_start, lost_in_order, word_dif
 Growth = Literal["nowhere", "at the end", "anywhere"]
 
 _SPAN = re.compile(r"`([^`\n]++)`")
+_LAST_UPDATED = re.compile(r"[\W_]*+last updated[\W_]++[0-9-]{10}[\W_]*+", re.IGNORECASE)
 _MOST_NAMESAKES = 10
 _MOST_SEARCHES = 1000  # each reads every record
 
@@ -147,7 +148,7 @@ def rewritten_log(
     find_loss = lost_in_order if growth == "anywhere" else lost_from_start
     if new is None:
         yield rule.at(old.path, None, f"{log}, but this pull request deletes it. {advice}")
-    elif new is not old and (loss := find_loss(visible_lines(old), visible_lines(new))):
+    elif new is not old and (loss := find_loss(_log_lines(old), _log_lines(new))):
         lost = f"its line {quote(loss.old.text, 100)} was changed, moved or removed"
         yield rule.at(new.path, loss.near, f"{log}, but {lost}. {advice}")
 
@@ -161,6 +162,11 @@ def rewritten_record(rule: Rule, old: Document, new: Document | None) -> Iterato
 def visible_lines(document: Document, first: int = 1, last: int | None = None) -> list[Line]:
     """What a reader of those lines sees: their prose and their code, and not their comments."""
     return numbered(document.visible[first - 1 : last], first)
+
+
+def _log_lines(log: Document) -> list[Line]:
+    """A line that only says when the file was last updated is not part of its history."""
+    return [line for line in visible_lines(log) if not _LAST_UPDATED.fullmatch(line.text)]
 
 
 def _is_untouched(old: Record, new: Record) -> bool:

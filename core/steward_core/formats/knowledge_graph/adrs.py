@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -15,7 +15,6 @@ from steward_core.formats.knowledge_graph.statuses import stated_statuses
 from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote
 from steward_core.records.context import Context
-from steward_core.records.parsing import without_position
 from steward_core.records.record import Record
 from steward_core.rules.ids import duplicate_id, free_ids, id_clashes
 from steward_core.rules.immutable import (
@@ -23,14 +22,13 @@ from steward_core.rules.immutable import (
     record_rewritten,
     removed_records,
     rewritten_records,
+    with_moved_paths,
 )
 from steward_core.rules.supersession import unknown_targets
 from steward_core.text.fields import undecorated
-from steward_core.text.markdown import Line
 from steward_core.text.paths import name_of
 from steward_core.text.tables import Row, Table, tables, with_cell
 
-_SPAN = re.compile("(?<=`)([^`]++)(?=`)")
 _SETTLED = ("accepted", "superseded", "rejected", "closed")
 
 _NAMED_NUMBER = re.compile(r"adr-([0-9]{1,9})(?![0-9])", re.IGNORECASE)
@@ -63,36 +61,19 @@ def check_adr_history(base: Graph, head: Graph) -> Iterator[Finding]:
 def _rewritten(ctx: Context, old: Page, new: Page, free: str) -> Iterator[Finding]:
     """An amendment keeps every old word, so it gets a warning and does not block."""
     outdated, restated = _status_lines(old, new)
-    before = _comparable(old.record, outdated, _moved_paths(ctx, old.record, new.record))
-    after = _comparable(new.record, restated, {})
+    before = [_without_lines(old.record, outdated)]
+    after = [_without_lines(new.record, restated)]
     supersede = f"supersede it with a new ADR (next free number: `{free}`)."
-    for rewrite in rewritten_records([before], [after], "nowhere"):
+    for rewrite in rewritten_records(with_moved_paths(ctx, before, after), after, "nowhere"):
         advice = "If that changes the decision," if rewrite.only_adds else "Restore it, and"
         finding = record_rewritten(codes.ADR_REWRITTEN, rewrite, f"{advice} {supersede}")
         severity = "warning" if rewrite.only_adds else finding.severity
         yield replace(finding, subject=new.name, severity=severity)
 
 
-def _comparable(record: Record, free: set[int], moved: Mapping[str, str]) -> Record:
-    """The record with the `free` lines left out of its frozen text, and moved paths updated."""
-
-    def updated(span: re.Match[str]) -> str:
-        return moved.get(span[1], span[1])
-
-    lines = [Line(n, _SPAN.sub(updated, text)) for n, text in record.frozen if n not in free]
+def _without_lines(record: Record, free: set[int]) -> Record:
+    lines = [line for line in record.frozen if line.number not in free]
     return replace(record, syntax=record.syntax._replace(frozen=lambda _: lines))
-
-
-def _moved_paths(ctx: Context, old: Record, new: Record) -> dict[str, str]:
-    """Pairs each cited path that is gone with the existing one that takes its place."""
-    before, after = (
-        dict.fromkeys(span for line in record.frozen for span in _SPAN.findall(line.text))
-        for record in (old, new)
-    )
-    found = {span: ctx.locate(without_position(span)) for span in before.keys() ^ after.keys()}
-    gone = [s for s in before if s in found and not found[s] and ("/" in s or "." in s)]
-    added = [span for span in after if found.get(span)]
-    return dict(zip(gone, added, strict=False))
 
 
 def _name(record: Record) -> str:

@@ -6,7 +6,7 @@ strings counts as a setting's value.
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from steward_core.caching import cached_property
 from steward_core.formats.knowledge_graph.anchor import ANCHOR, Anchor, BrokenAnchor, parse_anchor
@@ -21,7 +21,8 @@ from steward_core.formats.knowledge_graph.layout import (
 )
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.records.context import Context
-from steward_core.records.record import Record
+from steward_core.records.record import Citation, Record
+from steward_core.rules.citations import candidates
 from steward_core.text.document import Document
 from steward_core.text.front_matter import find_front_matter
 
@@ -122,8 +123,17 @@ class Graph:
     @cached_property
     def records(self) -> list[Record]:
         """Nodes, ADRs, specs and every other page that has a status."""
-        pages = self.pages.values()
-        return [p.record for p in pages if p.role in ("node", "adr", "spec") or p.status]
+        pages = [p for p in self.pages.values() if p.role in ("node", "adr", "spec") or p.status]
+        return [self._citing_files(p.record) if p.role == "node" else p.record for p in pages]
+
+    def _citing_files(self, node: Record) -> Record:
+        """A folder makes a node related to a change, but is not watched for drift."""
+
+        def files(_: Record) -> list[Citation]:
+            is_file = self.ctx.tree.is_file
+            return [c for c in node.citations if any(map(is_file, candidates(self.ctx, node, c)))]
+
+        return replace(node, syntax=node.syntax._replace(citations=files))
 
     @cached_property
     def project_nodes(self) -> list[Page]:

@@ -1,7 +1,7 @@
 """The nodes, ADRs and specs that bear on the code that a pull request changes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from steward_core.formats.knowledge_graph.code import changed_code
 from steward_core.formats.knowledge_graph.edges import reached
@@ -22,10 +22,10 @@ _Reasons = Iterator[tuple[Page, str]]
 
 
 def related(_: Graph, head: Graph, change: Change) -> list[Related]:
-    files = [path for path in change.files if is_code(head.ctx, path)]
-    if not files:
-        return []
+    files = _changed_files(head, change)
     cited = changed_code(head, change)
+    if not (files or cited):
+        return []
     citing = {each.record.path for each in cited}
     covering = [*_by_folder(head, files), *_by_pattern(head, files)]
     nodes = [*(node for node in head.nodes if node.path in citing), *(n for n, _ in covering)]
@@ -33,6 +33,18 @@ def related(_: Graph, head: Graph, change: Change) -> list[Related]:
     artifacts = _artifacts(head, [*nodes, *(node for node, _ in required)])
     others = (related_record(p.record, reason) for p, reason in (*covering, *required, *artifacts))
     return distinct([*citing_records(cited), *others])
+
+
+def _changed_files(graph: Graph, change: Change) -> list[str]:
+    """The changed code under this root, or under a folder that a node's `repo` names."""
+    ctx = graph.ctx
+    files: Iterable[str] = change.files
+    if ctx.root:
+        named = {
+            p for n in graph.nodes for repo in n.distinct("repo") for p in ctx.candidates(repo)
+        }
+        files = sorted({file for folder in (ctx.root, *named) for file in change.under(folder)})
+    return [path for path in files if is_code(ctx, path)]
 
 
 def _by_folder(graph: Graph, files: Sequence[str]) -> _Reasons:

@@ -32,6 +32,14 @@ def test_detection(files, is_claimed):
     assert reading("knowledge_graph", files, TODAY).is_detected == is_claimed
 
 
+def test_a_node_watches_the_files_that_it_cites_and_not_its_folder():
+    read = reading("knowledge_graph", HEALTHY | kiln(repo="src/kiln"), TODAY)
+
+    [node] = [record for record in read.format.records(read.facts) if record.path == KILN]
+
+    assert [citation.written for citation in node.citations] == ["src/kiln/ramp.py"]
+
+
 def test_files_as_people_save_them_read_as_clean_ones_do():
     faulty = HEALTHY | kiln(tier=3, requires="[nowhere]")
     saved = {path: as_people_save(text) for path, text in faulty.items()}

@@ -43,6 +43,7 @@ def change(repo, base, files):
         (context("## Paint (as of 2026-09-02)"), context("## Paint (as of 2026-10-01)"), []),
         (context("\n" + lines(30)), context("\n" + lines(30).replace("\n", " ")), []),
         (log("", "One two."), log("", "One", "two."), []),
+        (log("", "*Last updated: 2026-10-01*"), log("", "*Last updated: 2026-10-02*"), []),
         (log("<!-- ### YYYY-MM-DD -->"), log(), []),
         (log("", "Gone."), log("", "<!-- Gone. -->"), ["session-rewritten"]),
         (log("### 2026-09-31: Sanded"), log("### 2026-09-30: Sanded"), []),
