@@ -59,7 +59,8 @@ def related(base: Kernel, head: Kernel, change: Change) -> list[Related]:
             found.append(related_record(current, f"{role} {quote(path)}"))
     reason = "is locked by this pull request: confirm or correct it"
     found += [related_record(added, reason) for added in compare_decisions(base, head)[1]]
-    return distinct(replace(each, settled=True) for each in found)
+    # Each reason already says what the item is, and the order is the format's own.
+    return distinct(replace(each, status="", settled=True) for each in found)
 
 
 def _check_moved_artifacts(head: Kernel, change: Change) -> Iterator[Finding]:

@@ -194,7 +194,7 @@ def _as_decision(record: Record, text: str) -> Record:
     title = split_at(plain[dated.end() :] if dated else plain, "rationale")[0]
     rest = _ROUGHLY_DATED.match(text)
     is_struck = text.startswith("~~") or text.startswith("~~", rest.end() if rest else 0)
-    status = Status("retired" if is_struck else "in force")
+    status = Status("retired", "struck through") if is_struck else Status("in force", "locked")
     day = parse_date(dated and dated[1])
     return replace(record, kind="decision", title=title, status=status, date=day)
 
@@ -212,7 +212,8 @@ def _with_successors(decisions: Sequence[Record]) -> tuple[list[Record], dict[Re
         if fitting:
             lines.setdefault(max(fitting)[1], line)
     now = {
-        d.line: replace(d, status=Status("retired")) if d.line in lines else d for d in decisions
+        d.line: replace(d, status=Status("retired", "superseded")) if d.line in lines else d
+        for d in decisions
     }
     return list(now.values()), {now[old]: now[new] for old, new in lines.items()}
 
