@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from typing import Literal, NamedTuple, get_args
 from unicodedata import normalize
 
-from steward_core.config.model import Block, Config, Level
+from steward_core.config.model import Block, Config, Level, Mode
+from steward_core.formats import FORMATS
 from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.quoting import quote, quote_all
 
@@ -145,11 +146,19 @@ SCHEDULE = ValueType("a cron line, or `off`", _schedule, {"anyOf": [_TEXT, {"con
 TIMEZONE = ValueType("an IANA time zone", _timezone, _TEXT)
 
 
+_FRAMES = {
+    "one": "{}",
+    "list": "a list of {}",
+    "per rule": "rule codes, each with {}",
+    "per format": "format names, each with {}",
+}
+
+
 class Key(NamedTuple):
     name: str  # with its section, if it has one: "review.mode"
     type: ValueType
     description: str
-    shape: Literal["one", "list", "per rule"] = "one"
+    shape: Literal["one", "list", "per rule", "per format"] = "one"
 
     @property
     def section(self) -> str:
@@ -170,11 +179,17 @@ class Key(NamedTuple):
 
     @property
     def expected(self) -> str:
-        frame = {"one": "{}", "list": "a list of {}", "per rule": "rule codes, each with {}"}
-        return frame[self.shape].format(self.type.expected)
+        return _FRAMES[self.shape].format(self.type.expected)
+
+    @property
+    def names(self) -> list[str]:
+        """What a key that holds a mapping may name in it."""
+        return rule_codes() if self.shape == "per rule" else [entry.name for entry in FORMATS]
 
 
 SECTIONS = {
+    "adr": "Folders of architecture decision records.",
+    "instructions": "Instruction files for coding agents.",
     "hub": "The Hub that pushes shared files to this repository.",
     "review": "The weekly review.",
 }
@@ -202,6 +217,20 @@ KEYS = (
         "quiet_authors",
         LOGIN,
         "Their pull requests get a comment only when something blocks.",
+        "list",
+    ),
+    Key(
+        "formats",
+        choice(*get_args(Mode)),
+        "Whether a format's errors block, only warn, or it is not read. "
+        "`adr` and `agent-instructions` start at `warn`, and the others at `block`.",
+        "per format",
+    ),
+    Key("adr.folders", ROOT, "ADR folders that detection misses.", "list"),
+    Key(
+        "instructions.files",
+        GLOB,
+        "Further Markdown files whose references to check, such as `docs/**`.",
         "list",
     ),
     Key(

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 CONFIG_PATH = ".github/context-steward.yml"
 
 Block = Literal["introduced", "all", "none"]
+Mode = Literal["block", "warn", "off"]
 Level = Literal["error", "warning", "notice", "off"]
 
 
@@ -36,6 +37,9 @@ class Config:
     review: ReviewConfig = ReviewConfig()
     # Not a setting: the note to show when the file is not valid, or not all of it.
     fallback_note: str | None = None
+    formats: Mapping[str, Mode] = field(default_factory=dict)
+    adr_folders: tuple[str, ...] = ()
+    instructions_files: tuple[str, ...] = ()
 
 
 class Problem(NamedTuple):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from steward_core.config.keys import KEYS, SECTIONS, BadValueError, Key, nearest, rule_codes
+from steward_core.config.keys import KEYS, SECTIONS, BadValueError, Key, nearest
 from steward_core.config.model import CONFIG_PATH, Config, Problem, ReviewConfig
 from steward_core.quoting import plural, quote
 from steward_core.text.bounded_yaml import Mapping, Node, Scalar, Sequence, YamlError, compose
@@ -106,7 +106,7 @@ class _Reader:
                 self._lost_roots = not isinstance(value, Sequence) or bool(value.items)
 
     def _setting(self, key: Key, node: Node) -> object:
-        if key.shape == "per rule":
+        if key.shape in ("per rule", "per format"):
             return self._levels(key, node)
         if key.shape == "one":
             return self._value(key, key.name, node)
@@ -121,16 +121,15 @@ class _Reader:
             self._report(node, key.name, _wrong_shape(key.name, key.expected, node))
             return {}
         levels = {}
-        codes = rule_codes() if node.pairs else []
+        codes = key.names if node.pairs else []
         for code, level in self._pairs(key.name, node):
             name = f"{key.name}.{code.text}"
             if code.text in codes:
                 levels[code.text] = self._value(key, name, level)
             elif self._has_room:
                 guess = quote(nearest(code.text, codes))
-                self._report(
-                    code, name, f"There is no rule {quote(code.text)}. Did you mean {guess}?"
-                )
+                unknown = f"{key.shape.removeprefix('per ')} {quote(code.text)}"
+                self._report(code, name, f"There is no {unknown}. Did you mean {guess}?")
         return {code: level for code, level in levels.items() if level is not _INVALID}
 
     def _value(self, key: Key, name: str, node: Node) -> object:

@@ -2,7 +2,7 @@
 
 import json
 
-from steward_core.config.keys import KEYS, SECTIONS, Key, Schema, rule_codes
+from steward_core.config.keys import KEYS, SECTIONS, Key, Schema
 from steward_core.config.model import CONFIG_PATH
 
 
@@ -36,8 +36,8 @@ def _shape(key: Key) -> Schema:
     if key.shape == "list":
         several = {"type": "array", "items": value, **({"minItems": 1} if key.default else {})}
         return {"anyOf": [several, value, {"type": "null"}]}
-    if key.shape == "per rule":
-        names = {"enum": rule_codes()}
+    if key.shape in ("per rule", "per format"):
+        names = {"enum": key.names}
         return {"type": ["object", "null"], "propertyNames": names, "additionalProperties": value}
     return value
 

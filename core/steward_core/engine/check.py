@@ -93,7 +93,7 @@ def check_staged(
 
 def _check_change(sides: Sides, change: Change, config: Config, history: History) -> Verdict:
     pairs = find_pairs(ContextFactory(history, config, change.today), sides, change)
-    is_record = record_path_test(pair.head.install for pair in pairs)
+    is_record = record_path_test([pair.head.install for pair in pairs], config)
     verdict = Verdict(
         format_names(pair.head for pair in pairs),
         is_change=True,
@@ -101,7 +101,7 @@ def _check_change(sides: Sides, change: Change, config: Config, history: History
         changed=frozenset(change.files),
         changes_records=any(map(is_record, change.files)),
         notes=run_notes(change.repository, config, bool(pairs)),
-        has_index=any(pair.head.format.index_files for pair in pairs),
+        has_index=any(pair.head.has_index for pair in pairs),
     )
     found = [
         finding

@@ -1,6 +1,6 @@
 """Where records may be, worked out from paths alone and without importing any format."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from steward_core.config.model import CONFIG_PATH, Config
@@ -29,37 +29,61 @@ def find_roots(config: Config, *trees: Tree) -> list[str]:
 
 def find_installs(config: Config, *trees: Tree) -> list[Install]:
     """Those that have a marker file in any of the trees. The format itself has the last word."""
-    return [
+    formats = _enabled(config)
+    installs = [
         Install(root, entry)
         for root in find_roots(config, *trees)
-        for entry in FORMATS
+        for entry in formats
         if any(tree.glob(marker, root) for tree in trees for marker in entry.marker_files)
+    ]
+    finders = [(entry, entry.finds) for entry in formats if entry.finds]
+    paths = {path for tree in trees for path in tree.markdown_files()} if finders else set()
+    return installs + [
+        Install("", entry) for entry, finds in finders if any(finds(p, config) for p in paths)
     ]
 
 
-def record_path_test(installs: Iterable[Install]) -> Callable[[str], bool]:
+def record_path_test(installs: Sequence[Install], config: Config) -> Callable[[str], bool]:
     """Tells whether a path belongs to the records of these installs."""
     paths = {path for install in installs for path in install.record_paths}
-    return lambda path: path in paths or not paths.isdisjoint(folders_above(path))
+    entries = {install.entry for install in installs if install.entry.finds}
+    return lambda path: (
+        path in paths
+        or not paths.isdisjoint(folders_above(path))
+        or _is_found(path, entries, config)
+    )
 
 
 def may_hold_records(paths: Iterable[str], config: Config) -> bool:
     """Given every path in a tree. False means that it has no records, and no configuration."""
-    markers = [marker for entry in FORMATS for marker in entry.marker_files]
-    names = {name_of(path) for path in (*markers, CONFIG_PATH)}
+    formats = _enabled(config)
+    markers = [marker for entry in formats for marker in entry.marker_files]
+    names = set(map(name_of, markers))
     is_root = _root_test(config)
     return any(
-        path == CONFIG_PATH or any(is_root(root) for root in _roots_for(path, markers))
+        path == CONFIG_PATH
+        or (name_of(path) in names and any(map(is_root, _roots_for(path, markers))))
+        or _is_found(path, formats, config)
         for path in paths
-        if name_of(path) in names
     )
 
 
 def is_record_path(path: str, config: Config) -> bool:
     """Whether any format would keep records there. For a caller that has not read the trees."""
-    homes = [home for entry in FORMATS for home in entry.record_paths]
+    formats = _enabled(config)
+    if _is_found(path, formats, config):
+        return True
+    homes = [home for entry in formats for home in entry.record_paths]
     roots = [root for each in (path, *folders_above(path)) for root in _roots_for(each, homes)]
     return bool(roots) and any(map(_root_test(config), roots))
+
+
+def _enabled(config: Config) -> list[FormatEntry]:
+    return [entry for entry in FORMATS if entry.mode(config) != "off"]
+
+
+def _is_found(path: str, formats: Iterable[FormatEntry], config: Config) -> bool:
+    return any(entry.finds(path, config) for entry in formats if entry.finds)
 
 
 def _roots_for(path: str, patterns: Iterable[str]) -> list[str]:

@@ -26,7 +26,7 @@ def list_records(
 
 
 def _listed(run: FormatRun) -> Iterator[ListedRecord]:
-    ctx, is_record = run.ctx, record_path_test([run.install])
+    ctx, is_record = run.ctx, record_path_test([run.install], run.ctx.config)
     for record in sorted(run.records, key=lambda record: (record.path, record.line)):
         paths = (cited.path for cited in cited_paths(ctx, [record]) if not is_record(cited.path))
         yield ListedRecord(

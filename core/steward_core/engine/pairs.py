@@ -94,14 +94,14 @@ def _following_renames(findings: list[Finding], change: Change) -> list[Finding]
 
 def _moved_roots(installs: list[Install], sides: Sides, change: Change) -> dict[str, Install]:
     """Where records move whole, by their old root. The pull request may add the root too."""
-    folders = {join(root, entry.record_paths[0]): root for root, entry in installs}
+    folders = {path: each.root for each in installs for path in each.record_paths[:1]}
     gone = [path for path in folders if sides.base.exists(path) and not sides.head.exists(path)]
     if not gone:
         return {}
     planned = (
         find_installs(config_in(sides.head), sides.head) if CONFIG_PATH in change.files else []
     )
-    targets = {install.record_paths[0]: install for install in installs + planned}
+    targets = {path: each for each in installs + planned for path in each.record_paths[:1]}
     renames = change.renames(gone).items()
     return {
         folders[old]: targets[new]

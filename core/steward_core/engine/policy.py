@@ -35,11 +35,15 @@ def _ignores(glob: str, path: str) -> bool:
 
 
 def _at_level(finding: Finding, config: Config) -> Finding:
+    """A level under `rules` has the last word, even for a format that only warns."""
     level = config.rules.get(finding.code, "off")
     # Raising the level of drift must not wake the drift that was judged not worth reading.
-    if level == "off" or (finding.drift and finding.severity == "notice"):
+    if finding.drift and finding.severity == "notice":
         return finding
-    return replace(finding, severity=level)
+    if level != "off":
+        return replace(finding, severity=level)
+    is_lowered = finding.only_warns and finding.severity == "error"
+    return replace(finding, severity="warning") if is_lowered else finding
 
 
 def _gated(finding: Finding, config: Config, overridden: bool) -> Finding:

@@ -53,11 +53,15 @@ class FormatRun:
     def records(self) -> Sequence[Record]:
         return self.format.records(self.facts)
 
+    @property
+    def has_index(self) -> bool:
+        return bool(self.format.index_files) or self.format.finds_index(self.facts)
+
     @cached_property
     def findings(self) -> list[Finding]:
         conflicts = conflict_markers(self.format.documents(self.facts), lambda: self.records)
         found = self.adopt(chain(self.format.check_tree(self.facts), conflicts))
-        return found + [self._unreadable(*item) for item in self.ctx.unreadable.items()]
+        return found + [self._own(self._unreadable(*item)) for item in self.ctx.unreadable.items()]
 
     def adopt(self, findings: Iterable[Finding]) -> list[Finding]:
         """Marks a format's findings with their root, less those about files it could not read."""
@@ -66,17 +70,22 @@ class FormatRun:
             raise LimitError(f"there are more than {MAX_FINDINGS:,} findings, which is the limit")
         # A file that is readable up to some line is still checked that far.
         documents = self.ctx.peek(self.ctx.unreadable).values()
-        root, unreadable = self.ctx.root, {d.path for d in documents if not d.problem_line}
-        return [replace(f, root=root) if root else f for f in found if f.path not in unreadable]
+        unreadable = {document.path for document in documents if not document.problem_line}
+        return [self._own(finding) for finding in found if finding.path not in unreadable]
 
     def of_tree(self, tree: Tree) -> "FormatRun":
         return FormatRun(self.entry, replace(self.ctx, tree=tree, unreadable={}))
+
+    def _own(self, finding: Finding) -> Finding:
+        if self.entry.mode(self.ctx.config) == "warn":
+            return replace(finding, root=self.ctx.root, only_warns=True)
+        return replace(finding, root=self.ctx.root) if self.ctx.root else finding
 
     def _unreadable(self, path: str, problem: str) -> Finding:
         line = self.ctx.peek([path])[path].problem_line
         finding = UNREADABLE_RECORD.at(path, line, f"{quote(path)} {problem}.")
         is_indexed = path in map(self.ctx.path, self.format.index_files)
-        return replace(finding, root=self.ctx.root, gates=GATES if is_indexed else finding.gates)
+        return replace(finding, gates=GATES if is_indexed else finding.gates)
 
 
 class ContextFactory:

@@ -11,6 +11,14 @@ from steward_core.text.encoding import to_bytes, to_text
 
 FILE, EXECUTABLE, SYMLINK, FOLDER, SUBMODULE = "100644", "100755", "120000", "40000", "160000"
 
+_CONTROL = re.compile("[\x00-\x1f]")
+_MARKDOWN = (".md", ".mdc", ".markdown")
+# Passes over the rows of other files, and then takes the next row or the end.
+_MARKDOWN_ROW = (
+    rb"(?:1[0-7]++ [^\0]++(?<!\.md)(?<!\.mdc)(?<!\.markdown)\0.{%d})*+"
+    rb"(?:([0-7]++) ([^\0]++)\0(.{%d})|\Z)"
+)
+
 FetchBlobs = Callable[[Sequence[str]], None]
 
 
@@ -44,6 +52,7 @@ class Objects:
         self._id_bytes = hashlib.new(algorithm).digest_size
         self._row = re.compile(rb"([0-7]+) ([^\0]+)\0(.{%d})" % self._id_bytes, re.DOTALL)
         self._listings: dict[str, Listing] = {}
+        self._markdown_listings: dict[str, Listing] = {}
         self._lazy_listings: dict[str, Callable[[], Listing]] = {}
         self._lazy_blobs: dict[str, Callable[[], bytes]] = {}
         self._sizes: dict[str, int] = {}
@@ -57,10 +66,22 @@ class Objects:
         wanted = [id for id in dict.fromkeys(tree_ids) if id not in self._listings]
         stored = [id for id in wanted if id not in self._lazy_listings]
         for id, raw in self.stored(stored):
-            self._listings[id] = self._parse(raw)
+            self._listings[id] = _parse(self._row, raw)
         for id in wanted:
             if id in self._lazy_listings:
                 self._listings[id] = self._lazy_listings.pop(id)()
+
+    def markdown_listings(self, tree_ids: Iterable[str]) -> Mapping[str, Listing]:
+        """Listings with only the folders and Markdown files, which are much quicker to parse."""
+        known = self._markdown_listings
+        wanted = [id for id in dict.fromkeys(tree_ids) if id not in known]
+        stored = [id for id in wanted if id not in self._listings and id not in self._lazy_listings]
+        rows = re.compile(_MARKDOWN_ROW % (self._id_bytes, self._id_bytes), re.DOTALL | re.I)
+        known |= {id: _parse(rows, raw) for id, raw in self.stored(stored)}
+        for id in (id for id in wanted if id not in known):
+            entries = self.listing(id).items()
+            known[id] = {n: e for n, e in entries if e.is_folder or n.lower().endswith(_MARKDOWN)}
+        return known
 
     def sizes(self, blob_ids: Iterable[str]) -> dict[str, int]:
         """Makes the blobs present, with at most one fetch, and measures them."""
@@ -137,12 +158,6 @@ class Objects:
         self._sizes |= {id: size for id, size in zip(ids, sizes, strict=True) if size is not None}
         return [id for id in ids if id not in self._sizes]
 
-    def _parse(self, raw: bytes) -> Listing:
-        return {
-            to_text(name): Entry(mode.decode().lstrip("0"), id.hex())
-            for mode, name, id in self._row.findall(raw)
-        }
-
     def _find(self, raw: bytes, name: str) -> Entry | None:
         """One entry of a raw tree. Parsing all of it is the slow way, kept for doubtful cases."""
         needle = b" " + to_bytes(name) + b"\0"
@@ -152,7 +167,12 @@ class Objects:
         if raw[max(at - 6, 0) : at] == FILE.encode() and raw.count(needle) == 1:
             start = at + len(needle)
             return Entry(FILE, raw[start : start + self._id_bytes].hex())
-        return self._parse(raw).get(name)
+        return _parse(self._row, raw).get(name)
 
 
-_CONTROL = re.compile("[\x00-\x1f]")
+def _parse(rows: re.Pattern[bytes], raw: bytes) -> Listing:
+    return {
+        to_text(name): Entry(mode.decode().lstrip("0"), id.hex())
+        for mode, name, id in rows.findall(raw)
+        if name
+    }

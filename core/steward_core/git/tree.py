@@ -63,6 +63,23 @@ class Tree(NamedTuple):
         """The sorted paths of everything below a folder that is not itself a folder."""
         return sorted(path for path, entry in self.walk(folder).items() if not entry.is_folder)
 
+    def markdown_files(self) -> list[str]:
+        """The sorted paths of all Markdown files and links to them.
+
+        Every tree is searched unasked, so one that is past the limits is cut short, not refused.
+        """
+        found: list[str] = []
+        level, seen = [("", self.id)], 0
+        for _ in range(MAX_FOLDER_DEPTH):
+            listings = self.objects.markdown_listings(id for _, id in level)
+            seen += sum(len(listings[id]) for _, id in level)
+            if not level or seen > MAX_PATHS:
+                break
+            rows = [(join(at, name), e) for at, id in level for name, e in listings[id].items()]
+            found += [path for path, entry in rows if not entry.is_folder]
+            level = [(path, entry.id) for path, entry in rows if entry.is_folder]
+        return sorted(found)
+
     def glob(self, pattern: str, start: str = "") -> list[str]:
         """`*` stays within a name, and `**` stands for any number of folders."""
         paths = [start]

@@ -131,6 +131,7 @@ class Finding:
     blocking: bool = False
     waiver: str | None = None  # why an error does not block; completes "Waived because …"
     after_merge: bool = False  # seen only in the trial merge, so `line` is approximate
+    only_warns: bool = False  # its format is set to `warn`
 
     @property
     def code(self) -> str:

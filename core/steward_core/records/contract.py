@@ -17,10 +17,10 @@ Facts = TypeVar("Facts")
 
 @dataclass(frozen=True)
 class Format(Generic[Facts]):
-    """`read` parses a site once into facts of the format's own type; the rest work from those.
+    """`read` parses one root of a tree into the format's own facts; the rest work from those.
 
     A pull request is claimed when its base or its head is, so `read` and the checks must cope with
-    a site in which any file, or every one, is absent. They need not cope with unreadable files:
+    a tree in which any file, or every one, is absent. They need not cope with unreadable files:
     those read as empty, and the engine replaces all findings on them with `unreadable-record`.
     """
 
@@ -33,6 +33,8 @@ class Format(Generic[Facts]):
     waiting: Callable[[Facts], Iterable[WeeklyItem]]
     related: Callable[[Facts, Facts, Change], Iterable[Related]]
     index_files: tuple[str, ...] = ()  # from a root; an unreadable one fails the index check too
+    # For a format whose index has no fixed name, and that a repository may lack.
+    finds_index: Callable[[Facts], bool] = lambda _: False
     records: Callable[[Facts], Sequence[Record]] = lambda _: ()
     # The format's text files, with or without records. The engine looks for conflict markers there.
     documents: Callable[[Facts], Iterable[Document]] = lambda _: ()

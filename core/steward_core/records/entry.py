@@ -1,8 +1,10 @@
 """One line of the table of formats."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from steward_core.config.model import Config, Mode
 from steward_core.model.findings import Rule, rules_in
 
 if TYPE_CHECKING:
@@ -16,12 +18,19 @@ class FormatEntry(NamedTuple):
 
     package: str
     title: str
-    marker_files: tuple[str, ...]  # globs from a root; a tree of this format matches one
-    record_paths: tuple[str, ...]  # from a root: what holds its records, the main one first
+    marker_files: tuple[str, ...] = ()  # globs from a root; a tree of this format matches one
+    record_paths: tuple[str, ...] = ()  # from a root: what holds its records, the main one first
+    # In place of those two, for a format whose files may be anywhere: whether a path, from the top
+    # of the repository, may be one of them. Such a format runs once, whatever `roots` says.
+    finds: Callable[[str, Config], bool] | None = None
+    default_mode: Mode = "block"
 
     @property
     def name(self) -> str:
         return self.package.replace("_", "-")
+
+    def mode(self, config: Config) -> Mode:
+        return config.formats.get(self.name, self.default_mode)
 
     def load(self) -> "Format[Any]":
         return cast("Format[Any]", import_module(f"{_HOME}.{self.package}.format").FORMAT)
