@@ -47,6 +47,8 @@ class Context:
 
     def candidates(self, cited: str) -> list[str]:
         """Where a cited path may be: under this root, and then under the repository's."""
+        if not self.root:
+            return [path] if (path := resolve("", cited)) else []
         paths = (resolve(self.root, cited), resolve("", cited))
         return [path for path in dict.fromkeys(paths) if path]
 

@@ -75,6 +75,8 @@ def read_status(written: Line | None, vocabulary: Vocabulary, otherwise: Stage) 
     """Reads a status in any case and with any decoration. `otherwise` is the stage without one."""
     if written is None:
         return Status(otherwise)
+    if (plain := written.text.strip("`")) in vocabulary:
+        return Status(vocabulary[plain], plain, written)
     text = undecorated(written.text).casefold()
     word = _FIRST_WORD.match(text)
     for candidate in (text, word[0] if word else ""):

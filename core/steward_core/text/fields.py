@@ -21,8 +21,10 @@ _FIELD = re.compile(r"[^\w*`<\[\"'(#|~\n]{0,4}+" + _LABEL % _NAME)  # perhaps af
 _BARE_LABEL = re.compile(rf"(?P<open>\*\*|__)(?P<label>{_NAME})(?P=open)[\s—–-]*+")
 _SIGN_OF_LABEL = re.compile(r"[:：]|\*\*|__")
 _SIMPLE_NAME = r"([A-Za-z]{1,24}+(?: [A-Za-z]{1,20}+)?)"
+# A colon within a lower-case word, as in `pr:tides#12` or a URL, ends no label.
+_SIMPLE_WORD = r"(?:[a-z`(]++:(?=[\w/]))*+[^\s:：<\\]++"
 _SIMPLE_FIELD = re.compile(
-    rf"[-*] (?:{_SIMPLE_NAME}:|\*\*{_SIMPLE_NAME}:\*\*) ([^\s:：<\\]++(?: [^\s:：<\\]++)*+)"
+    rf"[-*] (?:{_SIMPLE_NAME}:|\*\*{_SIMPLE_NAME}:\*\*) ({_SIMPLE_WORD}(?: {_SIMPLE_WORD})*+)"
 )
 _SEPARATORS = "|·•"
 _MOST_PLAIN_WORDS = 4
@@ -73,6 +75,8 @@ def _simple_fields(lines: list[Line]) -> tuple[list[Field], int]:
     fields: list[Field] = []
     last = -1  # the index of a bullet that the next line may continue
     for index, (number, text) in enumerate(lines):
+        if not text:
+            continue
         if found := _SIMPLE_FIELD.fullmatch(text):
             label, value = found[1] or found[2], found[3]
             own = [Line(number, value)]
@@ -80,11 +84,18 @@ def _simple_fields(lines: list[Line]) -> tuple[list[Field], int]:
                 Field(label.lower(), label, value, number, found.start(3), 0, own, number)
             )
             last = index
-        elif text[:1] == "#" and ATX_HEADING.match(text):
+        elif (text[:1] == "#" and ATX_HEADING.match(text)) or _is_plain_paragraph(lines, index):
             last = -1
-        elif text:
+        else:
             return (fields[:-1], last) if last >= 0 else (fields, index)
     return fields, len(lines)
+
+
+def _is_plain_paragraph(lines: list[Line], index: int) -> bool:
+    """Whether that line is a whole paragraph, outside any list and with no label."""
+    text, around = lines[index].text, (*lines[index - 1 : index], *lines[index + 1 : index + 2])
+    has_sign = ":" in text or "：" in text or "**" in text or "__" in text
+    return text[0].isalpha() and not has_sign and not any(line.text for line in around)
 
 
 def _scanned_fields(lines: list[Line], names: frozenset[str]) -> Iterator[Field]:

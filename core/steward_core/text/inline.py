@@ -94,7 +94,9 @@ def _paragraphs_with_links(prose: Sequence[str]) -> Iterator[Line]:
             start -= 1
         while end < len(prose) and prose[end]:
             end += 1
-        for paragraph in paragraphs(numbered(prose[start:end], start + 1)):
+        run = numbered(prose[start:end], start + 1)
+        is_one_paragraph = end == start + 1 and prose[start][0].isalpha()
+        for paragraph in run if is_one_paragraph else paragraphs(run):
             if _may_link_to_file(paragraph.text):
                 yield paragraph
 

@@ -1,6 +1,7 @@
 """Numbered lines, which every reader in this package takes and returns."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 
@@ -10,7 +11,8 @@ class Line(NamedTuple):
 
 
 def numbered(lines: Sequence[str], start: int = 1) -> list[Line]:
-    return list(map(Line._make, enumerate(lines, start)))
+    # Unlike `Line(…)`, this runs no Python code for each line.
+    return list(map(tuple.__new__, repeat(Line), enumerate(lines, start)))
 
 
 def collapse(text: str) -> str:

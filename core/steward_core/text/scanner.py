@@ -104,17 +104,27 @@ class _Scanner:
         for index in range(start, len(lines)):
             line = lines[index]
             # The branches in the middle are shortcuts for the commonest lines.
-            if self.raw:
+            if self.raw[:1] == "`" and not self.containers and line.isprintable():
+                self._raw_line(index, line.rstrip(" "), 0)
+            elif self.raw:
                 self._line(index)
             elif not line and _QUOTE not in self.containers and self.empty_item != index - 1:
                 self.paragraph = None
-            elif line[:3] == "## ":
+            elif line.startswith(("## ", "# ")):
                 self.containers, self.paragraph = [], None
-                blocks.append(Block("heading", index, [0], 0, 0, False, 2))
+                blocks.append(Block("heading", index, [0], 0, 0, False, line.index(" ")))
             elif line[:2] == "- " and line[2:3].isalpha():
                 self.containers = [2]
                 self.paragraph = Block("paragraph", index, [2], 1, 1, False)
                 blocks.append(self.paragraph)
+            elif not self.paragraph and line[:1].isalpha():
+                self.containers = []
+                self.paragraph = Block("paragraph", index, [0], 0, 0, False)
+                blocks.append(self.paragraph)
+            elif line[:3] == "```" and (line[3:].isalnum() or not line[3:]):
+                self.containers, self.paragraph, self.fence_indent = [], None, 0
+                self.raw, self.raw_line, self.prose[index] = "```", index + 1, ""
+                self.code_blocks.append(CodeBlock(index + 1, index + 1, line[3:], []))
             elif self.paragraph and self.paragraph.kind != "row" and line[:1].isalpha():
                 self.paragraph.columns.append(0)
             else:

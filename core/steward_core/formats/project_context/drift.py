@@ -27,15 +27,24 @@ from steward_core.rules.codes import EVIDENCE_DRIFT
 from steward_core.rules.drift import code_drift, lost_code
 from steward_core.rules.links import broken_links
 from steward_core.text.markdown import Line
+from steward_core.text.paths import parent
 
 _SHORTEST_PIN, _LONGEST_PIN = 7, 40
 
 
 def check_links(facts: Facts) -> Iterator[Finding]:
+    sound: set[tuple[str, str]] = set()  # many records of one folder link to the same file
     for page in facts.pages.values():
-        paths = [Line(c.line, c.readings[0]) for c in evidence.all_linked_paths(page.document)]
+        folder, linked = parent(page.path), evidence.all_linked_paths(page.document)
+        paths = [
+            Line(c.line, c.readings[0]) for c in linked if (folder, c.readings[0]) not in sound
+        ]
+        if not paths:
+            continue
+        broken = list(broken_links(facts.ctx, page.path, paths))
+        sound |= {(folder, path) for _, path in paths} - {(folder, x.written) for x in broken}
         seen: set[tuple[str, str]] = set()
-        for line, written, target in broken_links(facts.ctx, page.path, paths) if paths else ():
+        for line, written, target in broken:
             if (key := (page.name_at(line), target)) not in seen:
                 seen.add(key)
                 yield _broken_link(page.record_at(line), line, written, target)
@@ -111,19 +120,18 @@ def repinned(
 ) -> tuple[str, str] | None:
     """An anchor's text, and that text with `commit` and any new `path`; None if it cannot be."""
     pin, line = citation.pin or "", record.document.lines[citation.line - 1]
-    spellings = [citation.written] if citation.is_link else [*citation.readings, citation.written]
     # Only as much as names a path is replaced, and not the words before it.
-    spellings.sort(key=lambda each: not _names_path(ctx, each))
-    for written in spellings if len(spellings) > 2 or path is None else [citation.written]:
-        found = re.search(rf"{re.escape(written)}([:#][\w:.-]{{1,100}})?@{pin}", line)
-        if found and (path or written == citation.written or _names_path(ctx, written)):
-            moved = respelt(ctx, record, citation._replace(written=written), path) if path else None
-            if path and not moved:
-                return None
-            length = min(max(len(pin), _SHORTEST_PIN), _LONGEST_PIN)
-            new_pin = ctx.history.abbreviate(commit, length)
-            return found[0], f"{moved[1] if moved else written}{found[1] or ''}@{new_pin}"
-    return None
+    known = (each for each in citation.readings if each in line and _names_path(ctx, each))
+    written = citation.written if citation.is_link else next(known, citation.written)
+    # Underscores are taken along, since beside a path they would read as part of it.
+    found = re.search(rf"(_{{0,2}}){re.escape(written)}([:#][\w:.-]{{1,100}})?@{pin}(_*+)", line)
+    moved = respelt(ctx, record, citation._replace(written=written), path) if path else None
+    if not found or (path and not moved):
+        return None
+    new_pin = ctx.history.abbreviate(commit, min(max(len(pin), _SHORTEST_PIN), _LONGEST_PIN))
+    return found[
+        0
+    ], f"{found[1]}{moved[1] if moved else written}{found[2] or ''}@{new_pin}{found[3]}"
 
 
 def repin_command(pin: Pin) -> str:

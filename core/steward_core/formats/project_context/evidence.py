@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from steward_core.formats.project_context.frontmatter import Frontmatter
-from steward_core.records.parsing import path_citation, span_citations, without_position
+from steward_core.records.parsing import path_citation, without_position
 from steward_core.records.record import Citation, Record
 from steward_core.text.document import Document
 from steward_core.text.fields import undecorated
-from steward_core.text.inline import Link, code_ranges, links, mask_code
+from steward_core.text.inline import Link, code_spans, links, mask_code
 from steward_core.text.markdown import Line, collapse
 
 _SHA = "[0-9a-f]{7,40}"
@@ -43,60 +44,66 @@ _LINK_PIN = re.compile(rf"@({_SHA})$")
 _PLAIN_PATH = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]*+")
 # Besides letters: combining accents, and the stars and backslashes that a formatter leaves.
 _PATH_BACKWARDS = re.compile(r"[\w./\\*\u0300-\u036f-]*+")
-_MAY_START_PATH = re.compile(r"(?<![\w./-])\S|(?<=[^\x00-\x7f])[!-~]|(?<=^_)\S|(?<=\s_)\S")
+_MAY_START_PATH = re.compile(r"(?<![\w./-])\S|(?<=[\u0e00-\uffff])\S|(?<=^_)\S|(?<=\s_)\S")
+_CODE_SPAN = re.compile(r"`[^`]*+`")
+# Perhaps underlined, and so not a bullet or a field.
+_EVIDENCE_HEADING = re.compile(
+    r"[ #]*+(?![-*+] )[\W_]{0,8}+(?<!^)evidence|evidence\s*+$", re.IGNORECASE
+)
+# The commonest evidence: one reference or one anchor, and nothing else.
+_NO_PATH = re.compile(rf"\s*+`?(?:{_SCHEME}[^\s`,]++|[\w./-]++@{_SHA})`?")
 _BARE_WORD = re.compile(r"[^\s,;\u3000-\u303f\uff08-\uff1b]++")
 _ASCII_RUN = re.compile(r"[!-~]++")
 _BOLD = re.compile(r"\*\*(\w++)\*\*")
 _LONGEST_PATH = 1024
-_MOST_READINGS = 12
+_MOST_READINGS = 24
 _MOST_QUOTED = 2000
 
 
 def evidence_lines(record: Record) -> list[Line]:
     """The lines of its `Evidence` fields and sections, with each link's destination left out."""
-    lines = dict(_field_lines(record))
-    starts, sections = record.document.parsed(_evidence_sections)
-    for first, last in sections[
-        bisect_left(starts, record.line) : bisect_right(starts, record.end)
-    ]:
-        numbers = range(first + 1, min(last, record.end) + 1)
-        lines |= {number: record.document.prose[number - 1] for number in numbers}
-    return _without_destinations(record, sorted(lines.items()))
+    return _without_destinations(record.document, _evidence(record))
 
 
 def anchors(record: Record, front: Frontmatter | None) -> list[Citation]:
     """The pinned paths in its evidence, and its pinned links."""
-    if "@" not in record.document.text:
+    found = anchors_anywhere(record)
+    if not found:
         return []
-    listed = front.items("evidence") if front else []
-    found = [*_text_anchors([*listed, *evidence_lines(record)])]
-    found += [citation for citation in linked_paths(record) if citation.pin]
+    numbers = {number for number, _ in _evidence(record)}
+    found = [each for each in found if each.is_link or each.line in numbers]
+    if front and (listed := [item for item in front.items("evidence") if "@" in item.text]):
+        found = [*_text_anchors(listed), *found]
     if record.id is None and front is None:
         said = (collapse(record.document.lines[c.line - 1][:_MOST_QUOTED]) for c in found)
         found = [c._replace(statement=text) for c, text in zip(found, said, strict=True)]
-    return sorted(found, key=lambda citation: (citation.line, citation.written))
+    return found
 
 
-def citations(record: Record, front: Frontmatter | None) -> list[Citation]:
-    """Its anchors, and the paths that its evidence and its `Files` name without a pin."""
+def unpinned_paths(record: Record, front: Frontmatter | None) -> list[Citation]:
+    """The paths that its evidence and its `Files` name without a pin."""
     lines = evidence_lines(record)
     numbers = {line.number for line in lines}
     lines += [line for field in record.fields if field.name == "files" for line in field.lines]
     items = front.items("evidence", "files") if front else []
-    unpinned = [
-        *(path_citation(number, text) for number, text in items),
-        *span_citations(lines),
-        *_bare_paths([*lines, *items]),
-        *(link for link in linked_paths(record) if link.line in numbers and not link.pin),
+    lines, items = ([x for x in xs if not _NO_PATH.fullmatch(x.text)] for xs in (lines, items))
+    if not (lines or items):
+        return []
+    # Of a frontmatter item, the whole may be a path, as of a code span.
+    spans = [
+        *items,
+        *(Line(n, span) for n, text in lines if "`" in text for span in code_spans(text)),
     ]
-    watched = (citation._replace(watches="existence") for citation in unpinned)
-    return [*anchors(record, front), *dict.fromkeys(watched)]
+    found = [path_citation(n, text) for n, text in spans if _may_be_path(text)]
+    found += _bare_paths([*lines, *items])
+    found += (link for link in linked_paths(record) if link.line in numbers and not link.pin)
+    return [citation._replace(watches="existence") for citation in dict.fromkeys(found)]
 
 
 def anchors_anywhere(record: Record) -> list[Citation]:
     """Also those outside its evidence, which say what it is about but are not checked."""
-    lines = _without_destinations(record, (line for line in record.prose if "@" in line.text))
-    return [*_text_anchors(lines), *(link for link in linked_paths(record) if link.pin)]
+    numbers, found = record.document.parsed(_anchors)
+    return found[bisect_left(numbers, record.line) : bisect_right(numbers, record.end)]
 
 
 def linked_paths(record: Record) -> list[Citation]:
@@ -119,7 +126,7 @@ def bad_references(record: Record, front: Frontmatter | None) -> Iterator[Line]:
     for number, text in front.items(*keys) if front else ():
         tokens = (token.rstrip(".,;)") for token in _REFERENCE.findall(text))
         yield from (Line(number, token) for token in tokens if not _fits_shape(token, "$"))
-    for number, text in _without_destinations(record, _field_lines(record)):
+    for number, text in _without_destinations(record.document, _field_lines(record)):
         masked = ""
         for found in _REFERENCE_IN_PROSE.finditer(text):
             token = found[0].rstrip(".,;)")
@@ -140,23 +147,55 @@ def unformatted(path: str) -> str:
 
 def _fits_shape(reference: str, ending: str) -> bool:
     scheme, _, rest = reference.partition(":")
-    rest = _BOLD.sub(r"__\1__", rest).replace("\\_", "_")
-    return re.match(SCHEMES[scheme][0] + ending, rest) is not None
+    if "*" in rest or "\\" in rest:
+        rest = _BOLD.sub(r"__\1__", rest).replace("\\_", "_")
+    return _shape(scheme, ending).match(rest) is not None
 
 
-def _field_lines(record: Record) -> list[Line]:
-    lines: dict[int, str] = {}
+@cache
+def _shape(scheme: str, ending: str) -> re.Pattern[str]:
+    return re.compile(SCHEMES[scheme][0] + ending)
+
+
+def _anchors(document: Document) -> tuple[list[int], list[Citation]]:
+    if "@" not in document.text:
+        return [], []
+    lines = [line for line in enumerate(document.prose, 1) if "@" in line[1]]
+    found = [*_text_anchors(_without_destinations(document, lines))]
+    found += (link for link in all_linked_paths(document) if link.pin)
+    found.sort(key=lambda citation: (citation.line, citation.written))
+    return [citation.line for citation in found], found
+
+
+def _evidence(record: Record) -> list[tuple[int, str]]:
+    lines = _field_lines(record)
+    starts, sections = record.document.parsed(_evidence_sections)
+    if not starts:
+        return lines
+    by_number, done = dict(lines), 0
+    own = sections[bisect_left(starts, record.line) : bisect_right(starts, record.end)]
+    for first, last in own:
+        numbers = range(max(first, done) + 1, min(last, record.end) + 1)
+        by_number |= {number: record.document.prose[number - 1] for number in numbers}
+        done = max(done, last)
+    return sorted(by_number.items())
+
+
+def _field_lines(record: Record) -> list[tuple[int, str]]:
+    lines: list[tuple[int, str]] = []
     for field in record.fields:
-        if field.name == "evidence" and field.line not in lines:
-            lines[field.line] = " " * field.column + field.lines[0].text
-            lines |= {n: record.document.prose[n - 1] for n, _ in field.lines[1:]}
-    return [Line(*line) for line in lines.items()]
+        if field.name == "evidence" and not (lines and field.line <= lines[-1][0]):
+            lines.append((field.line, " " * field.column + field.lines[0].text))
+            for number, _ in field.lines[1:]:
+                lines.append((number, record.document.prose[number - 1]))
+    return lines
 
 
 def _evidence_sections(document: Document) -> tuple[list[int], list[tuple[int, int]]]:
     """The heading's line of each, for searching; and its first and last lines."""
     found = []
-    if any("evidence" in line.lower() for line in document.lines if line[:2] != "- "):
+    lines = (line for line in document.lines if "vidence" in line or "VIDENCE" in line)
+    if any(map(_EVIDENCE_HEADING.match, lines)):
         sections = (s for s in document.sections() if "evidence" in s.title.lower())
         titled = (s for s in sections if undecorated(s.title).lower().startswith("evidence"))
         found = [(section.heading.line, section.end) for section in titled]
@@ -182,9 +221,9 @@ def _linked_paths(document: Document) -> tuple[list[int], list[Citation]]:
     return [citation.line for citation in found], found
 
 
-def _without_destinations(record: Record, lines: Iterable[tuple[int, str]]) -> list[Line]:
+def _without_destinations(document: Document, lines: Iterable[tuple[int, str]]) -> list[Line]:
     """Where a link points is neither a reference nor a text anchor."""
-    linked = record.document.parsed(_links)
+    linked = document.parsed(_links)
     return [Line(n, _blanked(text, linked[n]) if n in linked else text) for n, text in lines]
 
 
@@ -199,17 +238,13 @@ def _blanked(text: str, on_line: Sequence[Link]) -> str:
 
 def _text_anchors(lines: Iterable[Line]) -> Iterator[Citation]:
     for number, line in lines:
-        if "@" not in line:
-            continue
         text = _URL.sub(" ", _REFERENCE_IN_PROSE.sub(" ", line)) if ":" in line else line
-        spans = list(code_ranges(text)) if "`" in text else []
         done = 0
         for found in _PIN.finditer(text):
             at = found.start()
-            span = bisect_right(spans, (at, at)) - 1
-            is_code = span >= 0 and at < spans[span][1]
-            before = text[max(done, at - _LONGEST_PATH) : at].rpartition("`")[2]
+            _, tick, before = text[max(done, at - _LONGEST_PATH) : at].rpartition("`")
             done = found.end()
+            is_code = bool(tick) and text.startswith("`", done)
             if before and not before[-1].isspace():
                 written, readings = _readings(without_position(before).lstrip(), is_code)
                 if written:
@@ -234,12 +269,19 @@ def _readings(text: str, is_code: bool) -> tuple[str, tuple[str, ...]]:
     return likeliest, tuple(dict.fromkeys(filter(None, forms)))
 
 
+def _may_be_path(text: str) -> bool:
+    is_other = _REFERENCE.match(text) or _LINK_PIN.search(text)
+    return 0 < len(text) <= _LONGEST_PATH and not is_other
+
+
 def _bare_paths(lines: Iterable[Line]) -> Iterator[Citation]:
     """Words outside backticks that have a `/` or a `.`, without the marks around them."""
     for number, line in lines:
-        text = _URL.sub(" ", _REFERENCE_IN_PROSE.sub(" ", mask_code(line)))
+        if "/" not in line and "." not in line:
+            continue
+        text = _URL.sub(" ", _REFERENCE_IN_PROSE.sub(" ", _CODE_SPAN.sub(" ", line)))
         words = _BARE_WORD.findall(text) + ([] if text.isascii() else _ASCII_RUN.findall(text))
         for word in words:
             path = unformatted(word).lstrip("([<\"'*").rstrip(")]>\"'*.:!?")
-            if ("/" in path or "." in path) and len(path) <= _LONGEST_PATH:
+            if ("/" in path or "." in path) and _may_be_path(path):
                 yield path_citation(number, path)

@@ -10,6 +10,7 @@ from steward_core.formats.project_context.marker import Marker, parse_marker
 from steward_core.formats.project_context.parse import (
     Page,
     body_of,
+    is_detail,
     key_of,
     read_detail,
     read_plain_detail,
@@ -54,7 +55,9 @@ class Facts:
 
     @cached_property
     def details(self) -> list[Page]:
-        named = [(name, page) for name, page in self.pages.items() if role_of(name) == "detail"]
+        named = [
+            (n, page) for n, page in self.pages.items() if any(map(is_detail, page.records[:1]))
+        ]
         named.sort(key=lambda item: layout.DETAIL_FOLDERS.index(item[0].partition("/")[0]))
         return [page for _, page in named]
 

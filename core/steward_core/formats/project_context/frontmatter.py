@@ -1,6 +1,7 @@
 """Frontmatter looks like YAML and is not: `title: Fix: the #2 thing` is just that text."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -16,18 +17,22 @@ _FORMATTER_WIDTH = 80
 class Key(NamedTuple):
     name: str
     line: int
-    lines: tuple[int, ...]  # its own, and those of its value
-    is_list: bool
-    items: tuple[Line, ...]  # a string is one item
+    text: str | None  # the value, if it is a string and not empty
+    below: Sequence[Line] = ()  # the lines under it that belong to it
+    listed: Sequence[Line] | None = None  # its items, unless it is a string on the key's own line
 
     @property
-    def text(self) -> str | None:
-        """The value, if it is a string and not empty."""
-        return None if self.is_list else self.items[0].text or None
+    def lines(self) -> list[int]:
+        return [self.line, *(each.number for each in self.below)]
+
+    @property
+    def items(self) -> Sequence[Line]:
+        """A string is one item."""
+        return [Line(self.line, self.text or "")] if self.listed is None else self.listed
 
     @property
     def is_empty(self) -> bool:
-        return not (self.items if self.is_list else self.text)
+        return not (self.text or self.listed)
 
 
 @dataclass(frozen=True)
@@ -54,26 +59,25 @@ def parse_frontmatter(document: Document) -> Frontmatter:
         return Frontmatter("absent" if block is None else "unclosed")
     groups: list[tuple[re.Match[str], int, list[Line]]] = []
     for number, line in block.lines:
-        trimmed = line.strip()
         if found := _KEY.match(line):
             groups.append((found, number, []))
-        elif groups and trimmed[:1] not in ("", "#") and line.startswith((" ", "\t", "- ")):
-            groups[-1][2].append(Line(number, trimmed))
+        elif groups and line.strip()[:1] not in ("", "#") and line.startswith((" ", "\t", "- ")):
+            groups[-1][2].append(Line(number, line.strip()))
     return Frontmatter("closed", block.end, tuple(_key(*group) for group in groups))
 
 
 def _key(found: re.Match[str], line: int, below: list[Line]) -> Key:
     name, value = found[1], found[2].strip()
     if value and value[0] != "[" and not below:  # by far the commonest, so it goes first
-        return Key(name, line, (line,), False, (Line(line, _unquote(value)),))
-    own = (line, *(each.number for each in below))
+        return Key(name, line, _unquote(value) or None)
     pieces = [Line(line, value)] if value else _refolded(name, below)
     whole = " ".join(piece.text for piece in pieces)
     if whole and not (whole.startswith("[") and whole.endswith("]")):
-        return Key(name, line, own, False, (Line(pieces[0].number, _unquote(whole)),))
+        text = _unquote(whole)
+        return Key(name, line, text or None, below, [Line(pieces[0].number, text)] if text else [])
     bullets = [Line(n, text[2:]) for n, text in below if text.startswith("- ")]
     items = (Line(n, _unquote(text.strip())) for n, text in [*_split_list(pieces), *bullets])
-    return Key(name, line, own, True, tuple(item for item in items if item.text))
+    return Key(name, line, None, below, [item for item in items if item.text])
 
 
 def _refolded(name: str, below: list[Line]) -> list[Line]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from steward_core.formats.project_context.parse import Page, read_registry, status_word
 from steward_core.records.parsing import field_value
-from steward_core.records.record import record_at
+from steward_core.records.record import Record
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, collapse
 from steward_core.text.paths import name_of
@@ -93,10 +93,11 @@ def expected_rows(page: Page) -> list[Row]:
     headings = ((n, line) for n, line in enumerate(lines, 1) if line.startswith("## "))
     starts = [(n, found) for n, line in headings if (found := shape.heading.match(line))]
     ends = [number - 1 for number, _ in starts[1:]] + [len(lines)]
+    records = {record.line: record for record in page.records}
     rows = []
     for (start, found), end in zip(starts, ends, strict=False):
         strict, strict_cells = _strict_cells(lines, start, end, f"- {shape.label}:")
-        line, own_cells = _own_cells(page, start, shape.label)
+        line, own_cells = _own_cells(records.get(start), shape.label)
         # The generator takes any `- Status:` line before the next heading, even in a comment.
         cells = [*strict_cells[:1], *own_cells, *(strict_cells[1:] if strict else [shape.default])]
         is_default = shape.label == "Status" and not (strict or own_cells)
@@ -105,10 +106,9 @@ def expected_rows(page: Page) -> list[Row]:
     return rows
 
 
-def _own_cells(page: Page, heading: int, label: str) -> tuple[int | None, list[str]]:
+def _own_cells(record: Record | None, label: str) -> tuple[int | None, list[str]]:
     """The field as we read it, in a style that the generator may not see; and its line."""
-    record = record_at(page.records, heading)
-    if record is None or record.line != heading:
+    if record is None:
         return None, []
     value = record.status.written if label == "Status" else field_value(record, label)
     if not (value and value.text):

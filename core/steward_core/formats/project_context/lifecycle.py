@@ -68,7 +68,9 @@ def check_lifecycle(base: Facts, head: Facts, change: Change) -> Iterator[Findin
     touched = dict.fromkeys(r.id for r in base.records + archived if r.path in change.files)
     ids = [id for id in touched if id and ID_IN_TEXT.fullmatch(id) and not is_sample(id)]
     before = [record for id in ids for record in base.parts.get(id, ())]
-    after = [record for parts in head.parts.values() for record in parts]
+    # A record under a new ID may be one of these, renumbered.
+    added = [id for id in head.parts if id not in base.parts]
+    after = [record for id in ids + added for record in head.parts.get(id, ())]
     for old in removed_records(before, after, lambda record: _may_not_go(base, head, record)):
         yield record_removed(codes.RECORD_REMOVED, old, _how_to_keep(head, old))
     yield from _check_wording(head, before, after)
@@ -109,11 +111,7 @@ def _how_to_keep(head: Facts, record: Record) -> str:
 def _check_wording(head: Facts, before: list[Record], after: list[Record]) -> Iterator[Finding]:
     reported: set[str] = set()
     decisions = [record for record in before if record.kind == "decision"]
-    known = {record.id for record in before}
-    heirs = [
-        r for r in after if r.id in known or not head.at_base or r.id not in head.at_base.parts
-    ]
-    for rewrite in rewritten_records(decisions, heirs, "nowhere"):
+    for rewrite in rewritten_records(decisions, after, "nowhere"):
         id = key_of(rewrite.old)
         was = _spaced("\n".join(line.text for line in rewrite.old.frozen))
         # A record that has no field or section for its statement may have it anywhere.
@@ -133,7 +131,11 @@ def _spaced(text: str) -> str:
 
 def _check_progress(before: list[Record], after: list[Record]) -> Iterator[Finding]:
     for old in before[:2]:
-        new = min(after, key=lambda r: (is_detail(r) != is_detail(old), r.title != old.title))
+        new = (
+            after[0]
+            if len(after) == 1
+            else min(after, key=lambda r: (is_detail(r) != is_detail(old), r.title != old.title))
+        )
         was, now = effective_status(old), effective_status(new)
         if was == now or not new.status.written or not {was, now} <= {*STATUSES.get(old.kind, ())}:
             continue

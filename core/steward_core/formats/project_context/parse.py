@@ -47,7 +47,6 @@ _FILING = (
 _LABELS = frozenset(
     (*_GIST, *_OWNER, *_FILING, "rationale", "consequences", "assumption", "confirmed", "verified")
 )
-_HAS_FIELD = re.compile(r"[:：]|\*\*|__")
 _HEADING = re.compile(r" {0,3}#{1,6}+[ \t]++(.*)")
 _STATUS_ROW = re.compile(r" {0,3}\|[ *_]*+status[ *_:]*+\|([^|]++)\|?\s*+", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|-)*+")
@@ -162,7 +161,9 @@ def key_of(record: Record) -> str:
 def status_word(record: Record) -> str:
     """The status as it is spelt: all of a frontmatter value, and the first word of a field."""
     text = record.status.written.text if record.status.written else ""
-    word = _WORD.match(undecorated(text)) if record.syntax is not _DETAIL else None
+    if record.syntax is _DETAIL:
+        return text
+    word = _WORD.fullmatch(text.strip("`")) or _WORD.match(undecorated(text))
     return word[0] if word else text
 
 
@@ -220,9 +221,7 @@ def _note(document: Document, first: int, last: int) -> Record:
 
 
 def _fields(document: Document, first: int, last: int) -> Sequence[Field]:
-    lines = document.prose[first - 1 : last]
-    has_any = _HAS_FIELD.search("".join(lines))
-    return read_fields(numbered(lines, first), _LABELS) if has_any else ()
+    return read_fields(numbered(document.prose[first - 1 : last], first), _LABELS)
 
 
 def _status(written: Line | None) -> Status:
@@ -297,7 +296,8 @@ def _claim(record: Record) -> str:
 
 
 def _citations(record: Record) -> list[Citation]:
-    return evidence.citations(record, frontmatter_of(record))
+    front = frontmatter_of(record)
+    return [*evidence.anchors(record, front), *evidence.unpinned_paths(record, front)]
 
 
 def _supersessions(record: Record) -> list[Supersession]:

@@ -1,11 +1,16 @@
 """The records that bear on a pull request: by the paths that it changes, or by its title."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from steward_core.formats.project_context.evidence import anchors_anywhere, unformatted
+from steward_core.formats.project_context.evidence import (
+    anchors_anywhere,
+    unformatted,
+    unpinned_paths,
+)
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import SCAFFOLDING, STATUSES, id_order, is_sample
 from steward_core.formats.project_context.parse import (
@@ -20,7 +25,7 @@ from steward_core.quoting import quote_all
 from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.records.record import Record
-from steward_core.rules.citations import cited_paths
+from steward_core.rules.citations import candidates
 from steward_core.rules.related import related_record
 from steward_core.text.paths import folders_above, name_of
 
@@ -71,8 +76,10 @@ def _matches(facts: Facts, change: Change, topic: set[str]) -> Iterator[tuple[Re
     plan = facts.path("PLAN.md")
     for record in facts.records:
         if record.path != plan and not is_sample(key_of(record)):
-            paths = record_paths(facts.ctx, record)
-            paths.update(cited.path for cited in cited_paths(facts.ctx, [record], change))
+            paths = record_paths(facts.ctx, record, partial(_overlaps, change))
+            unpinned = unpinned_paths(record, frontmatter_of(record))
+            named = (p for each in unpinned for p in candidates(facts.ctx, record, each))
+            paths.update(path for path in named if change.under(path) and path != record.path)
             if match := _match(change, paths, topic & words_in(record.claim) if topic else topic):
                 yield record, match
 
@@ -98,11 +105,12 @@ def _guidance(facts: Facts, change: Change, topic: set[str]) -> Iterator[Related
                 yield Related(None, title, page.path, 1, match.reason)
 
 
-def _match(change: Change, paths: set[str], words: set[str]) -> Match | None:
-    def overlaps(path: str) -> bool:
-        return bool(change.under(path)) or any(f in change.files for f in folders_above(path))
+def _overlaps(change: Change, path: str) -> bool:
+    return bool(change.under(path)) or any(f in change.files for f in folders_above(path))
 
-    touched = sorted(filter(overlaps, paths))
+
+def _match(change: Change, paths: set[str], words: set[str]) -> Match | None:
+    touched = sorted(path for path in paths if _overlaps(change, path)) if paths else []
     return Match(touched, sorted(words)) if touched or words else None
 
 
@@ -121,7 +129,7 @@ def record_words(record: Record) -> set[str]:
     return words_in("\n".join([record.title, *lines]))
 
 
-def record_paths(ctx: Context, record: Record) -> set[str]:
+def record_paths(ctx: Context, record: Record, is_wanted: Callable[[str], bool] = bool) -> set[str]:
     """The paths that it governs: those of its anchors and its `Files`, even if they are gone."""
     front = frontmatter_of(record)
     listed = [item.text for item in front.items("files")] if front else []
@@ -130,12 +138,15 @@ def record_paths(ctx: Context, record: Record) -> set[str]:
         items = (item.strip("`'\"[]()<>") for item in re.split(r"[,\s]+|\]\(", value))
         listed += [item for item in items if "/" in item or "." in item]
     named = (ctx.candidates(unformatted(item).partition("@")[0]) for item in listed)
-    return {*_chosen(ctx, named), *_anchored_paths(ctx, record)}
+    return {*_chosen(ctx, named), *_anchored_paths(ctx, record, is_wanted)}
 
 
-def _anchored_paths(ctx: Context, record: Record) -> Iterator[str]:
+def _anchored_paths(
+    ctx: Context, record: Record, is_wanted: Callable[[str], bool] = bool
+) -> Iterator[str]:
     for anchor in anchors_anywhere(record):
-        if path := chosen_path(ctx, record, anchor):
+        may_be_wanted = any(map(is_wanted, candidates(ctx, record, anchor)))
+        if may_be_wanted and (path := chosen_path(ctx, record, anchor)):
             yield path
 
 

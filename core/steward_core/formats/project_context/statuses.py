@@ -39,7 +39,9 @@ def bad_statuses(page: Page) -> Iterator[BadStatus]:
     for record in page.records:
         kind = page.frontmatter.text("kind") if page.frontmatter else record.kind
         allowed, written = STATUSES.get(kind or ""), record.status.written
-        if written is None or (allowed and written.text in allowed):
+        if written is None or (
+            allowed and not page.frontmatter and written.text.strip("`") in allowed
+        ):
             continue
         word = status_word(record)
         # The format does not say how a record without frontmatter spells its status.
