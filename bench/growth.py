@@ -63,7 +63,7 @@ def cpu_seconds(build: Callable[[Repo, int], None], count: int) -> float:
         repo = Repo.create(Path(folder))
         repo.git("config", "gc.auto", "0")
         build(repo, count)
-        [cost] = medians([[STEWARD, "check", folder, "--base", "HEAD~1", "--head", "HEAD"]], 3)
+        [cost] = medians([[STEWARD, "check", folder, "--base", "HEAD~1", "--head", "HEAD"]], 1)
     if cost.status not in (0, 1):
         sys.exit(f"check could not run on {build.__name__}")
     return cost.cpu_seconds

@@ -41,6 +41,8 @@ class History:
         # When False, a commit that is not found may still exist: rules about history keep quiet.
         self.is_complete = git is not None and not is_shallow
         self._entries: dict[tuple[str, str], Entry | None] = {}
+        self._lookups = Counter[str]()  # by commit
+        self._trees: dict[str, Tree] = {}
 
     @cached_property
     def graph(self) -> Graph:
@@ -63,9 +65,10 @@ class History:
         keys = list(wanted)
         unknown = [key for key in dict.fromkeys(keys) if key not in self._entries]
         # Git searches each folder anew for every path, so for many paths we keep the listings.
-        counts = Counter(commit for commit, _ in unknown)
-        busy = self.commits(commit for commit, count in counts.items() if count > _MANY_LOOKUPS)
-        trees = {commit.id: Tree(self.objects, commit.tree) for commit in busy}
+        self._lookups.update(commit for commit, _ in unknown)
+        trees = self._trees
+        busy = {c for c, _ in unknown if self._lookups[c] > _MANY_LOOKUPS and c not in trees}
+        trees |= {commit.id: Tree(self.objects, commit.tree) for commit in self.commits(busy)}
         self._entries |= {
             (c, p): trees[c].entry(p) if p else None for c, p in unknown if c in trees
         }

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from steward_bot.cli.main import main
-from tests.support import graphs
+from tests.support import graphs, workspaces
 from tests.support.records import CONFIG, DECISIONS, decisions, entry, healthy_install
 
 
@@ -78,7 +78,9 @@ def test_records_that_a_fence_hides_are_accounted_for(repo, records, listed):
     assert "is never closed" in errors
 
 
-@pytest.mark.parametrize(("files", "name"), [(graphs.HEALTHY, "knowledge-graph")])
+@pytest.mark.parametrize(
+    ("files", "name"), [(graphs.HEALTHY, "knowledge-graph"), (workspaces.HEALTHY, "synthesis")]
+)
 def test_other_formats_are_listed(repo, listed, files, name):
     repo.commit(files)
 

@@ -136,3 +136,14 @@ def test_closing_a_repository_stops_further_work(repo):
 
     with pytest.raises(GitError, match="cancelled"):
         tree.entry("a.md")
+
+
+def test_many_look_ups_in_one_commit_answer_as_few_do(repo):
+    tip = repo.commit({f"src/p{n}/a.py": str(n) for n in range(20)})
+    paths = [f"src/p{n}{rest}" for n in range(21) for rest in ("", "/a.py", "/a.py/x")] + [""]
+    with Repository.open(repo.path) as repository:
+        few = {path: repository.history().entries_at([(tip, path)])[tip, path] for path in paths}
+        many = repository.history().entries_at((tip, path) for path in paths)
+
+    assert {path: entry for (_, path), entry in many.items()} == few
+    assert sum(entry is not None for entry in few.values()) == 40

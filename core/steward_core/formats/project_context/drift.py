@@ -92,7 +92,7 @@ def check_edited_code(base: Facts, head: Facts, change: Change) -> Iterator[Find
 
 def check_lost_paths(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
     """Reports cited paths that the pull request deletes or renames. A rename comes with its fix."""
-    if all(sides.after for sides in change.files.values()):
+    if not change.deletes_files:
         return
     ctx = head.ctx
     pins = [pin for pin in head.pins if pin.now is None and change.under(pin.cited)]
