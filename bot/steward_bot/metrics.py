@@ -1,6 +1,8 @@
 """What /metrics shows. No label names a repository or an account."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 from prometheus_client import (
     CollectorRegistry,
@@ -10,6 +12,9 @@ from prometheus_client import (
     ProcessCollector,
     generate_latest,
 )
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
 
 from steward_bot.github.connection import Call
 
@@ -19,7 +24,6 @@ _SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300, 900)
 class Metrics:
     def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
-        ProcessCollector(registry=registry)
         self.webhooks = Counter(
             "steward_webhooks", "Deliveries, by our answer.", ["status"], registry=registry
         )
@@ -42,12 +46,6 @@ class Metrics:
         self._overrides = Counter(
             "steward_overrides", "Verdicts that the override label let pass.", registry=registry
         )
-        self._depth = Gauge(
-            "steward_jobs", "Queue depth, across all replicas.", ["state"], registry=registry
-        )
-        self._database_up = Gauge(
-            "steward_database_up", "Whether the database answers.", registry=registry
-        )
         self._calls = Counter(
             "steward_github_requests",
             "REST API calls; status 0 is no answer.",
@@ -58,6 +56,7 @@ class Metrics:
             "steward_github_rate_limit_remaining",
             "Calls left this hour, as GitHub last said, by installation id.",
             ["installation"],
+            multiprocess_mode="mostrecent",
             registry=registry,
         )
 
@@ -72,8 +71,24 @@ class Metrics:
 
     def render(self, depth: Mapping[str, int] | None) -> bytes:
         """Without a depth, as when the database is down, none is shown rather than a stale one."""
-        self._database_up.set(depth is not None)
-        self._depth.clear()
-        for state, count in (depth or {}).items():
-            self._depth.labels(state).set(count)
-        return generate_latest(self._registry)
+        shown = CollectorRegistry()
+        ProcessCollector(registry=shown)
+        if "PROMETHEUS_MULTIPROC_DIR" in os.environ:  # `serve` adds up what all its processes count
+            MultiProcessCollector(shown)  # type: ignore[no-untyped-call]
+        else:
+            shown.register(self._registry)
+        shown.register(_QueueCollector(depth))
+        return generate_latest(shown)
+
+
+@dataclass(eq=False, slots=True)
+class _QueueCollector(Collector):
+    depth: Mapping[str, int] | None
+
+    def collect(self) -> Iterator[Metric]:
+        is_up = self.depth is not None
+        yield GaugeMetricFamily("steward_database_up", "Whether the database answers.", is_up)
+        jobs = GaugeMetricFamily("steward_jobs", "Queue depth, across replicas.", labels=["state"])
+        for state, count in (self.depth or {}).items():
+            jobs.add_metric([state], count)
+        yield jobs

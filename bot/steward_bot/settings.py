@@ -29,11 +29,13 @@ class Settings:
     database_url: str | None = field(default=None, repr=False)
     cache_bytes: int = 5120 * MIB
     workers: int = 6
+    job_memory_bytes: int = 1024 * MIB
     log_level: str = "INFO"
     # Timers, in seconds.
     job_timeout: float = 900
     retry_delay: float = 1
     sweep_interval: float = 600
+    delivery_interval: float = 40
     takeover_after: float = 20
     shutdown_grace: float = 8
 
@@ -65,10 +67,13 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         database_url=_database_url(env),
         cache_bytes=_count(env, "STEWARD_CACHE_MB", default.cache_bytes // MIB) * MIB,
         workers=_count(env, "STEWARD_WORKERS", default.workers),
+        job_memory_bytes=_count(env, "STEWARD_JOB_MEMORY_MB", default.job_memory_bytes // MIB)
+        * MIB,
         log_level=_log_level(env, default.log_level),
         job_timeout=_seconds(env, "STEWARD_JOB_TIMEOUT", default.job_timeout),
         retry_delay=_seconds(env, "STEWARD_RETRY_DELAY", default.retry_delay),
         sweep_interval=_seconds(env, "STEWARD_SWEEP_INTERVAL", default.sweep_interval),
+        delivery_interval=_seconds(env, "STEWARD_DELIVERY_INTERVAL", default.delivery_interval),
         takeover_after=_seconds(env, "STEWARD_TAKEOVER_AFTER", default.takeover_after),
         shutdown_grace=_seconds(env, "STEWARD_SHUTDOWN_GRACE", default.shutdown_grace),
     )

@@ -152,3 +152,24 @@ def test_a_lost_event_ends_in_a_check_even_if_the_configuration_cannot_be_read(
     github.faults.fail("/contents/", status=403, times=None)
     serve(wait=False)
     github.wait_for(lambda: pull.conclusions == FAILING)
+
+
+def test_the_delivery_log_heals_a_lost_webhook_at_start_up_and_while_running(github, tides, serve):
+    github.faults.fail("GET /app/installations$", times=None)  # so no sweep comes to the rescue
+    before = tides.open_pull(BROKEN)
+    github.delivery_log.lose(github.withhold())
+    server = serve(wait=False, delivery_interval=NEVER)
+    github.wait_for(lambda: before.conclusions == DOCTOR_FAILS)
+
+    while_down = tides.open_pull(CLEAN)
+    github.delivery_log.lose(github.withhold())
+    server.restart()
+    github.wait_for(lambda: while_down.conclusions == PASSING)
+
+    server.environment["STEWARD_DELIVERY_INTERVAL"] = "1"
+    server.restart()
+    reads = github.faults.rewrite("apps.list_webhook_deliveries", lambda body: body)
+    wait_for(lambda: reads.hits >= 2)
+    later = tides.open_pull({"later.txt": "\n"})
+    github.delivery_log.lose(github.withhold())
+    github.wait_for(lambda: later.conclusions == PASSING)

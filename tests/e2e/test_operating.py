@@ -1,12 +1,17 @@
 """What an operator sees: start-up, answers to bad requests, the log and the metrics."""
 
 import socket
+import sys
 from dataclasses import replace
 
+import psutil
 import pytest
 
+from steward_bot.queue.status import read_status
 from steward_bot.server.webhook import MAX_BODY_BYTES
-from tests.support.bot import CLEAN
+from steward_bot.settings import Settings
+from tests.standin.webhooks import Delivery
+from tests.support.bot import CLEAN, PASSING
 from tests.support.server import Server
 from tests.support.waiting import free_port, wait_for
 
@@ -78,3 +83,52 @@ def test_refused_deliveries_get_their_answer_and_cause_no_work(github, tides, se
     assert github.send(replace(opened, payload=[])) == 400
     assert github.send(replace(opened, payload=opened.payload | {"x": " " * MAX_BODY_BYTES})) == 413
     assert (server.metric("steward_jobs"), github.requests) == (0, [])
+
+
+def test_a_damaged_page_makes_it_unready_and_then_stops_its_start(github, tides, serve):
+    server = serve()
+    ((page,),) = server.sql("SELECT rootpage FROM sqlite_master WHERE name = 'steward_schema'")
+    wait_for(lambda: server.sql("PRAGMA wal_checkpoint(TRUNCATE)")[0][0] == 0)
+    path = server.data_dir / "steward.sqlite"
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+
+    answer = server.get("/readyz")
+    assert answer.status_code == 503
+    assert str(path) in answer.text and "safe to delete" in answer.text
+
+    server.kill()
+    assert server.start(wait=False).process.wait(60) == 2
+    assert answer.text.strip() in server.log.splitlines()[-1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs to set another process's limits")
+def test_while_the_database_cannot_be_written_it_is_unready(github, tides, serve):
+    server = serve()
+    (receiver,) = [
+        c
+        for c in server.children()
+        if any(n.laddr.port == server.port for n in c.net_connections())
+    ]
+    limits = receiver.rlimit(psutil.RLIMIT_FSIZE)
+    receiver.rlimit(psutil.RLIMIT_FSIZE, (0, limits[1]))  # every write fails, as on a full disk
+    pull = tides.open_pull(CLEAN)
+    opened = github.withhold()[-1]
+
+    answer = server.get("/readyz")
+    assert (answer.status_code, server.get("/healthz").status_code) == (503, 200)
+    assert "steward.sqlite" in answer.text and "disk space" in answer.text
+
+    receiver.rlimit(psutil.RLIMIT_FSIZE, limits)
+    assert (server.get("/readyz").status_code, github.send(opened)) == (200, 202)
+    github.wait_for(lambda: pull.conclusions == PASSING)
+
+
+def test_the_status_knows_of_the_server_and_of_a_ping(github, serve):
+    server = serve()
+    settings = Settings(server.data_dir)
+    assert (read_status(settings).servers, read_status(settings).last_webhook) == (1, None)
+    assert github.send(Delivery("ping", {}, github.app.webhook_secret)) == 200
+    wait_for(lambda: read_status(settings).last_webhook)
+    assert (server.stop(), read_status(settings).servers) == (0, 0)

@@ -43,7 +43,7 @@ def test_the_job_and_lock_of_a_replica_that_falls_silent_are_taken_over(
     hold = github.faults.hold("issues.create_comment", landed=True)
     github.deliver()
     hold.wait()
-    frozen.process.send_signal(signal.SIGSTOP)  # as a lost machine, it closes no connection
+    frozen.signal_all(signal.SIGSTOP)  # as a lost machine, it closes no connection
     hold.release()
 
     survivor = serve(**settings)

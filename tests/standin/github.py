@@ -21,6 +21,7 @@ from tests.standin.listener import Listener
 from tests.standin.payloads.accounts import user_json
 from tests.standin.payloads.repositories import repository_json
 from tests.standin.state.app import App
+from tests.standin.state.delivery_log import DeliveryLog
 from tests.standin.state.installation import Installation
 from tests.standin.state.locking import locked
 from tests.standin.state.repository import Repository
@@ -41,6 +42,7 @@ class GitHub:
         self.names, self.manifests, self.conversions = {}, {}, {}
         self.requests, self.git_requests, self.pushes, self.violations = [], [], [], []
         self.deliveries, self._queued = [], []
+        self.delivery_log = DeliveryLog(self.lock)
         self.faults = Faults(self.tokens)
         self.next_id = partial(next, itertools.count(1001))
         self._listener = Listener(partial(gateway.answer, self))
@@ -125,7 +127,7 @@ class GitHub:
         return [self.send(delivery) for delivery in self.withhold()]
 
     def send(self, delivery, url=None):
-        return delivery.send(url or self.app.hook_url)
+        return self.delivery_log.record(delivery, delivery.send(url or self.app.hook_url)).status
 
     @property
     def writes(self):

@@ -84,6 +84,11 @@ class Postgres:
             connection.execute("DROP SCHEMA IF EXISTS public, dbos CASCADE; CREATE SCHEMA public")
         return url
 
+    def lock_waiters(self):
+        with psycopg.connect(self._url("postgres")) as connection:
+            waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+            return connection.execute(waiting).fetchone()[0]
+
     def _url(self, name):
         return f"postgresql://steward:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 

@@ -11,18 +11,27 @@ import sys
 from pathlib import Path
 
 import httpx
+import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.waiting import wait_for
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Server:
     """Keeps its data and its log under `folder`, and its port across restarts.
 
     A keyword is a setting: `retry_delay=0.1` sets STEWARD_RETRY_DELAY.
+    With `source`, it runs the code of that checkout instead of ours.
     """
 
-    def __init__(self, folder, environment, **settings):
+    def __init__(self, folder, environment, source=None, **settings):
         assert environment["STEWARD_GITHUB_API_URL"], "a test must never reach the real GitHub"
         folder.mkdir(parents=True, exist_ok=True)
         settings = {"data_dir": folder / "data"} | settings
@@ -30,7 +39,10 @@ class Server:
         self.environment = dict(environment) | {
             f"STEWARD_{name.upper()}": str(value) for name, value in settings.items()
         }
+        self.environment["TMPDIR"] = str(folder)  # a killed server leaves its metrics there
         self.port = 0
+        if source:
+            self.environment["PYTHONPATH"] = f"{source}/core{os.pathsep}{source}/bot"
         self.process = None
         self._log = folder / "server.log"
 
@@ -90,11 +102,33 @@ class Server:
         return self.process.wait(60)
 
     def kill(self):
-        """kill -9, of the git processes in its group too."""
+        """kill -9, of all its processes at once."""
         if self.process is not None and self.process.poll() is None:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+            children = self.children()
+            self.signal_all(signal.SIGKILL)
             self.process.wait(60)
+            wait_for(lambda: not any(map(is_alive, children)))
+
+    def signal_all(self, number):
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, number)
+
+    def children(self):
+        """The receiver, the dispatcher and the workers."""
+        return [child for child in psutil.Process(self.process.pid).children() if is_alive(child)]
+
+    def workers(self):
+        """They are told from the rest by running at a lower priority."""
+        own, workers = psutil.Process(self.process.pid).nice(), []
+        for child in self.children():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                workers += [child] * (child.nice() > own)
+        return workers
+
+    def kill_workers(self):
+        for worker in self.workers():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                worker.kill()
 
     def restart(self):
         self.kill()

@@ -1,138 +1,131 @@
-"""Runs a job once, and decides what follows a failure: wait, try again, or own up in a check."""
+"""Runs a job once in a worker, and decides what follows: finish, retry, report or stay down."""
 
-import asyncio
 import logging
 import random
 import time
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, replace
 
-from steward_bot import logs
-from steward_bot.github.errors import Gone, RateLimited
 from steward_bot.metrics import Metrics
-from steward_bot.queue.job import Again, Job, Kind
-from steward_bot.queue.ledger import Run
+from steward_bot.mirror.store import GitCache
+from steward_bot.queue.job import Job, Retry
+from steward_bot.queue.messages import Outcome, Request, Status
+from steward_bot.queue.pool import Pool
+from steward_bot.queue.store import Run
 from steward_bot.settings import Settings
-from steward_core.errors import LimitError, StewardError
 
 log = logging.getLogger(__name__)
 
 REPORT_AFTER = 6  # failures; with the default backoff that is half a minute
 GIVE_UP_AFTER = 35  # about a day for a weekly review; a sweep brings back the rest
-MAX_STARTS = 5  # a job that was cut short this often may be what kills the process
-# A slow failure counts once more for each such span, so that its check is not long in coming.
+MAX_CRASHES = 5
+# A slow failure counts once more for each such span, so that the checks show it soon.
 SLOW_FAILURE = 15
 WARM_TIMEOUT = 100
+BUSY_DELAY = 2
 
-_WITH_CHECKS = (Kind.PULL, Kind.GROUP)
+_CRASHED_TOO_OFTEN = Outcome(
+    Status.CRASHED, f"The server stopped {MAX_CRASHES} times while working on this."
+)
 
 
-class Work(Protocol):
-    async def perform(self, job: Job) -> None: ...
-
-    async def report_failure(self, job: Job, reason: str) -> None: ...
-
-    def is_warm(self, job: Job) -> bool: ...
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    outcome: Outcome
+    retry: Retry | None = None
+    stopped_on: str | None = None  # the job stays down while its input has this version
 
 
 @dataclass(frozen=True, slots=True)
 class Attempts:
-    work: Work
+    pool: Pool
+    cache: GitCache
     settings: Settings
     metrics: Metrics
 
-    async def run(self, run: Run) -> Again | None:
+    async def run(self, run: Run, stopped_on: str | None) -> Attempt:
         job, started = run.job, time.monotonic()
-        with logs.context(
-            delivery=job.delivery,
-            job=job.kind.value,
-            installation=job.installation,
-            repository=job.name or job.repository,
-            subject=job.subject,
-        ):
-            outcome, again = await self._attempt(run, started)
-            seconds = time.monotonic() - started
-            self.metrics.job_seconds.labels(job.kind, outcome).observe(seconds)
-            fields = {"outcome": outcome, "seconds": round(seconds, 3)}
-            fields |= {"retry_in": round(again.delay, 1)} if again else {}
-            is_routine = outcome == "done" and not job.prompted and job.kind not in _WITH_CHECKS
-            log.log(logging.DEBUG if is_routine else logging.INFO, "Job ended", extra=fields)
-        return again
+        # Re-run starts a stopped job again. A job without checks has no Re-run, so any event does.
+        if job.force or (job.prompted and not job.has_checks):
+            stopped_on = None
+        if run.crashes >= MAX_CRASHES:
+            outcome = _CRASHED_TOO_OFTEN
+        else:
+            outcome = await self.pool.run(Request(job, stopped_on), self._timeout(job))
+        seconds = time.monotonic() - started
+        attempt = await self._decide(run, outcome, seconds)
+        self._log(job, attempt, seconds)
+        return attempt if attempt.stopped_on else replace(attempt, stopped_on=stopped_on)
 
-    async def _attempt(self, run: Run, started: float) -> tuple[str, Again | None]:
-        try:
-            if run.starts > MAX_STARTS:
-                raise LimitError(f"The server stopped {MAX_STARTS} times while working on this.")
-            async with asyncio.timeout(self._timeout(run)):
-                await self.work.perform(run.job)
-        except RateLimited as limit:
-            return "rate_limited", _after(limit, run.failures)
-        except Gone as error:
-            log.info("%s", error)
-            return "gone", None
-        except Exception as error:
-            self.metrics.job_failures.inc()
-            _log_failure(error)
-            failures = _count_failure(run, time.monotonic() - started)
-            return "failed", await self._after_failure(run.job, error, failures)
-        return "done", None
+    async def _decide(self, run: Run, outcome: Outcome, seconds: float) -> Attempt:
+        match outcome.status:
+            case Status.DONE | Status.GONE | Status.STOPPED:
+                return Attempt(outcome)
+            case Status.RATE_LIMITED:
+                return Attempt(outcome, postpone(run, outcome.retry_after))
+            case Status.BUSY:
+                return Attempt(outcome, postpone(run, BUSY_DELAY))
+            case Status.CRASHED if self.pool.is_closed:  # we killed it, to shut down
+                return Attempt(Outcome(Status.INTERRUPTED), postpone(run, 0))
+            case Status.CRASHED if run.crashes + 1 < MAX_CRASHES:
+                delay = self.settings.retry_delay * 2**run.crashes
+                return Attempt(outcome, Retry(delay, run.failures, run.crashes + 1))
+            case Status.CRASHED:
+                run = replace(run, crashes=MAX_CRASHES, failures=run.failures + 1)
+                return await self._report(run, _CRASHED_TOO_OFTEN, is_stopping=True)
+        run = replace(run, failures=_count_failure(run, seconds))
+        if outcome.status is Status.OUT_OF_MEMORY:
+            return await self._report(run, outcome, is_stopping=True)
+        if run.job.has_checks and (outcome.is_permanent or run.failures >= REPORT_AFTER):
+            return await self._report(run, outcome, is_stopping=False)
+        return Attempt(outcome, None if outcome.is_permanent else self._backoff(run))
 
-    async def _after_failure(self, job: Job, error: Exception, failures: int) -> Again | None:
-        is_permanent = isinstance(error, LimitError)
-        if job.kind not in _WITH_CHECKS:
-            return None if is_permanent else self._backoff(failures, doublings=12)
-        if failures < REPORT_AFTER and not is_permanent:
-            return self._backoff(failures, doublings=6)
-        try:
-            async with asyncio.timeout(WARM_TIMEOUT):
-                await self.work.report_failure(job, _reason(error))
-        except RateLimited as limit:
-            return _after(limit, failures)
-        except Gone:
-            return None
-        except Exception as second:
-            _log_failure(second)
-            return self._backoff(failures, doublings=6)
-        # One more round soon, as most causes pass; after that it is left to the sweep.
-        is_worth_more = job.prompted and not is_permanent
-        return Again(60 * self.settings.retry_delay, 0, answered=True) if is_worth_more else None
+    async def _report(self, run: Run, failure: Outcome, is_stopping: bool) -> Attempt:
+        """Has a worker show the failure in the job's checks."""
+        request = Request(run.job, report=failure.error, is_stopping=is_stopping)
+        report = await self.pool.run(request, WARM_TIMEOUT)
+        if report.status is Status.RATE_LIMITED:
+            return Attempt(failure, postpone(run, report.retry_after))
+        if report.status not in (Status.DONE, Status.GONE):
+            log.warning("The failure could not be reported: %s", report.error or report.status)
+            return Attempt(failure, self._backoff(run))
+        may_pass = report.status is Status.DONE and not (is_stopping or failure.is_permanent)
+        if may_pass and run.job.prompted:  # one more round soon; after that, the sweep's
+            return Attempt(failure, Retry(60 * self.settings.retry_delay, is_reported=True))
+        return Attempt(failure, stopped_on=report.version)
 
-    def _backoff(self, failures: int, doublings: int) -> Again | None:
-        if failures >= GIVE_UP_AFTER:
+    def _backoff(self, run: Run) -> Retry | None:
+        if run.failures >= GIVE_UP_AFTER:
             log.error("Giving up on a job that keeps failing")
             return None
-        delay = self.settings.retry_delay * 2 ** min(failures - 1, doublings)
-        return Again(delay * random.uniform(0.8, 1), failures)
+        doublings = min(run.failures - 1, 6 if run.job.has_checks else 12)
+        delay = self.settings.retry_delay * 2**doublings * random.uniform(0.8, 1)
+        return Retry(delay, run.failures, run.crashes)
 
-    def _timeout(self, run: Run) -> float:
-        """Somebody who waits on a cached repository hears soon; the later round gets longer."""
-        is_awaited = run.job.prompted and run.job.kind in _WITH_CHECKS
-        is_quick = is_awaited and self.work.is_warm(run.job)
+    def _timeout(self, job: Job) -> float:
+        """Short where somebody waits on a cached repository. The later round gets longer."""
+        is_quick = job.prompted and job.has_checks and self.cache.holds(job.repository)
         return min(self.settings.job_timeout, WARM_TIMEOUT if is_quick else float("inf"))
+
+    def _log(self, job: Job, attempt: Attempt, seconds: float) -> None:
+        outcome = attempt.outcome
+        if outcome.error:
+            self.metrics.job_failures.inc()
+            log.warning("%s", outcome.error)
+        self.metrics.job_seconds.labels(job.kind.value, outcome.status.value).observe(seconds)
+        fields: dict[str, object] = {"outcome": outcome.status.value, "seconds": round(seconds, 3)}
+        if attempt.retry:
+            fields["retry_in"] = round(attempt.retry.delay, 1)
+        is_routine = outcome.status is Status.DONE and not (job.prompted or job.has_checks)
+        log.log(logging.DEBUG if is_routine else logging.INFO, "Job ended", extra=fields)
+
+
+def postpone(run: Run, seconds: float) -> Retry:
+    """A wait that is not the job's fault, so it counts as no failure."""
+    return Retry(seconds, run.failures, run.crashes)
 
 
 def _count_failure(run: Run, seconds: float) -> int:
     failures = run.failures + 1
-    if run.job.kind not in _WITH_CHECKS:
+    if not run.job.has_checks:
         return failures
     return max(failures, min(failures + int(seconds // SLOW_FAILURE), REPORT_AFTER))
-
-
-def _after(limit: RateLimited, failures: int) -> Again:
-    return Again(max(limit.retry_after, 0.5), failures)
-
-
-def _reason(error: Exception) -> str:
-    """For the check, where anyone may read it. A bug's own message could hold anything."""
-    if isinstance(error, StewardError):
-        return logs.redact(str(error))
-    if isinstance(error, TimeoutError):
-        return "The review ran out of time."
-    return "Context Steward hit an internal error; its log has the details."
-
-
-def _log_failure(error: Exception) -> None:
-    if isinstance(error, StewardError | TimeoutError):
-        log.warning("%s", _reason(error))
-    else:
-        log.error("Internal error", exc_info=error)

@@ -3,17 +3,18 @@
 import logging
 import time
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
 from steward_bot.github.errors import Refused, Transient
 from steward_bot.github.merge_queue import MergeGroup
+from steward_bot.github.pulls import read_pull
 from steward_bot.github.repos import Repo, RepoRef, locate
-from steward_bot.queue.database import Database
 from steward_bot.queue.job import Job, Kind, group_detail
 from steward_bot.queue.queue import Queue
-from steward_bot.scheduler import repositories as roster
-from steward_bot.scheduler.installations import Discovery
+from steward_bot.scheduler import repositories
+from steward_bot.scheduler.installations import Installations
 from steward_bot.scheduler.schedule import is_scheduled
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.failure import report_group_failure, report_pull_failure
@@ -29,33 +30,41 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Handlers:
-    steward: AppContext
-    database: Database
+    context: AppContext
     queue: Queue
 
     async def perform(self, job: Job) -> None:
-        discovery = Discovery(self.steward, self.database, self.queue)
+        installations = Installations(self.context, self.queue)
         match job.kind:
             case Kind.APP:
-                await discovery.list_installations(job)
+                await installations.list_installations(job)
             case Kind.INSTALLATION:
-                await discovery.list_repositories(job)
+                await installations.list_repositories(job)
             case Kind.OWNER:
-                await discovery.revisit_all(job)
+                await installations.revisit_all(job)
             case Kind.FORGET:
-                await discovery.forget(job)
+                await installations.forget(job)
             case _:
-                await self._in_repository(await self.steward.session(job.installation), job)
+                await self._in_repository(await self.context.session(job.installation), job)
 
     async def report_failure(self, job: Job, reason: str) -> None:
-        session = await self.steward.session(job.installation)
+        if not job.has_checks:
+            return
+        session = await self.context.session(job.installation)
         if job.kind is Kind.PULL:
             await report_pull_failure(session, _repo(job), int(job.subject), reason, job.force)
         else:
             await report_group_failure(session, _repo(job), _group(job), reason, job.force)
 
-    def is_warm(self, job: Job) -> bool:
-        return self.steward.cache.holds(job.repository)
+    async def version(self, job: Job) -> str:
+        """Names the job's input, so that a stopped job starts again once that has changed."""
+        if job.kind is Kind.PULL:
+            client = self.context.app.access(job.installation).client
+            pull = await read_pull(client, _repo(job), int(job.subject))
+            return pull.head_sha if pull.is_open else "closed"
+        if job.kind is Kind.GROUP:
+            return job.subject
+        return f"{datetime.now(UTC).date()} {job.detail}"  # no push would start these again
 
     async def _in_repository(self, session: Session, job: Job) -> None:
         repo = _repo(job)
@@ -80,14 +89,14 @@ class Handlers:
         if session.client.limit.is_low and not job.prompted:
             return  # what is left of the hour's calls is for events
         repo = await locate(session.client, _repo(job))
-        trouble = None
+        config_error = None
         try:
             await self._read_schedule(session, job, repo)
         except (Refused, Transient) as error:
-            trouble = error  # a missing check must still arrive, if only to say this
+            config_error = error  # a missing check must still arrive, if only to say this
         await self._follow(job, await find_outdated(session, repo))
-        if trouble:
-            raise trouble
+        if config_error:
+            raise config_error
 
     async def _weekly(self, session: Session, job: Job) -> None:
         repo = await locate(session.client, _repo(job))
@@ -100,12 +109,12 @@ class Handlers:
         review = (await read_config(session, repo)).review
 
         def store(connection: Connection) -> None:
-            roster.enrol(connection, job.installation, [repo], time.time())
-            roster.reschedule(connection, repo.id, review, time.time())
+            repositories.upsert(connection, job.installation, [repo], time.time())
+            repositories.reschedule(connection, repo.id, review, time.time())
             if job.force:
-                roster.welcome(connection, [repo.id])
+                repositories.schedule_first_review(connection, [repo.id])
 
-        await self.database.run(store)
+        await self.queue.database.run(store)
         return review
 
     async def _follow(self, cause: Job, targets: Targets, is_rerun: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""A request to look at something again. It names the thing; GitHub says what state it is in."""
+"""A job names what to look at. Its state is read from GitHub when the job runs."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -38,16 +38,21 @@ class Job:
         """Jobs with one key never overlap, and those that wait become one."""
         return f"{self.kind}:{self.installation}:{self.repository}:{self.subject}"
 
+    @property
+    def has_checks(self) -> bool:
+        return self.kind in (Kind.PULL, Kind.GROUP)
+
 
 @dataclass(frozen=True, slots=True)
-class Again:
-    """A job's answer when it is not finished: try after `delay`, with this count of failures."""
+class Retry:
+    """The job is not finished: run it again after `delay`, with these counts."""
 
     delay: float
-    failures: int
-    answered: bool = False  # those who asked have been told, so the next run is our own idea
+    failures: int = 0
+    crashes: int = 0
+    is_reported: bool = False  # the checks show the failure, so nobody waits for the next run
 
 
 def group_detail(head_ref: str, base_sha: str | None) -> str:
-    """A space parts the two, as no ref holds one."""
+    """Joined by a space, which no ref contains."""
     return f"{head_ref} {base_sha or ''}"

@@ -42,6 +42,7 @@ MIGRATIONS = (
     ),
     (
         "ALTER TABLE steward_jobs ADD COLUMN crashes INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE steward_replicas ADD COLUMN seen DOUBLE PRECISION NOT NULL DEFAULT 0",
         """CREATE TABLE steward_failures (
             key TEXT PRIMARY KEY,
             installation BIGINT NOT NULL,

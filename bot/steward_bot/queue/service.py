@@ -1,95 +1,84 @@
-"""Puts the queue, the workers and the timers together, and starts and stops them."""
+"""The dispatcher process: puts DBOS, the worker pool and the timers together."""
 
 import asyncio
 import contextlib
+import itertools
 import logging
-from functools import partial
+import signal
+import socket
 
-from steward_bot import logs
-from steward_bot.github.app import App
-from steward_bot.github.connection import Host
+from steward_bot.github.app import App, AppInfo
 from steward_bot.metrics import Metrics
-from steward_bot.mirror.store import GitCache
 from steward_bot.queue.attempts import Attempts
-from steward_bot.queue.broker import Broker
 from steward_bot.queue.database import Database, DatabaseDown
-from steward_bot.queue.handlers import Handlers
-from steward_bot.queue.locks import advisory_lock
-from steward_bot.queue.queue import Queue
-from steward_bot.queue.replicas import Replica
-from steward_bot.scheduler.timers import Upkeep
+from steward_bot.queue.dispatcher import Dispatcher
+from steward_bot.queue.heartbeat import Replica
+from steward_bot.queue.pool import Pool
+from steward_bot.queue.queue import EVENT_QUEUE, Queue
+from steward_bot.queue.wakeup import Wakeup
+from steward_bot.queue.worker import open_context
+from steward_bot.retry import retry
+from steward_bot.scheduler.timers import Timers
 from steward_bot.server.setup.manifest import missing_grants
-from steward_bot.settings import Credentials, Settings
-from steward_bot.tasks.session import AppContext
+from steward_bot.settings import Settings
 from steward_core.errors import StewardError
 
 log = logging.getLogger(__name__)
 
 
-class Service:
-    def __init__(self, settings: Settings) -> None:
-        """Opens the database. Nothing runs until `start`."""
-        self.metrics = Metrics()
-        self.webhook_secret: str | None = None  # set once webhooks can be taken
-        self._settings = settings
-        self._database = Database(settings)
-        self._replica = Replica(settings.data_dir)
-        self._broker = Broker(settings, self._database, self._replica.id)
-        self.queue = Queue(self._database, self._broker)
-        self._steward: AppContext | None = None
-        self._timers: list[asyncio.Task[None]] = []
-        logs.hide(self._database.engine.url.password)
+def run_dispatcher(
+    settings: Settings, metrics: Metrics, wakeup: Wakeup, supervisor: socket.socket
+) -> None:
+    """Returns after SIGTERM. The process must then exit without waiting for DBOS's threads."""
+    # Not asyncio.run, which would cancel the workflows that are left for another replica.
+    asyncio.new_event_loop().run_until_complete(_serve(settings, metrics, wakeup, supervisor))
 
-    async def start(self, credentials: Credentials) -> None:
-        """Waits for nothing from GitHub."""
-        logs.hide(credentials.webhook_secret)
-        settings, database, queue = self._settings, self._database, self.queue
-        self._steward = steward = self._make_steward(credentials)
-        await database.run(self._replica.beat)
-        await queue.start(Attempts(Handlers(steward, database, queue), settings, self.metrics).run)
-        upkeep = Upkeep(
-            settings, database, self._broker, queue, self._replica, steward.cache, self.metrics
-        )
-        await upkeep.sweep(unless_within=float("-inf"))
-        self._timers = [*upkeep.start(), asyncio.create_task(_compare_grants(steward.app))]
-        self.webhook_secret = credentials.webhook_secret
 
-    async def stop(self) -> None:
-        if self._steward is not None:
-            # The timers go on meanwhile, as the heartbeat keeps others off our running jobs.
-            await self.queue.drain(self._settings.shutdown_grace)
-            for timer in self._timers:
-                timer.cancel()
-            await self._steward.aclose()
-            await asyncio.to_thread(self._broker.stop)
-        with contextlib.suppress(DatabaseDown):
-            await self._database.run(self._replica.leave, patience=1)
-        self._database.close()
+async def _serve(
+    settings: Settings, metrics: Metrics, wakeup: Wakeup, supervisor: socket.socket
+) -> None:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_signal_handler(signal.SIGTERM, stopping.set)
+    # If a power cut undoes these commits, some jobs only run again.
+    queue = Queue(Database(settings, sync_commits=False))
+    context, replica = open_context(settings, metrics), Replica(settings.data_dir)
+    attempts = Attempts(Pool(settings, supervisor), context.cache, settings, metrics)
+    dispatcher = Dispatcher(queue, attempts, replica.id, settings.workers)
+    await queue.database.run(replica.beat)
+    await dispatcher.start()
+    loop.add_reader(wakeup.fd, _wake, wakeup, dispatcher)
+    tasks = Timers(settings, context, queue, dispatcher, replica, metrics).start()
+    tasks.append(asyncio.create_task(_compare_grants(context.app)))
 
-    def _make_steward(self, credentials: Credentials) -> AppContext:
-        settings = self._settings
-        host = Host(settings.github_api_url, settings.github_url)
-        app = App(credentials.app_id, credentials.private_key, host, self.metrics.count_call)
-        cache = GitCache(settings.cache_dir, settings.cache_bytes)
-        if settings.database_url is None:
-            return AppContext(app, cache, on_verdict=self.metrics.count_verdict)
-        lock = partial(advisory_lock, settings.database_url, settings.takeover_after)
-        return AppContext(app, cache, lock, self.metrics.count_verdict)
+    await stopping.wait()
+    log.info("Stopping")
+    # The timers go on meanwhile, as the heartbeat keeps others off our running jobs.
+    await dispatcher.stop(settings.shutdown_grace)
+    for task in tasks:
+        task.cancel()
+    with contextlib.suppress(DatabaseDown):
+        await queue.database.run(replica.leave, within=1)
+
+
+def _wake(wakeup: Wakeup, dispatcher: Dispatcher) -> None:
+    wakeup.clear()
+    dispatcher.wake([EVENT_QUEUE])
 
 
 async def _compare_grants(app: App) -> None:
-    delay = 1
-    while True:
+    async def read_info() -> AppInfo:
         try:
-            info = await app.info()
-            break
+            return await app.info()
         except StewardError as error:
             log.warning(
                 "GitHub has not confirmed the App: %s. If this lasts, check STEWARD_APP_ID, "
                 "STEWARD_PRIVATE_KEY and STEWARD_GITHUB_API_URL.",
                 str(error).rstrip("."),
             )
-            await asyncio.sleep(delay := min(delay * 2, 300))
+            raise
+
+    delays = itertools.chain((2**n for n in range(1, 9)), itertools.repeat(300))
+    info = await retry(read_info, on=StewardError, delays=delays)
     log.info("Working as %s", info.identity.login)
     for sentence in missing_grants(info.permissions, info.events):
         log.warning("%s", sentence)

@@ -10,9 +10,10 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from steward_bot.queue.database import SQLITE_FILE, DatabaseDown, read_only_engine, unusable
 from steward_bot.queue.job import Kind
+from steward_bot.scheduler import timestamps
 from steward_bot.settings import Settings
 
-LAST_WEBHOOK = "webhook"  # its row in steward_rounds
+LAST_WEBHOOK = "webhook"  # its name among the timestamps
 
 _STATE = "CASE WHEN starts > 0 THEN 'running' WHEN due > :now THEN 'delayed' ELSE 'waiting' END"
 _DEPTH = text(f"SELECT {_STATE}, count(*) FROM steward_jobs GROUP BY 1")
@@ -20,7 +21,6 @@ _JOB = text(f"""SELECT {_STATE}, due, failures FROM steward_jobs
     WHERE key = :kind || ':' || installation || :rest""")
 _FAILURES = text("""SELECT kind, repository, name, subject, error, at, stopped_on IS NOT NULL
     FROM steward_failures ORDER BY at DESC""")
-_LAST = text("SELECT last FROM steward_rounds WHERE name = :name")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,7 @@ class QueueStatus:
     depth: Mapping[str, int]
     last_webhook: float | None
     failures: tuple[Failure, ...]  # newest first
+    servers: int = 0  # replicas whose heartbeat is recent
 
     @property
     def failing_repositories(self) -> list[Failure]:
@@ -64,8 +65,11 @@ def read_status(settings: Settings) -> QueueStatus | None:
     with _reading(settings) as connection:
         if connection is None:
             return None
-        last_webhook = connection.scalar(_LAST, {"name": LAST_WEBHOOK})
-        return QueueStatus(depth(connection), last_webhook, _failures(connection))
+        last_webhook = timestamps.read(connection, LAST_WEBHOOK)
+        replicas = connection.execute(text("SELECT * FROM steward_replicas")).mappings()
+        since = time.time() - settings.takeover_after
+        servers = sum(replica.get("seen", since) >= since for replica in replicas)  # or schema 2
+        return QueueStatus(depth(connection), last_webhook, _failures(connection), servers)
 
 
 def read_pull_job(settings: Settings, repository: int, number: int) -> PullJob:

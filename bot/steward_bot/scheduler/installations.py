@@ -1,4 +1,4 @@
-"""Keeps the roster in step with the installations, and hands out the sweep's turns."""
+"""Keeps the repositories table in step with GitHub, and picks the repositories to sweep."""
 
 import time
 from collections.abc import Collection, Sequence
@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from steward_bot.github.repos import RepoRef
-from steward_bot.queue import ledger
-from steward_bot.queue.database import Database
+from steward_bot.queue import failures, store
 from steward_bot.queue.job import Job, Kind
 from steward_bot.queue.queue import Queue
-from steward_bot.scheduler import repositories as roster
+from steward_bot.scheduler import repositories, timestamps
 from steward_bot.scheduler.schedule import spread
 from steward_bot.tasks.session import AppContext
 
@@ -24,74 +23,80 @@ ADOPT = "adopt"
 
 
 @dataclass(frozen=True, slots=True)
-class Discovery:
-    steward: AppContext
-    database: Database
+class Installations:
+    context: AppContext
     queue: Queue
 
     async def list_installations(self, job: Job) -> None:
-        # Read first: one that is enrolled while GitHub answers must not look uninstalled.
-        known = set((await self.database.run(roster.installations)).values())
-        listed = await self.steward.app.installations()
+        # Read first: one that is added while GitHub answers must not look uninstalled.
+        known = set((await self.queue.database.run(repositories.installations)).values())
+        listed = await self.context.app.installations()
         removed = known - {each.id for each in listed}
 
         def plan(connection: Connection) -> list[Job]:
-            is_first = roster.claim_round(connection, "discovery", time.time(), float("inf"))
+            is_first = timestamps.claim(connection, "discovery", time.time(), float("inf"))
             visit = Job(Kind.INSTALLATION, detail=ADOPT if is_first else "", prompted=False)
             return [replace(visit, installation=each.id) for each in listed if not each.suspended]
 
-        visits = await self.database.run(plan)
+        visits = await self.queue.database.run(plan)
         await self.queue.submit(
             [*visits, *(Job(Kind.FORGET, each, prompted=False) for each in removed)]
         )
 
     async def list_repositories(self, job: Job) -> None:
-        if job.prompted:
-            self.steward.app.forget(job.installation)  # its grants may have changed
-        known = {repo.id: repo.full_name for repo in await self._members(job)}
-        listed = await self.steward.app.repositories(job.installation)
+        known = {repo.id: repo.full_name for repo in await self._known(job)}
+        listed = await self.context.app.repositories(job.installation)
         active = {repo.id for repo in listed if not repo.archived}
         changed = [repo for repo in listed if known.get(repo.id) != repo.full_name]
         newcomers = set() if job.detail == ADOPT else active - known.keys()
         removed = known.keys() - {repo.id for repo in listed}
-        cached = self.steward.cache.repository_ids()
+        cached = self.context.cache.repository_ids()
 
-        def plan(connection: Connection) -> list[Job]:
+        def plan(connection: Connection) -> None:
             now = time.time()
-            roster.enrol(connection, job.installation, sorted(changed, key=lambda r: r.id), now)
-            roster.welcome(connection, active if job.force else newcomers)
-            waiting = [r for r in roster.members(connection, job.installation) if r.id in active]
+            repositories.upsert(
+                connection, job.installation, sorted(changed, key=lambda r: r.id), now
+            )
+            repositories.schedule_first_review(connection, active if job.force else newcomers)
+            waiting = [
+                r
+                for r in repositories.of_installation(connection, job.installation)
+                if r.id in active
+            ]
             turns = choose_turns(waiting, cached)
-            roster.mark_swept(connection, turns, now)
-            return [_sweep(job, repo) for repo in turns]
+            repositories.mark_swept(connection, turns, now)
+            self.queue.add(connection, [_sweep(job, repo) for repo in turns])
 
-        await self.queue.submit_with(plan)
+        await self.queue.database.run(plan)
         await self.queue.submit(
             [replace(job, kind=Kind.FORGET, repository=each) for each in removed]
         )
 
     async def revisit_all(self, job: Job) -> None:
-        repos = await self._members(job)
+        repos = await self._known(job)
         await self.queue.submit(
             [_sweep(job, repo, spread(place)) for place, repo in enumerate(repos)]
         )
 
     async def forget(self, job: Job) -> None:
-        self.steward.app.forget(job.installation)
-        await self.database.run(
-            lambda link: ledger.drop_waiting(link, job.installation, job.repository)
-        )
-        for each in (
-            [job.repository] if job.repository else [r.id for r in await self._members(job)]
-        ):
+        def drop_jobs(connection: Connection) -> None:
+            store.drop_waiting(connection, job.installation, job.repository)
+            failures.clear_all(connection, job.installation, job.repository)
+
+        await self.queue.database.run(drop_jobs)
+        for each in [job.repository] if job.repository else [r.id for r in await self._known(job)]:
             await self._remove(job.installation, each)
 
     async def _remove(self, installation: int, repository: int) -> None:
-        await self.steward.cache.forget(repository)
-        await self.database.run(lambda link: roster.remove(link, installation, repository))
+        await self.context.cache.forget(repository)
+        await self.queue.database.run(
+            lambda connection: repositories.remove(connection, installation, repository)
+        )
 
-    async def _members(self, job: Job) -> list[RepoRef]:
-        return await self.database.run(lambda link: roster.members(link, job.installation))
+    async def _known(self, job: Job) -> list[RepoRef]:
+        return await self.queue.database.run(
+            lambda connection: repositories.of_installation(connection, job.installation)
+        )
 
 
 def choose_turns(longest_waiting: Sequence[RepoRef], cached: Collection[int]) -> list[RepoRef]:

@@ -1,4 +1,4 @@
-"""The repositories that the App is installed on: a copy of GitHub's list, with their turns."""
+"""The repositories that the App is installed on: a copy of GitHub's list."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -8,7 +8,7 @@ from steward_bot.github.repos import RepoRef
 from steward_bot.scheduler.schedule import AT_ONCE, next_time
 from steward_core.config.model import ReviewConfig
 
-_ENROL = text("""
+_UPSERT = text("""
     INSERT INTO steward_repositories (id, installation, name, schedule, timezone, next_review)
     VALUES (:id, :installation, :name, :schedule, :timezone, :next)
     ON CONFLICT (id) DO UPDATE SET
@@ -21,22 +21,20 @@ _RESCHEDULE = text(f"""
         next_review = CASE WHEN next_review = {AT_ONCE} THEN next_review ELSE :next END
     WHERE id = :id AND (coalesce(schedule, '') <> coalesce(:schedule, '') OR timezone <> :timezone)
     """)
-_WELCOME = text(
+_FIRST_REVIEW = text(
     f"UPDATE steward_repositories SET next_review = {AT_ONCE} WHERE id = :id AND reviewed = 0"
 )
-_MEMBERS = text("""SELECT id, name FROM steward_repositories
+_LIST = text("""SELECT id, name FROM steward_repositories
     WHERE installation = :installation ORDER BY swept, id""")
 _SWEPT = text("UPDATE steward_repositories SET swept = :now WHERE id = :id")
 _REMOVE = text("DELETE FROM steward_repositories WHERE id = :id AND installation = :installation")
-_ROUND = text("""INSERT INTO steward_rounds VALUES (:name, :now)
-    ON CONFLICT (name) DO UPDATE SET last = :now WHERE steward_rounds.last <= :before""")
 
 
-def enrol(connection: Connection, installation: int, repos: Iterable[RepoRef], now: float) -> None:
+def upsert(connection: Connection, installation: int, repos: Iterable[RepoRef], now: float) -> None:
     """Adds or renames them. A new one follows the default schedule until its own is read."""
     common = {"installation": installation, **_plan(ReviewConfig(), now)}
     if rows := [common | {"id": repo.id, "name": repo.full_name} for repo in repos]:
-        connection.execute(_ENROL, rows)
+        connection.execute(_UPSERT, rows)
 
 
 def reschedule(connection: Connection, repository: int, review: ReviewConfig, now: float) -> None:
@@ -44,21 +42,27 @@ def reschedule(connection: Connection, repository: int, review: ReviewConfig, no
     connection.execute(_RESCHEDULE, {"id": repository, **_plan(review, now)})
 
 
-def welcome(connection: Connection, repositories: Collection[int]) -> None:
+def schedule_first_review(connection: Connection, repositories: Collection[int]) -> None:
     """Makes the first review due now, for those that have had none."""
     if repositories:
-        connection.execute(_WELCOME, [{"id": each} for each in sorted(repositories)])
+        connection.execute(_FIRST_REVIEW, [{"id": each} for each in sorted(repositories)])
 
 
-def members(connection: Connection, installation: int) -> list[RepoRef]:
+def of_installation(connection: Connection, installation: int) -> list[RepoRef]:
     """The one that has waited longest for a sweep comes first."""
-    return [RepoRef(*row) for row in connection.execute(_MEMBERS, {"installation": installation})]
+    return [RepoRef(*row) for row in connection.execute(_LIST, {"installation": installation})]
 
 
 def installations(connection: Connection) -> dict[int, int]:
     """Each repository's installation."""
     rows = connection.execute(text("SELECT id, installation FROM steward_repositories"))
     return dict(rows.all())
+
+
+def name_of(connection: Connection, repository: int) -> str:
+    """Empty if it is not in the table."""
+    query = text("SELECT name FROM steward_repositories WHERE id = :id")
+    return str(connection.scalar(query, {"id": repository}) or "")
 
 
 def mark_swept(connection: Connection, repos: Sequence[RepoRef], now: float) -> None:
@@ -68,13 +72,6 @@ def mark_swept(connection: Connection, repos: Sequence[RepoRef], now: float) -> 
 
 def remove(connection: Connection, installation: int, repository: int) -> None:
     connection.execute(_REMOVE, {"id": repository, "installation": installation})
-
-
-def claim_round(connection: Connection, name: str, now: float, every: float) -> bool:
-    """True for one replica only, and only when the last such round is `every` seconds old."""
-    return (
-        connection.execute(_ROUND, {"name": name, "now": now, "before": now - every}).rowcount > 0
-    )
 
 
 def _plan(review: ReviewConfig, now: float) -> dict[str, object]:

@@ -5,19 +5,21 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from sqlalchemy import Connection
 
 from steward_bot.metrics import Metrics
-from steward_bot.mirror.store import GitCache
-from steward_bot.queue.broker import Broker
-from steward_bot.queue.database import Database
+from steward_bot.mirror.gc import make_room
+from steward_bot.queue import failures, heartbeat
+from steward_bot.queue.dispatcher import Dispatcher
+from steward_bot.queue.heartbeat import Replica, Silences
 from steward_bot.queue.job import Job, Kind
 from steward_bot.queue.queue import Queue
-from steward_bot.queue.replicas import Replica, Watch, strike_off
-from steward_bot.scheduler import repositories as roster
-from steward_bot.scheduler import schedule
+from steward_bot.scheduler import repositories, schedule, timestamps
+from steward_bot.scheduler.lost_webhooks import recover_lost_webhooks
 from steward_bot.settings import Settings
+from steward_bot.tasks.session import AppContext
 from steward_core.errors import StewardError
 
 log = logging.getLogger(__name__)
@@ -26,72 +28,90 @@ PRUNE_EVERY = 10
 
 
 @dataclass(slots=True)
-class Upkeep:
+class Timers:
     settings: Settings
-    database: Database
-    broker: Broker
+    context: AppContext
     queue: Queue
+    dispatcher: Dispatcher
     replica: Replica
-    cache: GitCache
     metrics: Metrics
     _strays: set[int] = field(default_factory=set)
+    _has_read_deliveries: bool = False
 
     def start(self) -> list[asyncio.Task[None]]:
-        watch, interval = Watch(self.settings.takeover_after), self.settings.sweep_interval
-        timers: list[tuple[float, Callable[[], Awaitable[None]]]] = [
-            (min(2, self.settings.takeover_after / 8), lambda: self._take_over(watch)),
-            (1, self.queue.enqueue_accepted),
-            (1, self._fire_reviews),
-            (min(10, interval / 4), lambda: self.sweep(unless_within=interval)),
-            (interval, self._delete_stray_clones),
-            (PRUNE_EVERY, self.queue.prune),
-        ]
-        return [asyncio.create_task(_repeat(*timer)) for timer in timers]
+        settings = self.settings
+        silences, sweeps = Silences(settings.takeover_after), settings.sweep_interval
+        timers: dict[str, tuple[float, Callable[[], Awaitable[object]]]] = {
+            "heartbeat": (min(2, settings.takeover_after / 8), partial(self._beat, silences)),
+            "weekly schedule": (1, self._queue_due_reviews),
+            "sweep": (min(10, sweeps / 4), self._sweep_if_due),
+            "delivery log": (settings.delivery_interval / 4, self._read_delivery_log),
+            "cache cleanup": (sweeps, self._delete_stray_clones),
+            "free space": (5, partial(asyncio.to_thread, make_room, settings.cache_dir)),
+            "queue cleanup": (PRUNE_EVERY, self._prune),
+        }
+        return [asyncio.create_task(_repeat(name, *timer)) for name, timer in timers.items()]
 
-    async def sweep(self, unless_within: float) -> None:
-        """Starts a round, unless some replica has done so within that many seconds."""
+    async def _sweep_if_due(self) -> None:
+        interval = self.settings.sweep_interval
+        await self.queue.database.run(partial(queue_sweep, queue=self.queue, every=interval))
 
-        def claim(connection: Connection) -> list[Job]:
-            is_ours = roster.claim_round(connection, "sweep", time.time(), unless_within)
-            return [Job(Kind.APP, prompted=False)] if is_ours else []
+    async def _read_delivery_log(self) -> None:
+        # At start-up it does not wait for its turn: most webhooks are lost while we are down.
+        every = self.settings.delivery_interval if self._has_read_deliveries else float("-inf")
+        self._has_read_deliveries = True
+        claim = partial(timestamps.claim, name="delivery log", now=time.time(), every=every)
+        if await self.queue.database.run(claim):
+            await recover_lost_webhooks(self.context.app.client, self.queue)
 
-        await self.queue.submit_with(claim)
-
-    async def _take_over(self, watch: Watch) -> None:
-        # In this order: a replica signs in before it takes a job, so none is missed.
-        busy = set((await asyncio.to_thread(self.broker.claims)).values())
-        beats = await self.database.run(self.replica.beat)
-        if silent := watch.silent(beats):
-            await self.database.run(lambda connection: strike_off(connection, silent))
+    async def _beat(self, silences: Silences) -> None:
+        """Shows that we live, and takes over the jobs of replicas that do not."""
+        # In this order: a replica beats before it takes a job, so none is missed.
+        busy = set((await self.dispatcher.claims()).values())
+        beats = await self.queue.database.run(self.replica.beat)
+        if silent := silences.silent(beats):
+            await self.queue.database.run(partial(heartbeat.remove, replicas=silent))
         if dead := busy - (beats.keys() - silent):
-            count = await asyncio.to_thread(self.broker.take_over, sorted(dead))
+            count = await self.dispatcher.take_over(sorted(dead))
             self.metrics.takeovers.inc(count)
-            self.broker.wake()
             log.info("Resumed the jobs of a process that stopped", extra={"jobs": count})
 
-    async def _fire_reviews(self) -> None:
-        while await self.queue.submit_with(lambda link: schedule.take_due(link, time.time())):
-            pass
+    async def _queue_due_reviews(self) -> None:
+        def queue_batch(connection: Connection) -> bool:
+            self.queue.add(connection, jobs := schedule.take_due(connection, time.time()))
+            return bool(jobs)
+
+        while await self.queue.database.run(queue_batch):
+            self.dispatcher.wake()
 
     async def _delete_stray_clones(self) -> None:
-        """For removals that another replica heard of. A new repository has a round to enrol."""
-        enrolled = await self.database.run(roster.installations)
-        strays = self.cache.repository_ids() - enrolled.keys()
+        """For removals that another replica heard of. A new repository has a round to be listed."""
+        known = await self.queue.database.run(repositories.installations)
+        strays = self.context.cache.repository_ids() - known.keys()
         for repository in strays & self._strays:
-            await self.cache.forget(repository)
+            await self.context.cache.forget(repository)
         self._strays = strays
 
+    async def _prune(self) -> None:
+        await self.dispatcher.prune()
+        await self.queue.database.run(failures.prune)
 
-async def _repeat(every: float, work: Callable[[], Awaitable[None]]) -> None:
-    complaint = ""
+
+def queue_sweep(connection: Connection, queue: Queue, every: float = float("-inf")) -> None:
+    """Starts a sweep, unless some replica has done so within `every` seconds."""
+    if timestamps.claim(connection, "sweep", time.time(), every):
+        queue.add(connection, [Job(Kind.APP, prompted=False)])
+
+
+async def _repeat(name: str, every: float, work: Callable[[], Awaitable[object]]) -> None:
+    last_error, logged_at = "", float("-inf")
     while True:
         try:
             await work()
-            complaint = ""
         except Exception as error:
-            if str(error) != complaint:  # once for an outage, not once a second
-                log.warning(
-                    "Upkeep failed: %s", error, exc_info=not isinstance(error, StewardError)
-                )
-            complaint = str(error)
+            # Seldom during an outage, not once a second.
+            if str(error) != last_error or time.monotonic() - logged_at > 600:
+                is_bug = not isinstance(error, StewardError)
+                log.warning("The %s timer failed: %s", name, error, exc_info=is_bug)
+                last_error, logged_at = str(error), time.monotonic()
         await asyncio.sleep(every)

@@ -16,6 +16,13 @@ _REPOSITORIES_LISTED = 20
 _WITHOUT_REPOSITORY = (Kind.INSTALLATION, Kind.OWNER, Kind.FORGET)
 
 
+def may_need_jobs(event: str, action: str) -> bool:
+    """False if no payload could call for a job, such as for the echoes of our own checks."""
+    if event in ("check_run", "check_suite"):
+        return action in ("rerequested", "requested_action")
+    return event in _READERS
+
+
 def jobs_for(event: str, payload: Payload, delivery: str = "") -> list[Job]:
     origin = Job(
         Kind.REPOSITORY,

@@ -2,7 +2,6 @@ import asyncio
 import hashlib
 import hmac
 import json
-from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import httpx
@@ -27,8 +26,12 @@ OPENED = json.dumps(
 
 class Inbox(list):
     is_down = False
+    metrics = Metrics()
 
-    async def accept(self, jobs, patience):
+    def note_webhook(self):
+        pass
+
+    async def store(self, jobs):
         if self.is_down:
             raise DatabaseDown("The database failed.")
         self.extend(jobs)
@@ -40,7 +43,8 @@ def sign(body, secret=SECRET):
 
 def post(inbox, body, signature=None, event="pull_request", secret=SECRET):
     async def send():
-        app = create_app(SimpleNamespace(queue=inbox, webhook_secret=secret, metrics=Metrics()))
+        inbox.webhook_secret = secret
+        app = create_app(inbox)
         headers = {"X-GitHub-Event": event}
         if signature != "":
             headers["X-Hub-Signature-256"] = signature or sign(body)

@@ -12,6 +12,7 @@ from tests.standin.rest import (  # noqa: F401  (importing a resource declares i
     comments,
     compare,
     contents,
+    deliveries,
     issues,
     pulls,
     refs,

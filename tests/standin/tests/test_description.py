@@ -42,6 +42,9 @@ def test_every_route_answers_as_described(github):
             call("GET", path, credential=app)
         call("POST", f"{installation}/access_tokens", {"repository_ids": [repo.id]}, app)
         call("POST", "/app-manifests/code/conversions")
+        github.delivery_log.lose(github.withhold())
+        newest = call("GET", "/app/hook/deliveries", credential=app)[0]["id"]
+        call("GET", f"/app/hook/deliveries/{newest}", credential=app)
         run = call("POST", "check-runs", {"name": "doctor", "head_sha": sha})["id"]
         output = {"title": "T", "summary": "S", "annotations": [ANNOTATION]}
         call("PATCH", f"check-runs/{run}", {"conclusion": "success", "output": output})

@@ -6,19 +6,20 @@ import psycopg
 import pytest
 
 from steward_bot.queue.database import DatabaseDown
-from steward_bot.queue.locks import advisory_lock
-from steward_bot.queue.replicas import Replica, Watch
+from steward_bot.queue.heartbeat import Replica, Silences
+from steward_bot.queue.locks import advisory_lock, shared_lock
+from steward_bot.settings import Settings
 
 SIGN_IN_AND_DIE = """
 import pathlib, sys
-from steward_bot.queue.replicas import Replica
+from steward_bot.queue.heartbeat import Replica
 print(Replica(pathlib.Path(sys.argv[1])).id)
 """
 
 
-def test_a_dead_neighbour_is_struck_off_at_once_and_a_live_one_is_not(connection, tmp_path):
+def test_a_dead_neighbour_is_removed_at_once_and_a_live_one_is_not(connection, tmp_path):
     dead = subprocess.check_output([sys.executable, "-c", SIGN_IN_AND_DIE, tmp_path], text=True)
-    connection.exec_driver_sql(f"INSERT INTO steward_replicas VALUES ('{dead.strip()}', 7)")
+    connection.exec_driver_sql(f"INSERT INTO steward_replicas VALUES ('{dead.strip()}', 7, 0)")
     first, second = Replica(tmp_path), Replica(tmp_path)
 
     first.beat(connection)
@@ -29,21 +30,22 @@ def test_a_dead_neighbour_is_struck_off_at_once_and_a_live_one_is_not(connection
 
 
 def test_a_replica_is_silent_once_its_beat_has_stood_still():
-    watch = Watch(patience=20)
-    seen = [watch.silent({"live": now, "dead": 3}, now) for now in range(100, 122, 2)]
+    silences = Silences(lease_seconds=20)
+    seen = [silences.silent({"live": now, "dead": 3}, now) for now in range(100, 122, 2)]
     assert seen == [set()] * 10 + [{"dead"}]
 
 
 def test_an_outage_that_we_shared_is_held_against_nobody():
-    watch = Watch(patience=20)
-    assert [watch.silent({"other": 3}, now) for now in (100, 500, 502)] == [set()] * 3
+    silences = Silences(lease_seconds=20)
+    assert [silences.silent({"other": 3}, now) for now in (100, 500, 502)] == [set()] * 3
 
 
-def test_the_lock_admits_one_holder_of_a_name_at_a_time(postgres):
+def test_the_lock_admits_one_holder_of_a_name_at_a_time(postgres, tmp_path):
     url, inside, seen = postgres.emptied_database(), [], []
 
     async def publish():
-        async with advisory_lock(url, 60, "commit"), advisory_lock(url, 60, "another"):
+        lock = shared_lock(Settings(tmp_path, database_url=url))
+        async with lock("commit"), lock("another"):
             inside.append(1)
             await asyncio.sleep(0.05)
             seen.append(len(inside))

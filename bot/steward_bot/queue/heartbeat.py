@@ -13,12 +13,12 @@ from pathlib import Path
 
 from sqlalchemy import Connection, text
 
-_BEAT = text("""INSERT INTO steward_replicas VALUES (:id, 0)
-    ON CONFLICT (id) DO UPDATE SET beats = steward_replicas.beats + 1""")
+_BEAT = text("""INSERT INTO steward_replicas (id, beats, seen) VALUES (:id, 0, :now)
+    ON CONFLICT (id) DO UPDATE SET beats = steward_replicas.beats + 1, seen = :now""")
 
 
 class Replica:
-    """This process."""
+    """This server."""
 
     def __init__(self, data_dir: Path) -> None:
         self.id = uuid.uuid4().hex
@@ -31,42 +31,44 @@ class Replica:
         draft.rename(draft.with_suffix(".lock"))
 
     def beat(self, connection: Connection) -> dict[str, int]:
-        """Shows that we live, strikes off dead neighbours, and returns everyone's beat count."""
-        connection.execute(_BEAT, {"id": self.id})
+        """Counts a beat, removes dead replicas of this data folder, and returns all counts."""
+        connection.execute(_BEAT, {"id": self.id, "now": time.time()})
         for path in self._folder.glob("*.lock"):
             if _is_abandoned(path):
-                strike_off(connection, [path.stem])
+                remove(connection, [path.stem])
                 path.unlink(missing_ok=True)
         rows = connection.execute(text("SELECT id, beats FROM steward_replicas"))
         return dict(rows.all())
 
     def leave(self, connection: Connection) -> None:
-        strike_off(connection, [self.id])
+        remove(connection, [self.id])
         (self._folder / f"{self.id}.lock").unlink(missing_ok=True)
         self._lock.close()
 
 
-class Watch:
+class Silences:
     """Times silences by our own clock, so that neither clock skew nor an outage kills anyone."""
 
-    def __init__(self, patience: float) -> None:
-        self._patience = patience
+    def __init__(self, lease_seconds: float) -> None:
+        self._lease_seconds = lease_seconds
         self._last_change: dict[str, tuple[int, float]] = {}
         self._last_look = 0.0
 
     def silent(self, beats: Mapping[str, int], now: float | None = None) -> set[str]:
         now = time.monotonic() if now is None else now
         # After a gap of our own, the others may have been cut off from the database too.
-        before = self._last_change if now - self._last_look < self._patience / 2 else {}
+        before = self._last_change if now - self._last_look < self._lease_seconds / 2 else {}
         self._last_look = now
         self._last_change = {
             replica: before[replica] if before.get(replica, (None,))[0] == count else (count, now)
             for replica, count in beats.items()
         }
-        return {r for r, (_, since) in self._last_change.items() if now - since >= self._patience}
+        return {
+            r for r, (_, since) in self._last_change.items() if now - since >= self._lease_seconds
+        }
 
 
-def strike_off(connection: Connection, replicas: Collection[str]) -> None:
+def remove(connection: Connection, replicas: Collection[str]) -> None:
     for replica in sorted(replicas):
         connection.execute(text("DELETE FROM steward_replicas WHERE id = :id"), {"id": replica})
 

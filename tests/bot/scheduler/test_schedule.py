@@ -3,8 +3,8 @@ from datetime import datetime
 import pytest
 
 from steward_bot.github.repos import RepoRef
-from steward_bot.queue import ledger
-from steward_bot.scheduler import repositories as roster
+from steward_bot.queue import store
+from steward_bot.scheduler import repositories, timestamps
 from steward_bot.scheduler.installations import CACHED_TURNS, SWEEP_TURNS, choose_turns
 from steward_bot.scheduler.schedule import SPACING, UNSPREAD, is_scheduled, next_time, take_due
 from steward_core.config.model import ReviewConfig
@@ -41,7 +41,7 @@ def test_a_schedule_keeps_to_local_time_when_the_clocks_change(cron, after, expe
 
 
 def test_a_period_fires_once_and_missed_ones_are_caught_up_as_one(connection):
-    roster.enrol(connection, 9, [TIDES], FRIDAY)
+    repositories.upsert(connection, 9, [TIDES], FRIDAY)
     assert take_due(connection, MONDAY - 1) == []
 
     (job,) = take_due(connection, MONDAY)
@@ -49,38 +49,38 @@ def test_a_period_fires_once_and_missed_ones_are_caught_up_as_one(connection):
     assert take_due(connection, MONDAY + 1) == []
 
     back = MONDAY + 5 * WEEK + 60
-    roster.enrol(connection, 9, [TIDES], back)
-    roster.reschedule(connection, TIDES.id, ReviewConfig(), back)
+    repositories.upsert(connection, 9, [TIDES], back)
+    repositories.reschedule(connection, TIDES.id, ReviewConfig(), back)
     assert [len(take_due(connection, now)) for now in (back, back + 1)] == [1, 0]
 
 
 def test_a_changed_schedule_counts_from_now_and_off_is_never_due(connection):
-    roster.enrol(connection, 9, [TIDES], FRIDAY)
-    roster.reschedule(connection, TIDES.id, ReviewConfig(timezone="Asia/Tokyo"), FRIDAY)
+    repositories.upsert(connection, 9, [TIDES], FRIDAY)
+    repositories.reschedule(connection, TIDES.id, ReviewConfig(timezone="Asia/Tokyo"), FRIDAY)
     assert len(take_due(connection, MONDAY - 9 * 3600)) == 1
 
-    roster.reschedule(connection, TIDES.id, ReviewConfig(schedule=None), MONDAY)
+    repositories.reschedule(connection, TIDES.id, ReviewConfig(schedule=None), MONDAY)
     assert take_due(connection, MONDAY + 9 * WEEK) == []
 
 
 def test_the_first_review_comes_at_once_and_once_per_installation(connection):
     def install(installation):
-        roster.enrol(connection, installation, [TIDES], FRIDAY)
-        roster.welcome(connection, [TIDES.id])
-        roster.reschedule(connection, TIDES.id, ReviewConfig("0 0 1 1 *"), FRIDAY)
+        repositories.upsert(connection, installation, [TIDES], FRIDAY)
+        repositories.schedule_first_review(connection, [TIDES.id])
+        repositories.reschedule(connection, TIDES.id, ReviewConfig("0 0 1 1 *"), FRIDAY)
         return [job.force for job in take_due(connection, FRIDAY)]
 
     assert [install(9), install(9), install(10)] == [[True], [], [True]]
 
 
 def test_a_large_installation_is_spread_out_and_a_small_one_is_not(connection):
-    roster.enrol(connection, 1, repos(120), FRIDAY)
-    roster.enrol(connection, 9, [RepoRef(999, "acme/tides")], FRIDAY)
+    repositories.upsert(connection, 1, repos(120), FRIDAY)
+    repositories.upsert(connection, 9, [RepoRef(999, "acme/tides")], FRIDAY)
     delays = {1: [], 9: []}
 
     while jobs := take_due(connection, MONDAY):
         for job in jobs:
-            ledger.ask(connection, job)
+            store.add(connection, job)
             delays[job.installation].append(job.delay)
 
     assert delays[9] == [0]
@@ -88,13 +88,13 @@ def test_a_large_installation_is_spread_out_and_a_small_one_is_not(connection):
 
 
 def test_sweeps_keep_to_their_budget_favour_records_and_reach_everyone(connection):
-    roster.enrol(connection, 1, repos(100), FRIDAY)
+    repositories.upsert(connection, 1, repos(100), FRIDAY)
     cached = {repo.id for repo in repos(100)[-CACHED_TURNS:]}
     swept = set()
 
     for now in range(1, 8):
-        turns = choose_turns(roster.members(connection, 1), cached)
-        roster.mark_swept(connection, turns, now)
+        turns = choose_turns(repositories.of_installation(connection, 1), cached)
+        repositories.mark_swept(connection, turns, now)
         assert len(turns) == SWEEP_TURNS and cached <= {repo.id for repo in turns}
         swept |= set(turns)
 
@@ -102,5 +102,5 @@ def test_sweeps_keep_to_their_budget_favour_records_and_reach_everyone(connectio
 
 
 def test_one_replica_claims_each_round(connection):
-    claims = [roster.claim_round(connection, "sweep", now, 600) for now in (0, 1, 599, 600, 601)]
+    claims = [timestamps.claim(connection, "sweep", now, 600) for now in (0, 1, 599, 600, 601)]
     assert claims == [True, False, False, True, False]

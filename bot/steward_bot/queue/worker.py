@@ -1,0 +1,96 @@
+"""A worker process: it runs one job at a time, so it can be killed without harm to any other."""
+
+import asyncio
+import contextlib
+import logging
+import os
+from multiprocessing.connection import Connection
+
+from steward_bot import logs
+from steward_bot.github.app import App
+from steward_bot.github.connection import Host
+from steward_bot.github.errors import Gone, RateLimited
+from steward_bot.metrics import Metrics
+from steward_bot.mirror.errors import Busy
+from steward_bot.mirror.store import GitCache
+from steward_bot.queue.database import Database
+from steward_bot.queue.handlers import Handlers
+from steward_bot.queue.job import Job, Kind
+from steward_bot.queue.locks import shared_lock
+from steward_bot.queue.messages import Outcome, Request, Status
+from steward_bot.queue.queue import Queue
+from steward_bot.settings import Settings
+from steward_bot.tasks.session import AppContext
+from steward_core.errors import LimitError, StewardError
+
+log = logging.getLogger(__name__)
+
+FETCH_WAIT = 2  # seconds to wait for another job's fetch, before going back in the queue
+_NICENESS = 5  # GitHub never repeats a webhook that we answer late, but a job can wait
+
+
+def run_worker(settings: Settings, metrics: Metrics, dispatcher: Connection) -> None:
+    """Answers requests until the dispatcher closes the connection."""
+    os.nice(_NICENESS)
+    context = open_context(settings, metrics)
+    handlers = Handlers(context, Queue(Database(settings)))
+    with asyncio.Runner() as runner, contextlib.suppress(EOFError, ConnectionError):
+        dispatcher.send(os.getpid())
+        while True:
+            request, changed_installations = dispatcher.recv()
+            for installation in changed_installations:
+                context.app.forget(installation)
+            dispatcher.send(runner.run(answer(handlers, request)))
+
+
+def open_context(settings: Settings, metrics: Metrics) -> AppContext:
+    credentials = settings.require_credentials()
+    host = Host(settings.github_api_url, settings.github_url)
+    app = App(credentials.app_id, credentials.private_key, host, metrics.count_call)
+    cache = GitCache(settings.cache_dir, settings.cache_bytes, lock_timeout=FETCH_WAIT)
+    return AppContext(app, cache, shared_lock(settings), on_verdict=metrics.count_verdict)
+
+
+async def answer(handlers: Handlers, request: Request) -> Outcome:
+    with log_context(request.job):
+        try:
+            return await _perform(handlers, request)
+        except RateLimited as limit:
+            return Outcome(Status.RATE_LIMITED, retry_after=max(limit.retry_after, 0.5))
+        except Busy:
+            return Outcome(Status.BUSY)
+        except Gone as error:
+            log.info("%s", error)
+            return Outcome(Status.GONE)
+        except StewardError as error:
+            return Outcome(Status.FAILED, logs.redact(str(error)), isinstance(error, LimitError))
+        except MemoryError:
+            return Outcome(Status.OUT_OF_MEMORY, "The job ran out of memory.")
+        except Exception:
+            # Anyone may read a check, and a bug's own message could hold anything.
+            log.exception("Internal error")
+            message = "Context Steward hit an internal error; its log has the details."
+            return Outcome(Status.FAILED, message)
+
+
+def log_context(job: Job) -> contextlib.AbstractContextManager[None]:
+    return logs.context(
+        delivery=job.delivery,
+        job=job.kind.value,
+        installation=job.installation,
+        repository=job.name or job.repository,
+        subject=job.subject,
+        pull=int(job.subject) if job.kind is Kind.PULL else None,
+    )
+
+
+async def _perform(handlers: Handlers, request: Request) -> Outcome:
+    job = request.job
+    if request.report is not None:
+        version = await handlers.version(job) if request.is_stopping else None
+        await handlers.report_failure(job, request.report)
+        return Outcome(Status.DONE, version=version)
+    if request.stopped_on is not None and await handlers.version(job) == request.stopped_on:
+        return Outcome(Status.STOPPED)
+    await handlers.perform(job)
+    return Outcome(Status.DONE)

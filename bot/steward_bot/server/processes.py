@@ -1,0 +1,66 @@
+"""Forks child processes that do not outlive their parent."""
+
+import logging
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable, Iterable
+
+import psutil
+
+from steward_core.errors import StewardError
+
+log = logging.getLogger(__name__)
+
+_STOP_SIGNALS = {signal.SIGTERM, signal.SIGINT}
+
+
+class Forker:
+    """For a process with no other threads and no database connection."""
+
+    def __init__(self) -> None:
+        # Nothing is ever written. Only the parent holds the writing end, so its death ends a read.
+        self._alive, self._keep_alive = os.pipe()
+
+    def fork(
+        self,
+        main: Callable[[], None],
+        closing: Iterable[socket.socket],
+        on_sigterm: signal.Handlers,
+    ) -> psutil.Process:
+        """Runs `main` in a new process, which first closes the sockets that it must not hold."""
+        # Blocked, or a signal in the child's first moment would run the parent's handler.
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+        try:
+            if pid := os.fork():
+                return psutil.Process(pid)
+            # Ctrl-C reaches every process of the group. The parent passes it on as SIGTERM.
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            signal.signal(signal.SIGTERM, on_sigterm)
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+        os._exit(self._run_child(main, closing))  # never return into the parent's code
+
+    def _run_child(self, main: Callable[[], None], closing: Iterable[socket.socket]) -> int:
+        """Returns the exit status."""
+        try:
+            os.close(self._keep_alive)
+            for each in closing:
+                each.close()
+            threading.Thread(target=self._exit_with_parent, daemon=True).start()
+            main()
+            return 0
+        except StewardError as error:
+            log.error("%s", error)
+        except BaseException:
+            log.exception("Internal error")
+        return 1
+
+    def _exit_with_parent(self) -> None:
+        os.read(self._alive, 1)
+        try:
+            for child in psutil.Process().children(recursive=True):
+                child.kill()
+        finally:
+            os._exit(1)

@@ -1,0 +1,79 @@
+"""What the routes work with: the webhook secret, and the database that jobs are stored in."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Sequence
+from functools import partial
+
+from steward_bot import logs
+from steward_bot.metrics import Metrics
+from steward_bot.queue import status
+from steward_bot.queue.database import Database, DatabaseDown, check_pages
+from steward_bot.queue.job import Job
+from steward_bot.queue.queue import Queue
+from steward_bot.queue.wakeup import Wakeup
+from steward_bot.scheduler import timestamps
+from steward_bot.settings import Credentials, Settings
+
+log = logging.getLogger(__name__)
+
+DATABASE_TIMEOUT = 3  # seconds; GitHub waits 10 for our answer
+
+
+class Receiver:
+    def __init__(self, settings: Settings, metrics: Metrics, wakeup: Wakeup) -> None:
+        self.metrics = metrics
+        credentials = settings.credentials
+        self.webhook_secret = credentials.webhook_secret if credentials else None
+        self._settings, self._wakeup = settings, wakeup
+        self._queue = Queue(Database(settings))
+        self._saving_time: asyncio.Task[None] | None = None
+        self._last_problem: str | None = None
+
+    async def register(self, credentials: Credentials) -> None:
+        """Starts taking webhooks. The supervisor finds the saved credentials by itself."""
+        logs.hide(credentials.webhook_secret)
+        self.webhook_secret = credentials.webhook_secret
+
+    async def store(self, jobs: Sequence[Job]) -> None:
+        """Returns once the jobs would survive a crash, or raises DatabaseDown."""
+        await self._queue.database.run(partial(self._queue.add, jobs=jobs), DATABASE_TIMEOUT)
+        self._wakeup.send()
+
+    def note_webhook(self) -> None:
+        """Stores the time for `status`, at most once a second. No answer waits for it."""
+        if self._saving_time is None or self._saving_time.done():
+            self._saving_time = asyncio.create_task(self._save_time())
+
+    async def depth(self) -> dict[str, int] | None:
+        """None if the database cannot be read."""
+        try:
+            return await self._queue.database.run(status.depth, DATABASE_TIMEOUT)
+        except DatabaseDown:
+            return None
+
+    async def problem(self) -> str | None:
+        """Why a job could not be stored now, if so. It writes, as a full disk can still be read."""
+        problem = None
+        try:
+            await self._write_time("ready")
+            await asyncio.to_thread(check_pages, self._settings)
+        except DatabaseDown as error:
+            problem = str(error)
+        if problem and problem != self._last_problem:
+            log.error("%s", problem)
+        self._last_problem = problem
+        if problem and self._settings.database_url:  # the log alone names hosts and users
+            return "The database is not available."
+        return problem
+
+    async def _save_time(self) -> None:
+        with contextlib.suppress(DatabaseDown):
+            await self._write_time(status.LAST_WEBHOOK)
+        await asyncio.sleep(1)
+
+    async def _write_time(self, name: str) -> None:
+        write = partial(timestamps.write, name=name, now=time.time())
+        await self._queue.database.run(write, DATABASE_TIMEOUT)

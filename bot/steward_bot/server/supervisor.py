@@ -1,0 +1,172 @@
+"""The first process of `serve`. It forks the others, and replaces any that dies.
+
+    supervisor
+    ├── receiver     server/app.py: verifies a webhook, stores its jobs, answers
+    ├── dispatcher   queue/service.py: DBOS and the timers
+    └── workers      queue/worker.py: one job at a time each, forked when the dispatcher asks
+
+Everything is imported before the first fork, so the processes share that memory.
+"""
+
+import contextlib
+import gc
+import importlib
+import logging
+import os
+import pkgutil
+import select
+import signal
+import socket
+import time
+from dataclasses import replace
+from functools import partial
+from multiprocessing.connection import Connection
+
+import psutil
+from sqlalchemy.exc import SQLAlchemyError
+
+import steward_core
+from steward_bot import logs
+from steward_bot.credentials import load_credentials
+from steward_bot.metrics import Metrics
+from steward_bot.mirror.gc import make_room
+from steward_bot.queue.database import Database, DatabaseDown, database_url, unusable
+from steward_bot.queue.pool import kill_tree
+from steward_bot.queue.queue import Queue, prepare_database
+from steward_bot.queue.service import run_dispatcher
+from steward_bot.queue.wakeup import Wakeup
+from steward_bot.queue.worker import run_worker
+from steward_bot.scheduler.timers import queue_sweep
+from steward_bot.server.app import run_receiver
+from steward_bot.server.processes import Forker
+from steward_bot.server.receiver import Receiver
+from steward_bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_TICK = 0.1
+_RESTART_DELAY = 1
+_EXIT_GRACE = 5  # beyond the time that jobs get; DBOS waits for a lost database without end
+# Libraries import these only when first used, which every worker would then do for itself.
+_LATE_IMPORTS = ("anyio._backends._asyncio", "h11", "httpcore")
+
+
+class Supervisor:
+    def __init__(self, settings: Settings, listener: socket.socket) -> None:
+        self._settings, self._listener = settings, listener
+        self._metrics, self._wakeup, self._forker = Metrics(), Wakeup(), Forker()
+        self._receiver: psutil.Process | None = None
+        self._dispatcher: psutil.Process | None = None
+        self._workers: dict[int, psutil.Process] = {}
+        # The dispatcher asks for a worker by sending the socket that it will talk to it over.
+        self._requests, self._dispatcher_end = socket.socketpair()
+        self._next_start = 0.0
+        self._is_stopping = False
+
+    def run(self) -> None:
+        """Returns after SIGTERM or Ctrl-C, when every other process has ended."""
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, self._request_stop)
+        make_room(self._settings.cache_dir)  # on a full volume the database cannot be opened
+        prepare_database(self._settings)
+        logs.hide(database_url(self._settings).password)
+        self._queue_first_sweep()
+        _share_imports()
+        try:
+            while not self._is_stopping:
+                self._start_missing()
+                self._tick()
+            self._stop()
+        finally:
+            for child in filter(None, [self._receiver, self._dispatcher, *self._workers.values()]):
+                kill_tree(child)
+                child.wait()
+
+    def _request_stop(self, *_: object) -> None:
+        self._is_stopping = True
+
+    def _queue_first_sweep(self) -> None:
+        """Before the first request is answered, so that an empty queue means that it is done."""
+        if self._settings.credentials is None:
+            return
+        with contextlib.closing(Database(self._settings)) as database:
+            try:
+                with database.engine.begin() as connection:
+                    queue_sweep(connection, Queue(database))
+            except SQLAlchemyError as error:
+                raise DatabaseDown(unusable(self._settings, error)) from None
+
+    def _start_missing(self) -> None:
+        if self._settings.credentials is None:  # until the setup page has saved them
+            saved = load_credentials({}, self._settings.data_dir)
+            self._settings = replace(self._settings, credentials=saved)
+        if time.monotonic() < self._next_start:
+            return
+        if credentials := self._settings.credentials:
+            logs.hide(credentials.webhook_secret)
+        if self._receiver is None:
+            unused = [self._requests, self._dispatcher_end]
+            self._receiver = self._forker.fork(self._receive, unused, signal.SIG_DFL)
+        if self._dispatcher is None and credentials:
+            main = partial(
+                run_dispatcher, self._settings, self._metrics, self._wakeup, self._dispatcher_end
+            )
+            unused = [self._requests, self._listener]
+            self._dispatcher = self._forker.fork(main, unused, signal.SIG_DFL)
+
+    def _receive(self) -> None:
+        receiver = Receiver(self._settings, self._metrics, self._wakeup)
+        run_receiver(self._settings, receiver, self._listener)
+
+    def _start_worker(self) -> None:
+        (fd,) = socket.recv_fds(self._requests, 1, 1)[1]
+        os.set_inheritable(fd, False)
+        with Connection(fd) as dispatcher:
+            main = partial(run_worker, self._settings, self._metrics, dispatcher)
+            unused = [self._requests, self._dispatcher_end, self._listener]
+            try:
+                # systemd signals every process at once, but a running job gets its grace.
+                worker = self._forker.fork(main, unused, signal.SIG_IGN)
+            except OSError as error:
+                log.warning("A worker process could not be started: %s", error.strerror)
+            else:
+                self._workers[worker.pid] = worker
+
+    def _tick(self) -> None:
+        if select.select([self._requests], [], [], _TICK)[0]:
+            self._start_worker()
+        with contextlib.suppress(ChildProcessError):
+            while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                self._note_exit(ended[0], os.waitstatus_to_exitcode(ended[1]))
+
+    def _note_exit(self, pid: int, status: int) -> None:
+        if self._receiver and pid == self._receiver.pid:
+            name, self._receiver = "receiver", None
+        elif self._dispatcher and pid == self._dispatcher.pid:
+            name, self._dispatcher = "dispatcher", None
+            for worker in self._workers.values():  # their jobs will be started again
+                kill_tree(worker)
+        else:
+            self._workers.pop(pid, None)  # the dispatcher notices, and asks for another
+            return
+        if not self._is_stopping:
+            log.warning("The %s stopped, and will be restarted", name, extra={"exit": status})
+            self._next_start = time.monotonic() + _RESTART_DELAY
+
+    def _stop(self) -> None:
+        self._listener.close()
+        for child in filter(None, [self._receiver, self._dispatcher]):
+            child.terminate()
+        deadline = time.monotonic() + self._settings.shutdown_grace + _EXIT_GRACE
+        while (self._receiver or self._dispatcher) and time.monotonic() < deadline:
+            self._tick()
+
+
+def _share_imports() -> None:
+    core = (each.name for each in pkgutil.walk_packages(steward_core.__path__, "steward_core."))
+    for name in (*core, *_LATE_IMPORTS):
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
+    # A collection writes to every object that it visits, which would copy the shared pages.
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -1,0 +1,19 @@
+"""The code of the last release, taken from this repository's history."""
+
+import subprocess
+from pathlib import Path
+
+RELEASE = "e2a2344"
+
+_ROOT = Path(__file__).parents[2]
+
+
+def extract_release(folder):
+    """Returns `folder`, or None if the history lacks the commit, as a shallow clone does."""
+    command = ["git", "-C", _ROOT, "archive", RELEASE, "core", "bot", "app.yml"]
+    archive = subprocess.run(command, capture_output=True)
+    if archive.returncode:
+        return None
+    folder.mkdir(parents=True)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    return folder
