@@ -1,11 +1,55 @@
-"""Sends deliveries at a steady rate, from a process of its own so that only the server is timed."""
+"""Puts load on a server, and measures what all its processes use."""
 
+import contextlib
 import multiprocessing
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
+import psutil
+
+
+class MemoryWatch:
+    """The peak of a process and its descendants together, git included, looked at twice a second.
+
+    PSS counts a page that several of them share once; RSS counts it for each.
+    """
+
+    def __init__(self, pid):
+        self.pss = self.rss = 0
+        self._pid, self._ended = pid, threading.Event()
+        self._thread = threading.Thread(target=self._watch)
+
+    def __enter__(self):
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._ended.set()
+        self._thread.join()
+
+    def _watch(self):
+        while not self._ended.wait(0.5):
+            sizes = _of_each(self._pid, psutil.Process.memory_full_info)
+            self.pss = max(self.pss, sum(size.pss for size in sizes))
+            self.rss = max(self.rss, sum(size.rss for size in sizes))
+
+
+def cpu_seconds(pid):
+    """Of a process and its descendants, those that have ended included."""
+    return sum(sum(times[:4]) for times in _of_each(pid, psutil.Process.cpu_times))
+
+
+def _of_each(pid, read):
+    root, values = psutil.Process(pid), []
+    for process in (root, *root.children(recursive=True)):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            values.append(read(process))
+    return values
+
 
 def acknowledgement_times(deliveries, url, per_second):
+    """Sends at a steady rate, from a process of its own so that only the server is timed."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as sender:
         return sender.submit(_send_all, deliveries, url, per_second).result()
 

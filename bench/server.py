@@ -1,65 +1,111 @@
-"""The real server against the GitHub stand-in, both on this machine. Needs Linux for its memory.
+"""The real server against the GitHub stand-in, beside the last release. Needs Linux for memory.
 
 The repositories are generated at the small size. The stand-in's own git and HTTP work competes
 for the same cores, so the server's share of the CPU time is shown too.
 """
 
+import argparse
+import contextlib
 import itertools
-import re
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bench.check import SIZES, generate
-from bench.load import acknowledgement_times
+from bench.load import MemoryWatch, acknowledgement_times, cpu_seconds
 from tests.standin.github import GitHub
 from tests.support.records import detail
+from tests.support.released import RELEASE, extract_release
 from tests.support.server import Server
 
-REPOSITORIES, BURST, SINGLES = 10, 200, 21
+REPOSITORIES, BURST, SINGLES = 10, 200, 11
 PER_SECOND, SECONDS = 50, 10
+ADDED_DELAY = 0.15
+
+# Each figure's format, and the range that it must be in: as a ratio to the release, or by itself.
+FIGURES = {
+    "Burst: verdicts a second": (".1f", "ratio", "at least", 1.3),
+    "Burst: CPU ms for each, with git": (".0f",),
+    "Burst: acknowledgement p99, ms": (".0f", "ratio", "at most", 0.6),
+    "Burst: peak MB of all processes (PSS)": (".0f", "value", "at most", 400),
+    "Burst: the same, shared pages repeated (RSS)": (".0f",),
+    "Webhook to both checks, warm, s": (".2f", "value", "at most", 1),
+    "REST calls, clean pull request": (".0f", "value", "at most", 10),
+    "  of which writes": (".0f", "value", "at most", 2),
+    "Verdict with a comment, 150 ms a request, s": (".2f", "ratio", "at most", 0.65),
+    f"Acknowledging {PER_SECOND}/s while jobs run: p50, ms": (".0f",),
+    f"Acknowledging {PER_SECOND}/s while jobs run: p99, ms": (".0f", "ratio", "at most", 0.6),
+}
 
 _numbers = itertools.count(9000)
 
 
 def main():
+    parser = argparse.ArgumentParser(prog="python -m bench.server", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=1, help="take the median of this many")
+    rounds = parser.parse_args().rounds
     with tempfile.TemporaryDirectory(prefix="steward-bench-") as name:
         folder = Path(name)
         generate(str(folder / "source"), SIZES["small"][0])
-        with GitHub(folder / "github", validate=False) as github:
-            repos = [
-                github.create_repository(f"acme/service-{number}", source=folder / "source")
-                for number in range(REPOSITORIES)
+        release = extract_release(folder / "release")
+        require(release, f"Commit {RELEASE} is not in this clone; run `git fetch --unshallow`.")
+        subprocess.run([sys.executable, "-m", "compileall", "-q", release], check=True)
+        before, now = [], []
+        for number in range(rounds):  # in turns, so that a busy minute may fall on either
+            before.append(measure(folder / f"before-{number}", folder / "source", release))
+            now.append(measure(folder / f"now-{number}", folder / "source", None))
+    print(f"{'':48}{RELEASE:>9}{'now':>9}{'ratio':>8}  target")
+    for row, (name, rule) in enumerate(FIGURES.items()):
+        show(name, *(statistics.median(run[row] for run in runs) for runs in (before, now)), *rule)
+
+
+def measure(folder, repository, source):
+    """The figures of one server, in the order of FIGURES."""
+    with GitHub(folder / "github", validate=False) as github:
+        repos = [
+            github.create_repository(f"acme/service-{number}", source=repository)
+            for number in range(REPOSITORIES)
+        ]
+        repos[0].installation.quota.limit = 10**9
+        with Server(folder / "server", github.environment(), source) as server:
+            github.app.hook_url = server.hook_url
+            server.wait_until_idle()
+            figures = [
+                *measure_burst(github, server, repos),
+                *measure_singles(github, server, repos[0]),
+                measure_distant(github, server, repos[0]),
+                *measure_acknowledgements(github, server, repos),
             ]
-            repos[0].installation.quota.limit = 10**9
-            with Server(folder / "server", github.environment()) as server:
-                github.app.hook_url = server.hook_url
-                server.wait_until_idle()
-                measure_burst(github, server, repos)
-                measure_singles(github, server, repos[0])
-                measure_acknowledgements(github, server, repos)
-                if failures := server.metric("steward_job_failures_total"):
-                    raise SystemExit(f"{failures:.0f} jobs failed:\n{server.log[-3000:]}")
+            failures = server.metric("steward_job_failures_total")
+            require(not failures, f"{failures:.0f} jobs failed:\n{server.log[-3000:]}")
+    return figures
 
 
 def measure_burst(github, server, repos):
     """From a cold cache. One pull request in four has an error, and gets a comment and a review."""
+
+    def send(delivery):
+        sent = time.perf_counter()
+        require(github.send(delivery) == 202, "a delivery was refused")
+        return time.perf_counter() - sent
+
     pulls, deliveries = open_mixed(github, repos, BURST)
-    cpu, started = cpu_seconds(server), time.perf_counter()
-    with ThreadPoolExecutor(8) as senders:
-        list(senders.map(github.send, deliveries))
-    while sum(len(repo.check_runs) for repo in repos) < 2 * BURST:
-        require(time.perf_counter() - started < 900, "the burst was not finished in 15 minutes")
-        time.sleep(0.05)
-    rate = BURST / (time.perf_counter() - started)
+    cpu, started = cpu_seconds(server.process.pid), time.perf_counter()
+    with MemoryWatch(server.process.pid) as memory:
+        with ThreadPoolExecutor(8) as senders:
+            answers = list(senders.map(send, deliveries))
+        while sum(len(repo.check_runs) for repo in repos) < 2 * BURST:
+            require(time.perf_counter() - started < 900, "the burst took over 15 minutes")
+            time.sleep(0.05)
+        rate = BURST / (time.perf_counter() - started)
     server.wait_until_idle()
     require_verdicts(pulls)
-    each = (cpu_seconds(server) - cpu) / BURST * 1000
-    show(f"Burst of {BURST} in {len(repos)} repositories", f"{rate:.1f} verdicts/s", "at least 5")
-    show("  CPU for each, git included", f"{each:.0f} ms", "")
-    show("  the server's peak memory", f"{peak_megabytes(server):.0f} MB", "under 250 MB")
+    each = (cpu_seconds(server.process.pid) - cpu) / BURST * 1000
+    return rate, each, percentile(answers, 99) * 1000, memory.pss / 1e6, memory.rss / 1e6
 
 
 def measure_singles(github, server, repo):
@@ -67,16 +113,22 @@ def measure_singles(github, server, repo):
     for _ in range(SINGLES):
         pull = repo.open_pull(clean_change())
         github.clear_log()
-        started = time.perf_counter()
-        github.deliver()
-        github.wait_for(lambda pull=pull: len(pull.conclusions) == 2)
-        seconds.append(time.perf_counter() - started)
-        server.wait_until_idle()
+        seconds.append(time_verdict(github, server, pull))
         require(set(pull.conclusions.values()) == {"success"}, "a clean pull request failed")
-        calls.append(len(github.requests))
+        calls.append(sum(not r.path.startswith("/app/hook/") for r in github.requests))
         writes.append(len(github.writes))
-    show("Webhook to both checks, warm", f"median {statistics.median(seconds):.2f} s", "under 1 s")
-    show("REST calls, clean pull request", f"{max(calls)}, {max(writes)} writes", "10, 2 writes")
+    return statistics.median(seconds), max(calls), max(writes)
+
+
+def measure_distant(github, server, repo):
+    """Every request waits, git's too."""
+    with added_delay(github):
+        pulls, seconds = [], []
+        for _ in range(SINGLES):
+            pulls.append(repo.open_pull(faulty_change()))
+            seconds.append(time_verdict(github, server, pulls[-1]))
+    require(all(len(pull.comments) == 1 for pull in pulls), "a comment is missing")
+    return statistics.median(seconds)
 
 
 def measure_acknowledgements(github, server, repos):
@@ -85,9 +137,32 @@ def measure_acknowledgements(github, server, repos):
     done = server.metric("steward_job_seconds_count", kind="pull") or 0
     times = acknowledgement_times(deliveries, server.hook_url, PER_SECOND)
     require(server.metric("steward_job_seconds_count", kind="pull") > done, "no job ran meanwhile")
-    cuts = statistics.quantiles(times, n=100, method="inclusive")
-    figure = f"p50 {cuts[49] * 1000:.0f} ms, p99 {cuts[98] * 1000:.0f} ms"
-    show(f"Acknowledging {PER_SECOND}/s while jobs run", figure, "p99 under 100 ms")
+    return percentile(times, 50) * 1000, percentile(times, 99) * 1000
+
+
+def time_verdict(github, server, pull):
+    """From the webhook until its last write. Checks alone would miss a comment that came later."""
+    started = time.perf_counter()
+    github.deliver()
+    github.wait_for(
+        lambda: (
+            len(pull.conclusions) == 2
+            and (pull.conclusions["doctor"] != "failure" or (pull.comments and pull.reviews))
+        )
+    )
+    seconds = time.perf_counter() - started
+    server.wait_until_idle()
+    return seconds
+
+
+@contextlib.contextmanager
+def added_delay(github):
+    around = github.faults.around
+    github.faults.around = lambda *request: time.sleep(ADDED_DELAY) or around(*request)
+    try:
+        yield
+    finally:
+        github.faults.around = around
 
 
 def open_mixed(github, repos, count):
@@ -117,19 +192,17 @@ def require(condition, complaint):
         raise SystemExit(complaint)
 
 
-def cpu_seconds(server):
-    """Its own, and that of the children it has waited for."""
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return sum(map(int, fields[11:15])) / 100
+def percentile(values, rank):
+    return statistics.quantiles(values, n=100, method="inclusive")[rank - 1]
 
 
-def peak_megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
-
-
-def show(measure, figure, target):
-    print(f"{measure:38}{figure:26}{target and 'target: ' + target}", flush=True)
+def show(name, before, now, form, basis=None, bound=None, limit=None):
+    line = f"{name:48}{before:9{form}}{now:9{form}}{now / before:7.2f}x"
+    if basis:
+        figure = now / before if basis == "ratio" else now
+        is_met = figure >= limit if bound == "at least" else figure <= limit
+        line += f"  {bound} {limit}{'x' * (basis == 'ratio')}: {'met' if is_met else 'MISSED'}"
+    print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,13 @@
 """The server processes, and killing them."""
 
+import contextlib
+
+import psutil
+
 from tests.support.server import Server
 
 # The product's own timers, shortened so that a run takes minutes.
-_TIMERS = {"retry_delay": 0.1, "sweep_interval": 5, "takeover_after": 8}
+_TIMERS = {"retry_delay": 0.1, "sweep_interval": 5, "delivery_interval": 3, "takeover_after": 8}
 
 
 class Fleet:
@@ -40,6 +44,18 @@ class Fleet:
         server.kill()
         if for_good:
             self.survivors.remove(server)
+
+    def kill_one(self, rng, is_worker):
+        """Kills a worker, a busy one if it can tell, or else a receiver or a dispatcher."""
+        up = [server for server in self.survivors if server.process.poll() is None]
+        workers = [worker for server in up for worker in server.workers()]
+        others = [child for server in up for child in server.children() if child not in workers]
+        with contextlib.suppress(psutil.NoSuchProcess, IndexError):
+            busy = [worker for worker in workers if worker.children()]  # with git
+            victim = rng.choice((busy or workers) if is_worker else others)
+            victim.kill()
+            return True
+        return False
 
     def has_work(self):
         return self.survivors[0].metric("steward_jobs") != 0

@@ -17,8 +17,11 @@ class Courier:
 
     def carry(self):
         for delivery in self._github.withhold():
-            fates = ("dropped", "repeated", "late", "on time")
-            (fate,) = self._rng.choices(fates, (0 if self._is_lossless else 15, 15, 20, 50))
+            fates = ("never sent", "lost on the way", "repeated", "late", "on time")
+            losses = (0, 0) if self._is_lossless else (8, 7)
+            (fate,) = self._rng.choices(fates, (*losses, 15, 20, 50))
+            if fate == "lost on the way":
+                self._github.delivery_log.lose([delivery])
             self._tally[f"webhooks {fate}"] += 1
             if fate in ("repeated", "on time"):
                 self._send(delivery)

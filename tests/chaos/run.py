@@ -4,6 +4,7 @@ import random
 import time
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 from tests.chaos.audit import Audit
 from tests.chaos.fleet import Fleet
@@ -14,6 +15,7 @@ from tests.standin.github import GitHub
 _MEAN_PAUSE = 0.15  # between deeds: about as fast as two cores can follow
 _DEEDS_WHILE_DOWN = 3
 _EVENTS_PER_KILL = 100
+_EVENTS_PER_WORKER_KILL = 20
 _AWKWARD_DEEDS = 7
 _LONGEST_SILENCE = 90  # well past the longest backoff
 _LONGEST_CALM = 900
@@ -50,6 +52,7 @@ class _Storm:
     def __init__(self, people, fleet, seed, tally, is_lossless):
         self._people, self._fleet, self._tally = people, fleet, tally
         self._github, self._rng = people.github, random.Random(f"storm {seed}")
+        self._victims = random.Random(f"victims {seed}")  # its draws depend on timing
         self._courier = Courier(self._github, fleet, self._rng, tally, is_lossless)
         self._weather = Weather(self._github, self._rng)
 
@@ -74,6 +77,8 @@ class _Storm:
                 next(awkward, None)
 
         deeds = [be_awkward] * _AWKWARD_DEEDS + [self._crash] * max(events // _EVENTS_PER_KILL, 2)
+        deeds += [partial(self._kill_one, True)] * max(events // _EVENTS_PER_WORKER_KILL, 2)
+        deeds += [partial(self._kill_one, False)] * max(events // _EVENTS_PER_KILL, 1)
         if len(self._fleet.servers) > 1:
             deeds.append(self._lose_replica)
         moments = [(self._rng.randrange(events * 9 // 10), deed) for deed in deeds]
@@ -87,14 +92,18 @@ class _Storm:
 
     def _crash(self):
         self._fleet.kill(self._rng)
-        self._tally["kills"] += 1
+        self._tally["servers killed"] += 1
         for _ in range(_DEEDS_WHILE_DOWN):
             self._step()
         self._fleet.start()
 
+    def _kill_one(self, is_worker):
+        name = "workers killed" if is_worker else "receivers and dispatchers killed"
+        self._tally[name] += self._fleet.kill_one(self._victims, is_worker)
+
     def _lose_replica(self):
         self._fleet.kill(self._rng, for_good=True)
-        self._tally["kills for good"] += 1
+        self._tally["servers killed for good"] += 1
 
 
 def _settle(github, audit, fleet):
