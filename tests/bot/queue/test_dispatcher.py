@@ -15,8 +15,8 @@ from steward_bot.queue.job import Job, Kind
 from steward_bot.queue.messages import Outcome, Status
 
 
-def pull(number, installation=9, repository=5, **fields):
-    return Job(Kind.PULL, installation, repository, "acme/tides", str(number), **fields)
+def branch(number, installation=9, repository=5, **fields):
+    return Job(Kind.BRANCH, installation, repository, "acme/tides", str(number), **fields)
 
 
 def tell(story, queue, perform, workers=6):
@@ -58,7 +58,7 @@ def test_runs_of_a_key_never_overlap_and_the_last_request_is_always_seen(queue):
     async def story(dispatcher):
         for _ in range(80):
             truth[number := str(chance.randrange(4))] += 1
-            await queue.submit([pull(number, prompted=chance.random() < 0.5)])
+            await queue.submit([branch(number, prompted=chance.random() < 0.5)])
             dispatcher.wake()
             await asyncio.sleep(chance.random() / 50)
         while any((await queue.database.run(status.depth)).values()):  # noqa: ASYNC110
@@ -76,8 +76,8 @@ def test_neither_sweeps_nor_a_busy_repository_keep_an_event_waiting(queue):
         await asyncio.sleep(0.05)
 
     async def story(dispatcher):
-        sweeps = [pull(f"sweep {n}", repository=100 + n, prompted=False) for n in range(100)]
-        jobs = [*sweeps, *map(pull, range(100)), pull("small", repository=6)]
+        sweeps = [branch(f"sweep {n}", repository=100 + n, prompted=False) for n in range(100)]
+        jobs = [*sweeps, *map(branch, range(100)), branch("small", repository=6)]
         await queue.database.run(lambda connection: queue.add(connection, jobs))
         await until(lambda: "small" in order)
 
@@ -89,8 +89,8 @@ def test_neither_sweeps_nor_a_busy_repository_keep_an_event_waiting(queue):
 @pytest.mark.parametrize(
     ("hanging", "running", "other"),
     [
-        ([pull(number) for number in range(8)], 3, pull("other", repository=6)),
-        ([pull(1, repository=10 + n) for n in range(12)], 4, pull("other", installation=99)),
+        ([branch(number) for number in range(8)], 3, branch("other", repository=6)),
+        ([branch(1, repository=10 + n) for n in range(12)], 4, branch("other", installation=99)),
     ],
     ids=["repository", "installation"],
 )
@@ -123,7 +123,7 @@ def test_a_broken_workflow_is_replaced_and_no_history_is_kept(queue, bug):
             raise bug("outside the job's own handling")
 
     async def story(dispatcher):
-        await queue.submit([pull(3)])
+        await queue.submit([branch(3)])
         while await queue.client.list_workflows_async():
             if failures:
                 await dispatcher.prune()
