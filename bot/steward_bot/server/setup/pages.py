@@ -22,11 +22,11 @@ PURPOSES = {
     "pull_requests": "Comment, and suggest fixes",
 }
 
+_RELOAD_SECONDS = 2
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{_POLICY}; frame-src 'self'; frame-ancestors 'none'",
     # The token is in the URL, and must not travel on to GitHub.
     "Referrer-Policy": "strict-origin",
 }
@@ -68,16 +68,28 @@ def review_page(manifest: Mapping[str, Any], action: str, organisation: str) -> 
     return _page("What it will be allowed to do", content, step=2)
 
 
-def done_page(app: NewApp, saved_at: object) -> HTMLResponse:
+def done_page(app: NewApp, saved_at: object, frame_key: str) -> HTMLResponse:
     secret = app.credentials.webhook_secret
     content = _fill(
         "done",
         saved_at=saved_at,
         secret_note="" if app.github_has_secret else _fill("secret", secret=secret),
         install_url=app.install_url,
+        frame_key=frame_key,
         checks="\n".join(CHECK_NAMES.values()),
     )
     return _page(f"{app.name} is registered", content, step=3)
+
+
+def webhook_frame(has_arrived: bool) -> HTMLResponse:
+    headers = _HEADERS | {"Content-Security-Policy": f"{_POLICY}; frame-ancestors 'self'"}
+    if has_arrived:
+        state, message = "arrived", "✓ A webhook has arrived from GitHub."
+    else:
+        state, message = "waiting", "Waiting for the first webhook…"
+        headers["Refresh"] = str(_RELOAD_SECONDS)
+    frame = _fill("webhook", state=state, message=message, style=_Html(_read("style.css")))
+    return HTMLResponse(frame, headers=headers)
 
 
 def error_page(title: str, message: str, status: int) -> HTMLResponse:

@@ -4,7 +4,9 @@ import asyncio
 import hmac
 import logging
 import secrets
+import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
@@ -12,6 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from steward_bot.queue.status import read_status
 from steward_bot.server.setup import pages
 from steward_bot.server.setup.answers import Answers
 from steward_bot.server.setup.conversion import NewApp, convert
@@ -25,9 +28,13 @@ log = logging.getLogger(__name__)
 
 
 def setup_routes(settings: Settings, token: str, on_registered: OnRegistered) -> list[BaseRoute]:
-    """They answer only to the holder of `token`, and only until an App is registered."""
+    """The pages answer only to the holder of `token`, and only until an App is registered."""
     setup = _Setup(settings, token, on_registered)
-    return [Route("/setup", setup.ask), Route("/setup/callback", setup.finish)]
+    return [
+        Route("/setup", setup.ask),
+        Route("/setup/callback", setup.finish),
+        Route("/setup/webhook", setup.confirm_webhook),
+    ]
 
 
 class _Setup:
@@ -35,7 +42,8 @@ class _Setup:
         self._settings, self._token, self._on_registered = settings, token, on_registered
         self._state = secrets.token_urlsafe(32)
         self._finishing = asyncio.Lock()
-        self._is_done = False
+        self._registered_at: float | None = None
+        self._frame_key = secrets.token_urlsafe(32)  # known only to the last page
         # GitHub hands over the key once, so it stays here until it is on disk.
         self._unsaved: NewApp | None = None
 
@@ -70,6 +78,16 @@ class _Setup:
             except StewardError as error:
                 return pages.error_page("The App is not set up yet", str(error), 502)
 
+    async def confirm_webhook(self, request: Request) -> Response:
+        """The frame on the last page, which reloads until a signed webhook has been stored."""
+        if self._registered_at is None or not _carries(request, "key", self._frame_key):
+            raise HTTPException(404)
+        status = None
+        with suppress(StewardError):  # the database may still be starting
+            status = await asyncio.to_thread(read_status, self._settings)
+        last_webhook = status.last_webhook if status else None
+        return pages.webhook_frame(has_arrived=(last_webhook or 0) >= self._registered_at)
+
     async def _register(self, code: str) -> Response:
         app = self._unsaved = self._unsaved or await convert(self._settings, code)
         try:
@@ -77,22 +95,26 @@ class _Setup:
         except OSError as error:
             message = (
                 f"{self._settings.data_dir} cannot be written: {error.strerror}. "
-                "Mend that without stopping the server, then reload this page."
+                "Fix that without stopping the server, then reload this page."
             )
             return pages.error_page("The credentials are not saved yet", message, 500)
-        self._is_done, self._unsaved = True, None
+        self._registered_at, self._unsaved = time.time(), None
         log.info("The App is registered. Install it at %s", app.install_url)
         await self._on_registered(app.credentials)
-        return pages.done_page(app, path)
+        return pages.done_page(app, path, self._frame_key)
 
     def _admits(self, request: Request, name: str, secret: str) -> bool:
-        if self._is_done:
+        if self._registered_at is not None:
             raise HTTPException(404)
-        return hmac.compare_digest(request.query_params.get(name, "").encode(), secret.encode())
+        return _carries(request, name, secret)
 
     def _guess(self, request: Request) -> Answers:
         guess = Answers(self._settings.public_url or str(request.base_url).rstrip("/"))
         return Answers("") if guess.problem(self._settings) else guess
+
+
+def _carries(request: Request, name: str, secret: str) -> bool:
+    return hmac.compare_digest(request.query_params.get(name, "").encode(), secret.encode())
 
 
 def _browser_root(request: Request, public_url: str) -> str:

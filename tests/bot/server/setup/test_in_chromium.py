@@ -49,12 +49,16 @@ def test_an_operator_registers_installs_and_gets_a_review(page, github, tmp_path
         with page.expect_popup() as opened:
             page.get_by_role("link", name="Install the App").click()
         expect(opened.value.get_by_role("heading")).to_have_text("Install Acme Steward")
-        assert page.goto(link).status == 404
+        assert opened.value.goto(link).status == 404
+        webhook = page.frame_locator("iframe").get_by_role("status")
+        expect(webhook).to_contain_text("Waiting")
 
         assert github.app.hook_url == "https://steward.example.com/webhook"
         github.app.hook_url = server.hook_url  # as a tunnel would
         pull = github.create_repository("acme/tides", healthy_install()).open_pull({"a": "1\n"})
         assert all(200 <= status < 300 for status in github.deliver())
+        expect(webhook).to_contain_text("A webhook has arrived")
+        page.screenshot(path=tmp_path / "4-webhook.png", full_page=True)
         github.wait_for(lambda: pull.conclusions == {"doctor": "success", "index": "success"})
 
         assert github.app.webhook_secret not in server.log

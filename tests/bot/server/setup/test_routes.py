@@ -14,6 +14,7 @@ from starlette.applications import Starlette
 from steward_bot.server.setup.routes import setup_routes
 from steward_bot.settings import load_settings
 from tests.standin.state.app import App
+from tests.support.queue_database import QueueDatabase
 
 TOKEN = "one-time-token"
 PUBLIC_URL = "https://steward.example.com"
@@ -95,6 +96,24 @@ def test_afterwards_the_pages_are_gone(operator):
     for url in (first, second, f"/setup?token={TOKEN}", "/setup"):
         assert operator.open(url).status_code == 404
     assert len(operator.started_with) == 1
+
+
+def test_the_last_page_waits_for_a_webhook_that_is_newer_than_the_app(operator, tmp_path):
+    assert operator.open("/setup/webhook?key=").status_code == 404
+    done = operator.open(operator.confirm_on_github())
+    frame = urljoin(str(done.url), re.search(r'<iframe src="(.*?)"', done.text)[1])
+
+    def state():
+        page = operator.open(frame)
+        return "has arrived" in page.text, "Refresh" in page.headers
+
+    assert state() == (False, True)  # there is no database yet
+    with QueueDatabase(tmp_path / "data") as database:
+        database.note_webhook(seconds_ago=3600)
+        assert state() == (False, True)
+        database.note_webhook(seconds_ago=0)
+        assert state() == (True, False)
+    assert operator.open(frame + "x").status_code == 404
 
 
 @pytest.mark.parametrize("query", ["", "?token=", "?token=é", f"?public_url={PUBLIC_URL}"])
