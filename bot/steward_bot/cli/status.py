@@ -22,6 +22,7 @@ from steward_bot.status.pull import pull_rows
 from steward_bot.status.queue import queue_rows
 from steward_bot.status.report import Row, ask_github, github_problem, render
 from steward_bot.status.repository import config_rows, not_installed, repository_row, setup_rows
+from steward_bot.status.webhooks import delivery_rows
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.session import AppContext, Session
 from steward_core.errors import StewardError
@@ -56,8 +57,14 @@ async def _report(
     app = App(credentials.app_id, credentials.private_key, host)
     async with aclosing(AppContext(app, GitCache(scratch, sys.maxsize))) as context:
         if full_name is None:
-            return await ask_github(app_rows(app, settings.github_url)) + queue_rows(settings)
+            return await ask_github(_overview_rows(app, settings)) + queue_rows(settings)
         return await _repository_report(context, settings, full_name, number)
+
+
+async def _overview_rows(app: App, settings: Settings) -> AsyncIterator[Row]:
+    for section in (app_rows, delivery_rows):
+        async for row in section(app, settings.github_url):
+            yield row
 
 
 async def _repository_report(
@@ -75,6 +82,7 @@ async def _repository_report(
     if installation and repo and not repo.archived:
         session = await context.session(installation.id)
         rows += await ask_github(_detail_rows(session, repo, number, settings))
+        rows += await ask_github(delivery_rows(context.app, settings.github_url))
         rows += queue_rows(settings, repo.id, number)
     return rows
 

@@ -103,7 +103,7 @@ async def _reason_row(
     if job.failure and job.failure.is_stopped:
         return Row("Why", f"{fault} Its job was stopped: see Failing.")
     if job.state:
-        return Row("Why", f"{fault} Its job is in the queue, and will write them.")
+        return Row("Why", f"{fault} Its job is in the queue.")
     cause = "Its last job failed: see Failing." if job.failure else "No job is queued for it."
     fix = (
         "Push, press Re-run, or close and reopen it. A running server also finds it by itself, "

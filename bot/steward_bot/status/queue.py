@@ -23,7 +23,7 @@ def queue_rows(
     if status is None:
         place = "STEWARD_DATABASE_URL" if settings.database_url else str(settings.data_dir)
         same = "If one runs elsewhere, give this command its settings."
-        return [Row("Queue", f"unknown: no server has used {place}. {same}")]
+        return [Row("Server", f"unknown: no server has used {place}. {same}")]
     if repository is None:
         failures = [f for f in status.failures if not f.repository] + status.failing_repositories
     else:
@@ -34,6 +34,11 @@ def queue_rows(
 
 
 def _server_rows(status: QueueStatus) -> Iterator[Row]:
+    if status.servers:
+        yield Row("Server", f"{status.servers:,} running")
+    else:
+        fix = "Start `context-steward serve`. It catches up on what it missed."
+        yield Row("Server", "None is running, so nothing is being checked.", fix)
     yield Row("Queue", ", ".join(f"{count:,} {state}" for state, count in status.depth.items()))
     yield Row("Last webhook", ago(status.last_webhook) if status.last_webhook else "none yet")
 

@@ -58,6 +58,22 @@ def test_the_queue_the_last_webhook_and_what_fails(github, tides, database, stat
     assert f"acme/tides#{pull.number}, " in text and r"git said \x1b[2J\n[redacted]" in text
 
 
+@pytest.mark.parametrize(
+    ("answer", "advice"), [(0, "webhook URL"), (301, "webhook URL"), (401, "same webhook secret")]
+)
+def test_webhooks_that_github_could_not_deliver(github, tides, status, answer, advice):
+    tides.open_pull(CLEAN)
+    delivery = github.deliveries[-1]
+    github.delivery_log.record(delivery, answer)
+    for target in ([], ["acme/tides#1"]):
+        code, text = status(*target)
+        assert code == 1 and "1 of the last 1 failed" in text and advice in text
+
+    github.delivery_log.record(delivery, 202)
+    code, text = status()
+    assert code == 0 and "1 of the last 2 failed; the newest arrived" in text
+
+
 def test_a_wrong_key_does_not_hide_the_queue(database, status, monkeypatch):
     monkeypatch.setenv("STEWARD_PRIVATE_KEY", App(7, "Another").private_key)
     code, text = status()
@@ -94,7 +110,7 @@ def test_why_a_repository_is_or_is_not_checked(github, tides, status):
     github.create_repository("acme/slip", {CONFIG: "blok: all\n"})
     github.create_repository("globex/ledger").installation.suspend()
     expected = {
-        "Acme/Tides": (0, "acme/tides is checked", "look like records", "0 9 * * MON"),
+        "Acme/Tides": (0, "acme/tides has the App", "look like records", "0 9 * * MON"),
         "acme/plain": (0, "both checks are skipped", "issues are disabled"),
         "acme/empty": (0, "is empty"),
         "acme/old": (0, "not checked: it is archived"),

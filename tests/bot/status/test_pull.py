@@ -1,5 +1,7 @@
 """`context-steward status OWNER/REPO#N`."""
 
+import re
+
 import pytest
 
 from steward_bot.cli.main import main
@@ -98,4 +100,8 @@ def test_beside_a_running_server(github, tides, status, data_dir, tmp_path, caps
 
         assert main(["status", f"acme/tides#{pull.number}"]) == 0
         text = capsys.readouterr().out
-        assert "up to date" in text and "Last webhook" in text
+        assert "up to date" in text and "none yet" not in text
+        assert re.search("Server +1 running", text) and "none of the last" in text
+
+        server.stop()
+        assert main(["status"]) == 1 and "None is running" in capsys.readouterr().out
