@@ -1,12 +1,12 @@
 """`context-steward status`: the App's health, or why a repository or pull request is as it is."""
 
 import asyncio
+import os
 import re
 import sys
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from steward_bot.cli.terminal import write
 from steward_bot.github.app import App
@@ -40,22 +40,18 @@ def run(target: str | None) -> int:
     if target is not None and named is None:
         raise StewardError(f"Name OWNER/REPO or OWNER/REPO#NUMBER, not {quote(target)}")
     full_name, number = named.groups() if named else (None, None)
-    # A session needs a cache. Nothing is cloned, and the server's cache is left alone.
-    with TemporaryDirectory(prefix="context-steward-") as scratch:
-        report = _report(load_settings(), Path(scratch), full_name, int(number) if number else None)
-        rows = asyncio.run(report)
+    rows = asyncio.run(_report(load_settings(), full_name, int(number) if number else None))
     write(render(rows))
     return 1 if any(row.fix for row in rows) else 0
 
 
-async def _report(
-    settings: Settings, scratch: Path, full_name: str | None, number: int | None
-) -> list[Row]:
+async def _report(settings: Settings, full_name: str | None, number: int | None) -> list[Row]:
     """GitHub and the database are asked apart, so either can be down."""
     credentials = settings.require_credentials()
     host = Host(settings.github_api_url, settings.github_url)
     app = App(credentials.app_id, credentials.private_key, host)
-    async with aclosing(AppContext(app, GitCache(scratch, sys.maxsize))) as context:
+    no_cache = GitCache(Path(os.devnull), sys.maxsize)  # a session needs one; nothing is cloned
+    async with aclosing(AppContext(app, no_cache)) as context:
         if full_name is None:
             return await ask_github(_overview_rows(app, settings)) + queue_rows(settings)
         return await _repository_report(context, settings, full_name, number)
