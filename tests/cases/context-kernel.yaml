@@ -124,8 +124,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - kernel-section-missing .kernel/KERNEL.md
-  - kernel-timestamp-invalid .kernel/KERNEL.md
+  - kernel-section-missing .kernel/KERNEL.md error
+  - kernel-timestamp-invalid .kernel/KERNEL.md error
   checked: documents
 - name: sections out of order and an unknown version
   commits:
@@ -165,8 +165,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - kernel-header .kernel/KERNEL.md
-  - kernel-section-order .kernel/KERNEL.md
+  - kernel-header .kernel/KERNEL.md warning
+  - kernel-section-order .kernel/KERNEL.md warning
   checked: documents
 - name: one byte past the compaction threshold
   commits:
@@ -461,7 +461,7 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - kernel-size-high .kernel/KERNEL.md
+  - kernel-size-high .kernel/KERNEL.md warning
   checked: documents
 - name: undated decision, bare question and a missing artifact
   commits:
@@ -502,9 +502,9 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - kernel-artifact-missing .kernel/KERNEL.md
-  - kernel-decision-format .kernel/KERNEL.md
-  - kernel-question-format .kernel/KERNEL.md
+  - kernel-artifact-missing .kernel/KERNEL.md warning
+  - kernel-decision-format .kernel/KERNEL.md warning
+  - kernel-question-format .kernel/KERNEL.md notice
   checked: documents
 - name: journal runs ahead of the kernel and has an unknown change word
   commits:
@@ -520,8 +520,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - kernel-behind-log .kernel/KERNEL.md
-  - kernel-log-format .kernel/log/2026-03-05.md
+  - kernel-behind-log .kernel/KERNEL.md warning
+  - kernel-log-format .kernel/log/2026-03-05.md warning
   checked: documents
 - name: operating-system notes are not claimed
   commits:
@@ -630,7 +630,7 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - kernel-decision-removed .kernel/KERNEL.md
+  - kernel-decision-removed .kernel/KERNEL.md error introduced
   checked: documents
 - name: pull request edits the kernel with no bump and no journal entry
   commits:
@@ -670,8 +670,8 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - kernel-change-unlogged .kernel/KERNEL.md
-  - kernel-timestamp-not-bumped .kernel/KERNEL.md
+  - kernel-change-unlogged .kernel/KERNEL.md warning introduced
+  - kernel-timestamp-not-bumped .kernel/KERNEL.md error introduced
   checked: documents
 - name: pull request rewrites an old journal entry
   commits:
@@ -687,7 +687,7 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - kernel-log-rewritten .kernel/log/2026-03-02.md
+  - kernel-log-rewritten .kernel/log/2026-03-02.md error introduced
   checked: documents
 - name: pull request changes an artifact known by an absolute path
   commits:
@@ -699,5 +699,5 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - kernel-artifact-stale .kernel/KERNEL.md
+  - kernel-artifact-stale .kernel/KERNEL.md warning introduced
   checked: documents

@@ -244,7 +244,7 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - spine-file-missing ai-state/DECISIONS.md
+  - spine-file-missing ai-state/DECISIONS.md error
   checked: reference
 - name: heading in the wrong case and a lost validation label
   commits:
@@ -335,8 +335,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - spine-section-missing ai-state/CURRENT_STATE.md
-  - spine-validation-label-missing ai-state/HANDOFF.md
+  - spine-section-missing ai-state/CURRENT_STATE.md error
+  - spine-validation-label-missing ai-state/HANDOFF.md error
   checked: reference
 - name: unknown automation mode and no writer field
   commits:
@@ -428,8 +428,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - spine-automation-mode ai-state/CURRENT_STATE.md
-  - spine-field-missing ai-state/HANDOFF.md
+  - spine-automation-mode ai-state/CURRENT_STATE.md error
+  - spine-field-missing ai-state/HANDOFF.md error
   checked: reference
 - name: version 1 install is only warned about
   commits:
@@ -546,7 +546,7 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - spine-version-absent AGENTS.md
+  - spine-version-absent AGENTS.md warning
   checked: reference
 - name: handoff has no marker, is one line too long and names a missing task
   commits:
@@ -657,9 +657,9 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - spine-active-task-missing ai-state/HANDOFF.md
-  - spine-too-long ai-state/HANDOFF.md
-  - spine-version-mismatch ai-state/HANDOFF.md
+  - spine-active-task-missing ai-state/HANDOFF.md warning
+  - spine-too-long ai-state/HANDOFF.md warning
+  - spine-version-mismatch ai-state/HANDOFF.md error
   checked: reference
 - name: eleven commits since the state files changed
   commits:
@@ -710,8 +710,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - spine-state-stale ai-state/CURRENT_STATE.md
-  - spine-state-stale ai-state/HANDOFF.md
+  - spine-state-stale ai-state/CURRENT_STATE.md warning
+  - spine-state-stale ai-state/HANDOFF.md warning
   checked: reference
 - name: an unrelated ai-state folder is not claimed
   commits:
@@ -874,11 +874,11 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - spine-active-task-closed ai-state/HANDOFF.md
-  - spine-decision-duplicate ai-state/DECISIONS.md
-  - spine-decision-fields ai-state/DECISIONS.md
-  - spine-reference-unknown ai-state/CURRENT_STATE.md
-  - spine-task-invalid ai-state/tasks/T-0002.md
+  - spine-active-task-closed ai-state/HANDOFF.md warning
+  - spine-decision-duplicate ai-state/DECISIONS.md error
+  - spine-decision-fields ai-state/DECISIONS.md notice
+  - spine-reference-unknown ai-state/CURRENT_STATE.md warning
+  - spine-task-invalid ai-state/tasks/T-0002.md warning
   checked: documents
 - name: pull request supersedes a decision properly
   commits:
@@ -1096,8 +1096,8 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - spine-decision-rewritten ai-state/DECISIONS.md
-  - spine-task-reopened ai-state/tasks/T-0001.md
+  - spine-decision-rewritten ai-state/DECISIONS.md error introduced
+  - spine-task-reopened ai-state/tasks/T-0001.md warning introduced
   checked: documents
 - name: pull request enters forbidden scope and raises automation
   commits:
@@ -1148,6 +1148,6 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - spine-authority-changed ai-state/CURRENT_STATE.md
-  - spine-scope-forbidden src/alerts/sms.py
+  - spine-authority-changed ai-state/CURRENT_STATE.md notice introduced
+  - spine-scope-forbidden src/alerts/sms.py warning introduced
   checked: documents

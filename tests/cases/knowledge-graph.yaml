@@ -278,8 +278,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - graph-frontmatter-invalid docs/graph/nodes/subsystem.glaze.md
-  - graph-key-invalid docs/graph/nodes/subsystem.kiln.md
+  - graph-frontmatter-invalid docs/graph/nodes/subsystem.glaze.md error
+  - graph-key-invalid docs/graph/nodes/subsystem.kiln.md error
   checked: documents
 - name: two owners for one fact and an edge to nowhere
   commits:
@@ -305,9 +305,9 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - graph-edge-broken docs/graph/nodes/subsystem.glaze.md
-  - graph-fact-duplicate docs/graph/nodes/subsystem.glaze.md
-  - graph-fact-duplicate docs/graph/nodes/subsystem.kiln.md
+  - graph-edge-broken docs/graph/nodes/subsystem.glaze.md error
+  - graph-fact-duplicate docs/graph/nodes/subsystem.glaze.md error
+  - graph-fact-duplicate docs/graph/nodes/subsystem.kiln.md error
   checked: documents
 - name: requires cycle and an orphan whose id only prefixes a listed one
   commits:
@@ -378,9 +378,9 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - graph-cycle docs/graph/nodes/subsystem.glaze.md
-  - graph-cycle docs/graph/nodes/subsystem.kiln.md
-  - graph-unreachable docs/graph/nodes/data.shelf.md
+  - graph-cycle docs/graph/nodes/subsystem.glaze.md error
+  - graph-cycle docs/graph/nodes/subsystem.kiln.md error
+  - graph-unreachable docs/graph/nodes/data.shelf.md error
   checked: documents
 - name: version in prose, inflated estimate and a colon in a title
   commits:
@@ -441,9 +441,9 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - graph-tokens-off docs/graph/nodes/subsystem.glaze.md
-  - graph-version-leak docs/graph/nodes/subsystem.kiln.md
-  - graph-yaml-unportable docs/graph/nodes/root.md
+  - graph-tokens-off docs/graph/nodes/subsystem.glaze.md error
+  - graph-version-leak docs/graph/nodes/subsystem.kiln.md error
+  - graph-yaml-unportable docs/graph/nodes/root.md error
   checked: documents
 - name: missing leaves, an unpinned library page, a wrong tier and an unsigned, untested spec
   commits:
@@ -518,12 +518,12 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - graph-artifact-missing docs/graph/nodes/subsystem.kiln.md
-  - graph-key-invalid docs/graph/nodes/subsystem.glaze.md
-  - graph-library-missing docs/graph/nodes/subsystem.kiln.md
-  - graph-library-page docs/graph/libraries/sqlite.md
-  - graph-spec-shape docs/graph/specs/SPEC-0001-door.md
-  - graph-spec-untested docs/graph/specs/SPEC-0001-door.md
+  - graph-artifact-missing docs/graph/nodes/subsystem.kiln.md error
+  - graph-key-invalid docs/graph/nodes/subsystem.glaze.md error
+  - graph-library-missing docs/graph/nodes/subsystem.kiln.md error
+  - graph-library-page docs/graph/libraries/sqlite.md error
+  - graph-spec-shape docs/graph/specs/SPEC-0001-door.md error
+  - graph-spec-untested docs/graph/specs/SPEC-0001-door.md error
   checked: documents
 - name: ownerless hotfix, unexplained deviation and an unanswered plant value
   commits:
@@ -582,9 +582,9 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - graph-deviation-incomplete docs/graph/nodes/deviation.plain-http.md
-  - graph-plant-incomplete docs/graph/index.md
-  - graph-status-invalid docs/graph/nodes/subsystem.glaze.md
+  - graph-deviation-incomplete docs/graph/nodes/deviation.plain-http.md error
+  - graph-plant-incomplete docs/graph/index.md error
+  - graph-status-invalid docs/graph/nodes/subsystem.glaze.md error
   checked: documents
 - name: a graph-theory chapter is not claimed
   commits:
@@ -670,8 +670,8 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - graph-citation-broken docs/graph/nodes/subsystem.glaze.md
-  - graph-code-moved docs/graph/nodes/subsystem.kiln.md
+  - graph-citation-broken docs/graph/nodes/subsystem.glaze.md warning introduced
+  - graph-code-moved docs/graph/nodes/subsystem.kiln.md warning introduced
   checked: documents
 - name: pull request rewrites an accepted ADR and adds one without an index row
   commits:
@@ -698,8 +698,8 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - graph-adr-index-stale docs/graph/decisions/README.md
-  - graph-adr-rewritten docs/graph/decisions/adr-0001-one-database.md
+  - graph-adr-index-stale docs/graph/decisions/README.md warning introduced
+  - graph-adr-rewritten docs/graph/decisions/adr-0001-one-database.md error introduced
   checked: documents
 - name: pull request changes cited code and records a fresh anchor
   commits:

@@ -515,8 +515,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - synthesis-context-budget projects/repaint-ferry-hull/CONTEXT.md
-  - synthesis-context-budget projects/replace-gangway/CONTEXT.md
+  - synthesis-context-budget projects/repaint-ferry-hull/CONTEXT.md error
+  - synthesis-context-budget projects/replace-gangway/CONTEXT.md error
   checked: reference
 - name: index and folders disagree in both directions
   commits:
@@ -542,8 +542,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - synthesis-folder-missing projects/index.yaml
-  - synthesis-project-unindexed projects/ticket-office/CONTEXT.md
+  - synthesis-folder-missing projects/index.yaml error
+  - synthesis-project-unindexed projects/ticket-office/CONTEXT.md error
   checked: reference
 - name: header says shipped while the index says ongoing, and no completion date
   commits:
@@ -576,8 +576,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - synthesis-completed-date projects/index.yaml
-  - synthesis-status-mismatch projects/ticket-office/CONTEXT.md
+  - synthesis-completed-date projects/index.yaml warning
+  - synthesis-status-mismatch projects/ticket-office/CONTEXT.md error
   checked: reference
 - name: no reference after two sessions, and a project without a context file
   commits:
@@ -588,8 +588,8 @@ cases:
   today: '2026-03-05'
   pull_request: false
   expect:
-  - synthesis-context-missing projects/ticket-office/CONTEXT.md
-  - synthesis-reference-missing projects/repaint-ferry-hull/REFERENCE.md
+  - synthesis-context-missing projects/ticket-office/CONTEXT.md error
+  - synthesis-reference-missing projects/repaint-ferry-hull/REFERENCE.md warning
   checked: reference
 - name: work committed a week after the recorded session
   commits:
@@ -600,8 +600,8 @@ cases:
   today: '2026-03-09'
   pull_request: false
   expect:
-  - synthesis-behind-commits projects/index.yaml
-  - synthesis-behind-commits projects/repaint-ferry-hull/CONTEXT.md
+  - synthesis-behind-commits projects/index.yaml notice
+  - synthesis-behind-commits projects/repaint-ferry-hull/CONTEXT.md notice
   checked: reference
 - name: stamped item one day overdue and a made-up status
   commits:
@@ -627,8 +627,8 @@ cases:
   today: '2026-03-10'
   pull_request: false
   expect:
-  - synthesis-item-overdue projects/repaint-ferry-hull/CONTEXT.md
-  - synthesis-status-unknown projects/index.yaml
+  - synthesis-item-overdue projects/repaint-ferry-hull/CONTEXT.md warning
+  - synthesis-status-unknown projects/index.yaml error
   checked: documents
 - name: a portfolio index is not claimed
   commits:
@@ -738,8 +738,8 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - synthesis-archive-first projects/repaint-ferry-hull/CONTEXT.md
-  - synthesis-session-rewritten projects/repaint-ferry-hull/sessions/2026-03.md
+  - synthesis-archive-first projects/repaint-ferry-hull/CONTEXT.md warning introduced
+  - synthesis-session-rewritten projects/repaint-ferry-hull/sessions/2026-03.md error introduced
   checked: documents
 - name: pull request logs a session and leaves the context behind
   commits:
@@ -756,8 +756,8 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - synthesis-context-not-updated projects/ticket-office/CONTEXT.md
-  - synthesis-last-session-stale projects/ticket-office/CONTEXT.md
+  - synthesis-context-not-updated projects/ticket-office/CONTEXT.md notice introduced
+  - synthesis-last-session-stale projects/ticket-office/CONTEXT.md error introduced
   checked: documents
 - name: pull request adds a vaguely named project and an undated lesson
   commits:
@@ -795,7 +795,7 @@ cases:
   today: '2026-03-05'
   pull_request: true
   expect:
-  - synthesis-generic-name projects/index.yaml
-  - synthesis-lesson-format lessons/check-the-chain.md
-  - synthesis-sessions-missing projects/handle-moorings/CONTEXT.md
+  - synthesis-generic-name projects/index.yaml notice introduced
+  - synthesis-lesson-format lessons/check-the-chain.md notice introduced
+  - synthesis-sessions-missing projects/handle-moorings/CONTEXT.md notice introduced
   checked: documents

@@ -49,7 +49,8 @@ def test_case(repo, base, case):
 
     verdict = (judge if case.get("pull_request") else audit)(repo, today=case["today"])
 
-    found = {f"{f.code} {f.path}" for f in verdict.findings if f.state != "fixed"}
+    rows = ((f.code, f.path, f.severity, f.state) for f in verdict.findings if f.state != "fixed")
+    found = {" ".join(filter(None, row)) for row in rows}
     assert sorted(found) == case["expect"]
     if "review" in case:
         items = review(repo, today=case["today"]).items

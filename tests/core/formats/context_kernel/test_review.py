@@ -3,7 +3,6 @@ import pytest
 from tests.support.engine import judge, review
 from tests.support.installs import TODAY
 from tests.support.kernel import KERNEL, checkpoint, decide, padding
-from tests.support.records import CONFIG
 
 
 def ages(repo, kind):
@@ -31,13 +30,6 @@ def test_what_waits_comes_oldest_first(kernel):
     assert len({item.key for item in items}) == len(items)
 
 
-@pytest.mark.parametrize(("days", "found"), [(30, [30]), (31, [])])
-def test_a_question_is_listed_after_the_configured_days(kernel, days, found):
-    repo = kernel.commit((CONFIG, f"review:\n  open_days: {days}\n"))
-
-    assert ages(repo, "kernel-open-question") == found
-
-
 def test_an_undated_checkpoint_is_as_old_as_its_line(kernel):
     assert ages(kernel.commit(checkpoint("From-context: x")), "kernel-fork-checkpoint") == [29]
 
@@ -57,7 +49,6 @@ def test_compaction_has_been_due_since_the_kernel_last_grew_too_large(kernel):
 
 @pytest.mark.parametrize(("day", "found"), [("2026-03-16", []), ("2026-03-17", [30])])
 def test_a_kernel_that_the_work_has_left_behind(kernel, day, found):
-    kernel.commit((CONFIG, "review:\n  stale_days: 14\n"))
     repo = kernel.commit(("seeds.txt", "beans\n"), date=f"{day}T10:00:00Z")
 
     assert ages(repo, "kernel-behind-repository") == found
