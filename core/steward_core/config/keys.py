@@ -246,9 +246,9 @@ KEYS = (
         choice("update", "new"),
         "Whether to keep one issue up to date, or to open a new one each time and close the last.",
     ),
-    Key("review.open_days", DAYS, "An open question is listed once it is this old."),
+    Key("review.open_days", DAYS, "Project Context lists an open question once it is this old."),
     Key("review.snapshot_days", DAYS, "The Hub's snapshot is listed once it is this old."),
-    Key("review.stale_days", DAYS, "A current-state page is stale once it is this old."),
+    Key("review.stale_days", DAYS, "Project Context's `NOW.md` is stale once it is this old."),
     Key("review.labels", LABEL, "Put on the issue when it is opened.", "list"),
     Key("review.assignees", LOGIN, "Assigned to the issue when it is opened.", "list"),
 )

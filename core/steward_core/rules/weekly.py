@@ -41,11 +41,6 @@ def with_origin(ctx: Context, item: WeeklyItem, origin: Commit | None) -> Weekly
     return replace(item, age_days=age, owner=item.owner or origin.author)
 
 
-def is_young(ctx: Context, question: WeeklyItem) -> bool:
-    """Whether an open question has waited less than `review.open_days`, and is not listed yet."""
-    return question.age_days is not None and question.age_days < ctx.config.review.open_days
-
-
 def oldest_first(items: Iterable[WeeklyItem]) -> list[WeeklyItem]:
     """Those without an age come last, and ties keep their order."""
     return sorted(items, key=lambda item: (item.age_days is None, -(item.age_days or 0)))

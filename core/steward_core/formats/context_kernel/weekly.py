@@ -19,10 +19,10 @@ from steward_core.formats.context_kernel.parse import (
 from steward_core.git.commits import Commit
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural, quote
-from steward_core.rules.weekly import is_young, line_item, oldest_first, with_line_ages
+from steward_core.rules.weekly import line_item, oldest_first, with_line_ages
 from steward_core.text.markdown import Line
 
-_QUESTION = "kernel-open-question"
+_BEHIND_DAYS = 14
 # A rebase can leave an old author date on the newest commit.
 _RECENT_COMMITS = 10
 
@@ -31,8 +31,7 @@ def waiting(kernel: Kernel) -> list[WeeklyItem]:
     items = [*_questions(kernel), *_handoffs(kernel), *_checkpoint(kernel), *_compaction(kernel)]
     if kernel.ctx.history.is_complete:
         items += [*_overtaken_artifacts(kernel), *_fallen_behind(kernel)]
-    aged = with_line_ages(kernel.ctx, items)
-    return oldest_first(i for i in aged if not (i.kind == _QUESTION and is_young(kernel.ctx, i)))
+    return oldest_first(with_line_ages(kernel.ctx, items))
 
 
 def _questions(kernel: Kernel) -> Iterator[WeeklyItem]:
@@ -42,7 +41,9 @@ def _questions(kernel: Kernel) -> Iterator[WeeklyItem]:
             f"This open question blocks {quote(blocked)}." if blocked else "This question is open."
         )
         step = f"Answer it, lock the decision, and take it off `{QUESTIONS}`."
-        yield line_item(_QUESTION, kernel.path, Line(number, question or text), summary, step)
+        yield line_item(
+            "kernel-open-question", kernel.path, Line(number, question or text), summary, step
+        )
 
 
 def _handoffs(kernel: Kernel) -> Iterator[WeeklyItem]:
@@ -117,7 +118,7 @@ def _fallen_behind(kernel: Kernel) -> Iterator[WeeklyItem]:
     day = updated.moment.date()
     recent = ctx.history.log(ctx.tip, [ctx.root], limit=_RECENT_COMMITS)
     newest = max((touch.commit.authored_on for touch in recent), default=day)
-    if (days := (newest - day).days) > ctx.config.review.stale_days:
+    if (days := (newest - day).days) > _BEHIND_DAYS:
         summary = f"It was last updated on {day}, and work went on for {plural(days, 'day')} more."
         step = "Record what has been decided and built since, and set `Last-Updated`."
         title = Line(line.number, "The kernel has fallen behind")

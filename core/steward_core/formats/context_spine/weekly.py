@@ -9,7 +9,7 @@ from steward_core.formats.context_spine.orders import status_line
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural
-from steward_core.rules.weekly import is_young, line_item, oldest_first, with_line_ages, with_origin
+from steward_core.rules.weekly import line_item, oldest_first, with_line_ages, with_origin
 from steward_core.text.dates import days_since
 from steward_core.text.document import Document
 from steward_core.text.fields import read_fields
@@ -45,9 +45,7 @@ _ORDER_STEPS = {
 def waiting(spine: Spine) -> list[WeeklyItem]:
     handoff = spine.files.get(HANDOFF)
     items = [*(_handoff_items(handoff) if handoff else ()), *_decisions(spine), *_orders(spine)]
-    aged = with_line_ages(spine.ctx, items)
-    due = (i for i in aged if not (i.kind == "spine-human-input" and is_young(spine.ctx, i)))
-    return oldest_first([*due, *_stale_files(spine)])
+    return oldest_first([*with_line_ages(spine.ctx, items), *_stale_files(spine)])
 
 
 def _handoff_items(handoff: Document) -> Iterator[WeeklyItem]:

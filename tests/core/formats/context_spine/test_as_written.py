@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.support.engine import codes, judge, only, review
-from tests.support.records import CONFIG
+from tests.support.engine import codes, judge, only
 from tests.support.spine import DECISIONS, HANDOFF, ORDER, STATE, decision, order
 
 FIELDS = "Date: 2026-01-20\nStatus: Accepted\nSupersedes: none\nSuperseded by: none\n"
@@ -112,9 +111,3 @@ def test_a_settled_decision_may_follow_a_moved_file_and_no_other(spine):
 
     repo = spine.commit((DECISIONS, "src/sea.py", "src/alerts/sms.py"))
     assert codes(judge(repo)) == ["spine-decision-rewritten"]
-
-
-def test_a_request_for_input_is_listed_after_the_configured_days(spine):
-    repo = spine.commit((CONFIG, "review:\n  open_days: 3\n"))
-
-    assert [len(review(repo, today=day).items) for day in ("2026-03-04", "2026-03-05")] == [0, 1]
