@@ -76,12 +76,18 @@ def _matches(facts: Facts, change: Change, topic: set[str]) -> Iterator[tuple[Re
     plan = facts.path("PLAN.md")
     for record in facts.records:
         if record.path != plan and not is_sample(key_of(record)):
-            paths = record_paths(facts.ctx, record, partial(_overlaps, change))
-            unpinned = unpinned_paths(record, frontmatter_of(record))
-            named = (p for each in unpinned for p in candidates(facts.ctx, record, each))
-            paths.update(path for path in named if change.under(path) and path != record.path)
+            paths = _changed_paths(facts.ctx, record, change)
             if match := _match(change, paths, topic & words_in(record.claim) if topic else topic):
                 yield record, match
+
+
+def _changed_paths(ctx: Context, record: Record, change: Change) -> set[str]:
+    if not change.may_be_named_in("\n".join(record.document.lines[record.line - 1 : record.end])):
+        return set()
+    unpinned = unpinned_paths(record, frontmatter_of(record))
+    named = (path for each in unpinned for path in candidates(ctx, record, each))
+    changed = {path for path in named if change.under(path) and path != record.path}
+    return changed | record_paths(ctx, record, partial(_overlaps, change))
 
 
 def _applies(record: Record) -> bool:
