@@ -16,6 +16,16 @@ COULD_NOT_RUN = 2
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports them
 
 
+def script() -> int:
+    """The console script."""
+    status = main()
+    if sys.argv[1:2] == ["check"]:
+        # Its output is flushed and its git processes have ended. Unloading Python's modules
+        # would add about 7% to a small run.
+        os._exit(status)
+    return status
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = build_parser()
     options = vars(parser.parse_args(arguments))

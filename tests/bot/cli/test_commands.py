@@ -344,3 +344,14 @@ def test_a_patch_made_in_a_subfolder_says_where_to_apply_it(here, run, monkeypat
 
     monkeypatch.chdir("src")
     assert f"git -C {here.path} apply" in run("check", "--format", "patch")[2]
+
+
+def test_the_console_script_loses_no_output_and_keeps_the_exit_status(here):
+    here.commit(RETIRED | {CONFIG: "coments: true"})
+    program = "import sys; from steward_bot.cli.main import script; sys.exit(script())"
+    command = [sys.executable, "-E", "-c", program, "check", "--format", "json"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+
+    assert done.returncode == 1
+    assert ("retired-status", None) in found(done.stdout)
+    assert "default settings apply" in done.stderr

@@ -44,7 +44,7 @@ _LINK_PIN = re.compile(rf"@({_SHA})$")
 _PLAIN_PATH = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]*+")
 # Besides letters: combining accents, and the stars and backslashes that a formatter leaves.
 _PATH_BACKWARDS = re.compile(r"[\w./\\*\u0300-\u036f-]*+")
-_MAY_START_PATH = re.compile(r"(?<![\w./-])\S|(?<=[\u0e00-\uffff])\S|(?<=^_)\S|(?<=\s_)\S")
+_MAY_START_PATH = re.compile(r"(?<![\w./-])\S|(?<=[^\x00-\u0dff])\S|(?<=^_)\S|(?<=\s_)\S")
 _CODE_SPAN = re.compile(r"`[^`]*+`")
 # Perhaps underlined, and so not a bullet or a field.
 _EVIDENCE_HEADING = re.compile(
