@@ -21,11 +21,9 @@ _FIELD = re.compile(r"[^\w*`<\[\"'(#|~\n]{0,4}+" + _LABEL % _NAME)  # perhaps af
 _BARE_LABEL = re.compile(rf"(?P<open>\*\*|__)(?P<label>{_NAME})(?P=open)[\s—–-]*+")
 _SIGN_OF_LABEL = re.compile(r"[:：]|\*\*|__")
 _SIMPLE_NAME = r"([A-Za-z]{1,24}+(?: [A-Za-z]{1,20}+)?)"
+_SIMPLE_FIELD = re.compile(rf"[-*] (?:{_SIMPLE_NAME}:|\*\*{_SIMPLE_NAME}:\*\*) (?=\S)")
 # A colon within a lower-case word, as in `pr:tides#12` or a URL, ends no label.
-_SIMPLE_WORD = r"(?:[a-z`(]++:(?=[\w/]))*+[^\s:：<\\]++"
-_SIMPLE_FIELD = re.compile(
-    rf"[-*] (?:{_SIMPLE_NAME}:|\*\*{_SIMPLE_NAME}:\*\*) ({_SIMPLE_WORD}(?: {_SIMPLE_WORD})*+)"
-)
+_INNER_COLONS = re.compile(r"(?<!\S)(?:[a-z`(]++:(?=[\w/]))++")
 _SEPARATORS = "|·•"
 _MOST_PLAIN_WORDS = 4
 _LINK = re.compile(r"!?\[([^\[\]]*+)\](?:\([^()]*+\)|\[[^\[\]]*+\])")
@@ -77,18 +75,23 @@ def _simple_fields(lines: list[Line]) -> tuple[list[Field], int]:
     for index, (number, text) in enumerate(lines):
         if not text:
             continue
-        if found := _SIMPLE_FIELD.fullmatch(text):
-            label, value = found[1] or found[2], found[3]
+        if (found := _SIMPLE_FIELD.match(text)) and _is_simple(value := text[found.end() :]):
+            label = found[1] or found[2]
             own = [Line(number, value)]
-            fields.append(
-                Field(label.lower(), label, value, number, found.start(3), 0, own, number)
-            )
+            fields.append(Field(label.lower(), label, value, number, found.end(), 0, own, number))
             last = index
         elif (text[:1] == "#" and ATX_HEADING.match(text)) or _is_plain_paragraph(lines, index):
             last = -1
         else:
             return (fields[:-1], last) if last >= 0 else (fields, index)
     return fields, len(lines)
+
+
+def _is_simple(value: str) -> bool:
+    """Whether a value has no other label in it, and no spacing or line break to tidy."""
+    if "<" in value or "\\" in value or "：" in value or "  " in value or value[-1] == " ":
+        return False
+    return value.isprintable() and (":" not in value or ":" not in _INNER_COLONS.sub("", value))
 
 
 def _is_plain_paragraph(lines: list[Line], index: int) -> bool:

@@ -104,8 +104,8 @@ class _Scanner:
         for index in range(start, len(lines)):
             line = lines[index]
             # The branches in the middle are shortcuts for the commonest lines.
-            if self.raw[:1] == "`" and not self.containers and line.isprintable():
-                self._raw_line(index, line.rstrip(" "), 0)
+            if self.raw[:1] == "`" and not self.containers and "\t" not in line:
+                self._raw_line(index, line.rstrip("\r").rstrip(" "), 0)
             elif self.raw:
                 self._line(index)
             elif not line and _QUOTE not in self.containers and self.empty_item != index - 1:

@@ -142,6 +142,12 @@ def _strict_cells(
     at = next((i for i in range(start, end) if lines[i].startswith(label)), None)
     if at is None:
         return None, []
+    if (
+        at + 1 < end
+        and lines[at + 1].startswith("- ")
+        and (cell := collapse(lines[at][len(label) :]))
+    ):
+        return at + 1, [cell]
     blocks = islice(_blocks([lines[at][len(label) :], *lines[at + 1 : end]]), _MOST_BLOCKS)
     cells = list(accumulate(blocks, "{} {}".format))
     return at + 1 if cells else None, cells

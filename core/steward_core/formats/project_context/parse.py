@@ -188,7 +188,8 @@ def _entries(document: Document, file_kind: str | None) -> list[Record]:
     ends = [entry.line - 1 for entry in found[1:]] + [len(document.lines)]
     # The format lets a `##` entry have `##` sections, so only the next entry ends it.
     whole = (
-        e._replace(end=end) if e.level == 2 else e for e, end in zip(found, ends, strict=False)
+        e._replace(end=end) if e.level == 2 and e.end != end else e
+        for e, end in zip(found, ends, strict=False)
     )
     return [
         _record(_ENTRY, document, entry, file_kind or KIND_BY_PREFIX.get(entry.id[0], "task"))
