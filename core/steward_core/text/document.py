@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from steward_core.caching import cached_property
 from steward_core.text.front_matter import front_matter_end
@@ -127,7 +127,8 @@ class Document:
         """`parse(self)`, worked out once for all the trees that hold this file."""
         if parse not in self._parses:
             self._parses[parse] = parse(self)
-        return cast(T, self._parses[parse])
+        result: T = self._parses[parse]
+        return result
 
     @cached_property
     def _scan(self) -> Scan | None:

@@ -82,13 +82,14 @@ def anchors(record: Record, front: Frontmatter | None) -> list[Citation]:
 
 def unpinned_paths(record: Record, front: Frontmatter | None) -> list[Citation]:
     """The paths that its evidence and its `Files` name without a pin."""
+    items = front.items("evidence", "files") if front else []
+    values = (x for f in record.fields if f.name in ("evidence", "files") for x in f.lines)
+    has_section = record.document.parsed(_evidence_sections)[0]
+    if not has_section and all(_NO_PATH.fullmatch(x.text) for x in (*items, *values)):
+        return []
     lines = evidence_lines(record)
     numbers = {line.number for line in lines}
     lines += [line for field in record.fields if field.name == "files" for line in field.lines]
-    items = front.items("evidence", "files") if front else []
-    lines, items = ([x for x in xs if not _NO_PATH.fullmatch(x.text)] for xs in (lines, items))
-    if not (lines or items):
-        return []
     # Of a frontmatter item, the whole may be a path, as of a code span.
     spans = [
         *items,

@@ -56,7 +56,9 @@ class Facts:
     @cached_property
     def details(self) -> list[Page]:
         named = [
-            (n, page) for n, page in self.pages.items() if any(map(is_detail, page.records[:1]))
+            (n, page)
+            for n, page in self.pages.items()
+            if page.records and is_detail(page.records[0])
         ]
         named.sort(key=lambda item: layout.DETAIL_FOLDERS.index(item[0].partition("/")[0]))
         return [page for _, page in named]

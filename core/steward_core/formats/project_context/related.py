@@ -143,6 +143,8 @@ def record_paths(ctx: Context, record: Record, is_wanted: Callable[[str], bool] 
         # A link's label and destination are two items.
         items = (item.strip("`'\"[]()<>") for item in re.split(r"[,\s]+|\]\(", value))
         listed += [item for item in items if "/" in item or "." in item]
+    if not (listed or anchors_anywhere(record)):
+        return set()
     named = (ctx.candidates(unformatted(item).partition("@")[0]) for item in listed)
     return {*_chosen(ctx, named), *_anchored_paths(ctx, record, is_wanted)}
 

@@ -18,7 +18,6 @@ from steward_core.quoting import plural, quote, quote_all
 from steward_core.records.change import Change
 from steward_core.records.record import Record
 from steward_core.rules.citations import line_edits
-from steward_core.rules.weekly import line_origins
 from steward_core.text.normalize import same_words
 
 _PIN = re.compile(r"@[0-9A-Za-z]++")
@@ -41,6 +40,8 @@ def repin(facts: Facts, names: Collection[str], commits: Sequence[str]) -> Repin
     An orphaned pin first tries the commit that brought it in, which is usually the very squash
     that orphaned it.
     """
+    from steward_core.rules.weekly import line_origins  # spares `check` the import
+
     ctx = facts.ctx
     named = (pin for pin in facts.pins if pin.owner in names or pin.record.path in names)
     stale = [pin for pin in named if pin.commit is None or pin.now is None or pin.has_drifted]
