@@ -13,7 +13,7 @@ from tests.support.dependencies import PROJECT, lower_bounds
 
 LOWEST = {canonicalize_name(name): version for name, version in lower_bounds().items()}
 # The newest release of each that is known not to work, and what it lacks.
-TOO_OLD = {"prometheus-client": ("0.23.0", "a dependency, and older ones CONTENT_TYPE_PLAIN_0_0_4")}
+TOO_OLD = {"prometheus-client": ("0.26.0", "a way past an empty metrics file")}
 
 
 def imported_modules():
