@@ -22,6 +22,7 @@ from steward_core.model.findings import Finding, Fix
 from steward_core.model.verdict import PullRequest, Verdict
 from steward_core.quoting import plural, quote
 from steward_core.records.change import Change
+from steward_core.rules.codes import CONFLICT_MARKER
 
 _ANYONE = PullRequest()
 
@@ -31,7 +32,8 @@ def audit(repository: Repository, head: str | None, config: Config, today: date)
     runs = read_tree(repository, head, config, today)
     commit = repository.commit(head) if head else None
     tree = runs[0].ctx.tree if runs else repository.tree_at(head)
-    found = tree_findings(runs, tree, config)
+    of_history = [f for run in runs for f in run.adopt(run.format.check_history(run.facts))]
+    found = tree_findings(runs, tree, config, of_history)
     if runs:
         found = _with_commit_counts(found, runs[0].ctx.history, runs[0].ctx.tip)
     findings, sources = _with_sources(found, tree)
@@ -39,9 +41,27 @@ def audit(repository: Repository, head: str | None, config: Config, today: date)
     return Verdict(format_names(runs), findings, head=commit, notes=notes, sources=sources)
 
 
-def tree_findings(runs: Iterable[FormatRun], tree: Tree, config: Config) -> list[Finding]:
-    found = [f for run in runs for f in with_causes(run, run.findings, lambda r: r.findings)]
-    return apply_policy(found + config_findings(tree), config)
+def tree_findings(
+    runs: Iterable[FormatRun], tree: Tree, config: Config, of_history: Sequence[Finding] = ()
+) -> list[Finding]:
+    by_run = [with_causes(run, run.findings, lambda r: r.findings) for run in runs]
+    return apply_policy(_said_once([*by_run, of_history]) + config_findings(tree), config)
+
+
+def _said_once(by_format: Iterable[Sequence[Finding]]) -> list[Finding]:
+    """Two formats may read one file, such as `AGENTS.md`. What both find, the first reports."""
+
+    def keys(f: Finding) -> set[tuple[object, ...]]:
+        return {(f.path, f.line, what, f.state) for what in (f.rule, f.cites) if what}
+
+    kept: list[Finding] = []
+    said: set[tuple[object, ...]] = set()
+    for findings in by_format:
+        kept += [f for f in findings if said.isdisjoint(keys(f))] if said else findings
+        said.update(
+            key for f in findings if f.rule is CONFLICT_MARKER or (f.cites and f.severity != "notice") for key in keys(f)
+        )
+    return kept
 
 
 def judge_change(
@@ -103,13 +123,10 @@ def _check_change(sides: Sides, change: Change, config: Config, history: History
         notes=run_notes(change.repository, config, bool(pairs)),
         has_index=any(pair.head.has_index for pair in pairs),
     )
-    found = [
-        finding
+    found = _said_once(
+        with_causes(pair.head, pair.findings(change), partial(pair.findings_of, change))
         for pair in pairs
-        for finding in with_causes(
-            pair.head, pair.findings(change), partial(pair.findings_of, change)
-        )
-    ]
+    )
     found += _config_findings(sides, change) + merge_findings(pairs, sides, change, is_record)
     counted = apply_policy(found, config, change.pull.has_override_label)
     findings, sources = _with_sources(

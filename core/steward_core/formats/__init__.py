@@ -1,5 +1,6 @@
 """The table of record formats. A format's code is imported only where a marker file exists."""
 
+from steward_core.formats.agent_instructions.layout import is_instruction_file
 from steward_core.records.entry import FormatEntry
 
 FORMATS = (
@@ -32,5 +33,8 @@ FORMATS = (
         "Synthesis",
         marker_files=("projects/*/CONTEXT.md",),
         record_paths=("projects", "lessons"),
+    ),
+    FormatEntry(
+        "agent_instructions", "Agent instructions", finds=is_instruction_file, default_mode="warn"
     ),
 )

@@ -38,3 +38,5 @@ class Format(Generic[Facts]):
     records: Callable[[Facts], Sequence[Record]] = lambda _: ()
     # The format's text files, with or without records. The engine looks for conflict markers there.
     documents: Callable[[Facts], Iterable[Document]] = lambda _: ()
+    # Findings that cost a walk through history. An audit asks for them, and a pull request never.
+    check_history: Callable[[Facts], Iterable[Finding]] = lambda _: ()

@@ -70,6 +70,7 @@ class Record:
     date: datetime.date | None = None
     owner: str | None = None
     fields: Sequence[Field] = ()
+    scope: tuple[str, ...] = ()  # globs of the paths that it governs without citing them
 
     @property
     def path(self) -> str:

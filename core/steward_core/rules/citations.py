@@ -10,6 +10,7 @@ from steward_core.quoting import quote
 from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.records.record import Citation, Record
+from steward_core.text.document import Document
 from steward_core.text.paths import is_glob, is_within, matches_glob, parent, resolve
 
 _NEEDS_ESCAPE = re.compile(r"[\s()<>#?%]")
@@ -120,7 +121,7 @@ def lost_paths(
         for record, path, citations in gone
     ]
     edits = line_edits(
-        (each.record, citation.line, *spelling)
+        (each.record.document, citation.line, *spelling)
         for each, spelt in zip(gone, spellings, strict=True)
         for citation, spelling in zip(each.citations, spelt, strict=True)
         if spelling
@@ -150,14 +151,14 @@ def link_to(from_file: str, path: str) -> str:
 
 
 def line_edits(
-    replacements: Iterable[tuple[Record, int, str, str]],
+    replacements: Iterable[tuple[Document, int, str, str]],
 ) -> dict[tuple[str, int], Edit]:
-    """Turns (record, line, old, new) into one edit for each line, so that fixes never collide."""
+    """Turns (file, line, old, new) into one edit for each line, so that fixes never collide."""
     texts: dict[tuple[str, int], str] = {}
     changes: dict[tuple[str, int], dict[str, str]] = {}
-    for record, line, old, new in replacements:
-        texts[record.path, line] = record.document.lines[line - 1]
-        changes.setdefault((record.path, line), {})[old] = new
+    for document, line, old, new in replacements:
+        texts[document.path, line] = document.lines[line - 1]
+        changes.setdefault((document.path, line), {})[old] = new
     edited = {key: _substituted(text, changes[key]) for key, text in texts.items()}
     return {key: Edit.replace(key[1], text) for key, text in edited.items() if text != texts[key]}
 
@@ -189,5 +190,5 @@ def _fix(
 def _substituted(text: str, changes: Mapping[str, str]) -> str:
     """Replaces whole citations only, and none that is the tail of a URL or a reference."""
     olds = "|".join(map(re.escape, sorted(changes, key=len, reverse=True)))
-    pattern = rf"(?<![A-Za-z0-9_./:-])(?:{olds})(?![A-Za-z0-9_@]|[./-]\w)"
+    pattern = rf"(?:(?<![A-Za-z0-9_./:-])|(?<=mdc:))(?:{olds})(?![A-Za-z0-9_@]|[./-]\w)"
     return re.sub(pattern, lambda found: changes[found[0]], text)

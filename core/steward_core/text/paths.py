@@ -80,3 +80,15 @@ def _fits(text: str, pattern: str) -> bool:
     if text == pattern or ("[" in text and fnmatchcase(text, pattern.replace("[", "[[]"))):
         return True
     return is_glob(pattern) and fnmatchcase(text, pattern)
+
+
+def expand_braces(pattern: str, most: int = 1000) -> list[str]:
+    """`*.{js,ts}` gives `*.js` and `*.ts`. Past `most` patterns, braces are left as they are."""
+    patterns, rest = [""], pattern
+    while (start := rest.find("{")) >= 0 and (end := rest.find("}", start)) >= 0:
+        choices = rest[start + 1 : end].split(",")
+        if len(patterns) * len(choices) > most:
+            break
+        patterns = [each + rest[:start] + choice.strip() for each in patterns for choice in choices]
+        rest = rest[end + 1 :]
+    return [each + rest for each in patterns]

@@ -54,7 +54,7 @@ def repin(facts: Facts, names: Collection[str], commits: Sequence[str]) -> Repin
         commit = _first_holding(facts, choices, path) if path else None
         moved = None if path == pin.cited else path
         if commit and (rewrite := repinned(ctx, pin.record, pin.citation, moved, commit)):
-            rewrites.append((pin.record, pin.citation.line, *rewrite))
+            rewrites.append((pin.record.document, pin.citation.line, *rewrite))
         else:
             cause = "has changes that are not committed" if path and not commit else "is gone"
             skipped.append(f"{quote(pin.owner)} cites {quote(pin.cited)}, which {cause}.")

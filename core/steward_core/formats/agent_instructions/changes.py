@@ -1,0 +1,134 @@
+"""What a pull request makes stale, and the broken links that it adds."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from steward_core.formats.agent_instructions import codes
+from steward_core.formats.agent_instructions.files import Instructions
+from steward_core.formats.agent_instructions.manifests import Manifests
+from steward_core.formats.agent_instructions.paths import Removal, Snapshot, anchored, candidates
+from steward_core.formats.agent_instructions.references import (
+    Reference,
+    read_links,
+    read_references,
+)
+from steward_core.formats.agent_instructions.stale import Citing, Comparison, gone_symbols
+from steward_core.formats.agent_instructions.suggestions import suggestions
+from steward_core.formats.agent_instructions.symbols import Symbols
+from steward_core.git.ignore import is_ignored
+from steward_core.model.findings import Finding
+from steward_core.quoting import quote
+from steward_core.records.change import Change
+from steward_core.text.document import Document
+from steward_core.text.lines import numbered
+from steward_core.text.paths import parent
+
+# A link's target is a file's name, and not a stand-in such as `url` or `path/to/{name}.md`.
+_REAL_TARGET = re.compile(r"(?!.*(?:[<>{}$*…~]|\.\.\.|path/to))(?:[^/].*/|.*\.[A-Za-z]\w*+$)")
+
+
+def check_change(
+    base: Instructions,
+    head: Instructions,
+    change: Change,
+    symbols: Symbols,
+    removed: Mapping[str, str],
+) -> Iterator[Finding]:
+    """`removed` holds the cited names that the changed files have lost."""
+    snapshot, manifests = Snapshot(head.ctx.tree), Manifests(head.ctx.tree.objects)
+    removal = Removal(base.ctx.tree, snapshot, change.files)
+    earlier = _earlier_versions(base, head, change)
+    lost = {*removal.by_name, *removed, *manifests.lost_words(change.files)}
+    citing = [
+        Citing(document, old.path, _older_references(document, old))
+        for document, old in earlier.items()
+        if parent(old.path) != parent(document.path) or _may_cite(document, lost, removal)
+    ]
+    cited = {each.name for file in citing for each in file.references if each.kind == "symbol"}
+    gone = gone_symbols(symbols, {n: home for n, home in removed.items() if n in cited}, snapshot)
+    stale = Comparison(change.files, removal, manifests, gone).stale(citing)
+    moves = change.renames({each.target for each in stale if not each.home}) if stale else {}
+    for each, fix in zip(stale, suggestions(stale, moves), strict=True):
+        if not each.home and head.ctx.tree.exists(each.target):
+            said = f"This file has moved, and no longer reaches {quote(each.target)}."
+        else:
+            said = each.describe("this pull request", moves.get(each.target), is_past=False)
+        yield each.finding(said, fix)
+    for document in head.documents.values():
+        if document.path in change.files and "]" in document.text:
+            yield from _new_broken_links(document, earlier.get(document), snapshot)
+
+
+def _earlier_versions(
+    base: Instructions, head: Instructions, change: Change
+) -> dict[Document, Document]:
+    """Each file's text at the base, also if it has moved or taken the place of a link's target."""
+    left = base.documents.keys() - head.documents.keys()
+    is_new = head.documents.keys() - base.documents.keys()
+    moved_from = {new: old for old, new in change.renames(left).items()} if left and is_new else {}
+    found = {}
+    for path, document in head.documents.items():
+        opened = (
+            base.opened.get(each) for each in head.loaded_by[path] if head.opened[each] == path
+        )
+        old = next((p for p in (path, moved_from.get(path), *opened) if p in base.documents), None)
+        if old:
+            found[document] = base.documents[old]
+        elif path not in change.files:  # it has only now been imported
+            found[document] = document
+    return found
+
+
+def _may_cite(document: Document, lost: set[str], removal: Removal) -> bool:
+    text = document.text
+    if removal.paths and (len(lost) > 1000 or "%" in text or "\\" in text or _has_glob(text)):
+        return True
+    return any(name in text for name in lost)
+
+
+def _has_glob(text: str) -> bool:
+    return any(sign in text for sign in ("*.", "/*", "*/", "-*", "_*", "applyTo:", "paths:"))
+
+
+def _older_references(document: Document, old: Document) -> list[Reference]:
+    """A line that the pull request wrote may say that the thing is gone."""
+    references = document.parsed(read_references)
+    if document is old:
+        return references
+    from steward_core.text.normalize import added_lines
+
+    written = {line.number for line in added_lines(numbered(old.lines), numbered(document.lines))}
+    before = {(each.kind, each.name) for each in old.parsed(read_references)}
+    # A rule's scope empties only as a whole.
+    is_rescoped = any(r.kind == "scope" and (r.kind, r.name) not in before for r in references)
+    return [
+        each
+        for each in references
+        if (each.kind, each.name) in before
+        and not (is_rescoped if each.kind == "scope" else each.line in written)
+    ]
+
+
+def _new_broken_links(
+    document: Document, old: Document | None, head: Snapshot
+) -> Iterator[Finding]:
+    seen = {each.name for each in read_links(old)} if old else set()
+    for link in read_links(document):
+        paths = candidates(document.path, link.name)
+        if link.name in seen or not paths or not _REAL_TARGET.match(link.name):
+            continue
+        seen.add(link.name)
+        if parent(document.path).count("/") + bool(parent(document.path)) < link.name.count("../"):
+            continue  # it leaves the repository, perhaps for its issues or its wiki
+        # A documentation site serves `guide.md` as `guide` or `guide.html`.
+        page = link.name.removesuffix(".html").rstrip("/") + ".md"
+        if any(anchored(head.tree, document.path, each) for each in (link.name, page)):
+            continue
+        if not any(is_ignored(head.tree, path, link.name.endswith("/")) for path in paths):
+            message = (
+                f"The new link to {quote(link.written)} leads to no file. "
+                f"{codes.LINK_BROKEN.remedy}"
+            )
+            yield codes.LINK_BROKEN.at(
+                document.path, link.line, message, subject=link.name, cites=paths[0]
+            )

@@ -1,0 +1,158 @@
+"""The references that resolved when their line was written and are gone now.
+
+This walks history, so only an audit and the weekly review ask for it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date
+from typing import NamedTuple
+
+from steward_core.formats.agent_instructions import codes
+from steward_core.formats.agent_instructions.files import Instructions
+from steward_core.formats.agent_instructions.manifests import Manifests, defines
+from steward_core.formats.agent_instructions.paths import Removal, Snapshot, anchored
+from steward_core.formats.agent_instructions.references import Reference, read_references
+from steward_core.formats.agent_instructions.stale import Citing, Comparison, Stale, gone_symbols
+from steward_core.formats.agent_instructions.suggestions import suggestions
+from steward_core.formats.agent_instructions.symbols import Symbols
+from steward_core.git.blame import blame
+from steward_core.git.commits import Commit
+from steward_core.git.diff import FileChange, diff
+from steward_core.git.objects import Entry
+from steward_core.git.renames import Renames
+from steward_core.git.tree import Tree
+from steward_core.model.findings import Finding
+from steward_core.quoting import quote
+from steward_core.records.context import Context
+from steward_core.text.document import Document
+
+_MOST_FILES = 300  # that are blamed, the least nested first
+_MOST_COMMITS = 300  # that wrote their lines, the newest first
+_MOST_MOVES = 10  # of one path or name
+
+
+class Break(NamedTuple):
+    stale: Stale
+    commit: Commit | None  # that broke it; None for work that is not committed
+    description: str
+    finding: Finding
+
+
+def standing_breaks(instructions: Instructions) -> list[Break]:
+    ctx = instructions.ctx
+    written = _by_commit(ctx, instructions.documents)
+    cited = (each for files in written.values() for file in files for each in file.references)
+    symbols = Symbols(ctx.tree.objects, {each.name for each in cited if each.kind == "symbol"})
+    head, manifests = Snapshot(ctx.tree), Manifests(ctx.tree.objects)
+    found: dict[tuple[str, str, str], tuple[Stale, Removal]] = {}
+    for commit, citing in written.items():
+        base = Tree(ctx.tree.objects, commit.tree)
+        files = diff(base, ctx.tree)
+        names = {each.name for file in citing for each in file.references if each.kind == "symbol"}
+        gone = gone_symbols(symbols, symbols.removed(files, names, are_few=False), head)
+        removal = Removal(base, head, files)
+        for each in Comparison(files, removal, manifests, gone).stale(citing):
+            key = each.document.path, each.rule.code, each.target
+            others = found[key][0].references if key in found else ()
+            references = tuple(sorted(each.references + others))
+            found[key] = each._replace(references=references), removal
+    causes = [_cause(ctx, *found[key], symbols, manifests) for key in sorted(found)]
+    stale = [each for each, _, _ in causes]
+    moves = {each.target: new for each, _, new in causes if new}
+    breaks = []
+    for (each, cause, new), fix in zip(causes, suggestions(stale, moves), strict=True):
+        who = f"commit {quote(cause.id[:7])}" if cause else "a change that is not committed"
+        said = each.describe(who, new, is_past=True)
+        breaks.append(Break(each, cause, said, each.finding(said, fix)))
+    return breaks
+
+
+def _by_commit(ctx: Context, documents: Mapping[str, Document]) -> dict[Commit, list[Citing]]:
+    """The references that may be stale, by the commit that wrote their line."""
+    doubtful: dict[str, list[Reference]] = {}
+    for path in sorted(documents, key=lambda path: path.count("/"))[:_MOST_FILES]:
+        for each in documents[path].parsed(read_references):
+            if each.kind not in ("path", "link") or not anchored(ctx.tree, path, each.name):
+                doubtful.setdefault(path, []).append(each)
+    origins = blame(ctx.history, ctx.tip, {path: documents[path].lines for path in doubtful})
+    found: dict[Commit, dict[str, list[Reference]]] = {}
+    for path, references in doubtful.items():
+        # A rule's scope empties only as a whole, so it is as old as its newest glob.
+        scope = [origins[path][each.line - 1] for each in references if each.kind == "scope"]
+        scoped = max(filter(None, scope), key=_time, default=None) if all(scope) else None
+        for each in references:
+            if commit := scoped if each.kind == "scope" else origins[path][each.line - 1]:
+                found.setdefault(commit, {}).setdefault(path, []).append(each)
+    return {
+        commit: [Citing(documents[path], path, each) for path, each in found[commit].items()]
+        for commit in sorted(found, key=_time, reverse=True)[:_MOST_COMMITS]
+    }
+
+
+def _time(commit: Commit) -> tuple[date, str]:
+    return commit.authored_on, commit.id
+
+
+def _cause(
+    ctx: Context, stale: Stale, removal: Removal, symbols: Symbols, manifests: Manifests
+) -> tuple[Stale, Commit | None, str | None]:
+    """Adds the commit that broke a reference, and the path's new place if it has one."""
+    if stale.rule is codes.GLOB_EMPTY:
+        globs = [each.name for each in stale.references]
+        paths = removal.matches(globs, stale.document.path, stale.references[0].kind == "scope")
+        touched = ctx.history.log(ctx.tip, paths)
+        commits = (each.commit for each in touched if not each.files.keys().isdisjoint(paths))
+        is_committed = not any(ctx.history.entries_at((ctx.tip or "", p) for p in paths).values())
+        return stale, next(commits, None) if is_committed else None, None
+    if not stale.home:
+        commit = _breaker(ctx, stale.target, lambda _: True)
+        return stale, commit, _new_path(ctx, stale.target, commit)
+    family = stale.references[0].family
+
+    def definers(files: Mapping[str, Entry]) -> Iterator[str]:
+        if not family:
+            yield from filter(None, [symbols.defined_in(files).get(stale.target)])
+        for path, names in manifests.read(files).items() if family else ():
+            if names and defines(names, family, stale.target):
+                yield path
+
+    for _ in range(_MOST_MOVES):
+        commit = _breaker(ctx, stale.home, lambda files: any(definers(files)))
+        after = {path: new for path, (_, new) in _changes(ctx, commit).items() if new}
+        if not (moved_to := next(definers(after), None)):
+            break
+        stale = stale._replace(home=moved_to)
+    return stale, commit, None
+
+
+def _breaker(
+    ctx: Context, path: str, holds: Callable[[Mapping[str, Entry]], bool]
+) -> Commit | None:
+    """The commit after the last one in which `path` exists and `holds` is true of it."""
+    commits = [each.commit for each in ctx.history.log(ctx.tip, [path], limit=_MOST_COMMITS)]
+    entries = ctx.history.entries_at((commit.id, path) for commit in commits)
+    ctx.tree.objects.sizes(e.id for e in entries.values() if e and e.is_file and holds({}) is False)
+    later = None
+    for commit in commits:
+        if (entry := entries[commit.id, path]) and holds({path: entry}):
+            break
+        later = commit
+    return later
+
+
+def _new_path(ctx: Context, path: str, commit: Commit | None) -> str | None:
+    for _ in range(_MOST_MOVES):
+        new = Renames(ctx.tree.objects, _changes(ctx, commit)).find([path]).get(path)
+        if not new or ctx.tree.exists(new):
+            return new
+        path, commit = new, _breaker(ctx, new, lambda _: True)
+    return None
+
+
+def _changes(ctx: Context, commit: Commit | None) -> dict[str, FileChange]:
+    """What a commit changed, or for None what is not committed."""
+    before = commit.parents[:1] if commit else [ctx.tip or ""]
+    trees = [Tree(ctx.tree.objects, each.tree) for each in ctx.history.commits(before)]
+    return (
+        diff(trees[0], Tree(ctx.tree.objects, commit.tree) if commit else ctx.tree) if trees else {}
+    )

@@ -1,0 +1,196 @@
+"""Which cited names a change takes out of the code, found by reading as few files as will do."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from steward_core.formats.agent_instructions.layout import is_set_aside
+from steward_core.git.diff import FileChange
+from steward_core.git.objects import Entry, Objects
+from steward_core.limits import MIB
+from steward_core.text.document import Document
+from steward_core.text.paths import folders_above, name_of
+
+_MOST_FILES = 2000  # that one search reads
+_MOST_BYTES = 64 * MIB
+_LONGEST_LINE = 300
+_MOST_USES = 200  # of one name in one file
+
+# Files are chosen by their name, since in a blobless clone even a size costs a download.
+_CODE = (
+    "py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte astro go rs rb rake php java kt kts "
+    "scala groovy gradle c h cc cpp cxx hh hpp m mm cu cs fs swift dart lua pl pm r jl hs ml ex "
+    "exs erl elm clj cljs cljc zig nim nix sol sh bash zsh fish ps1 sql proto graphql gql prisma "
+    "tf hcl cmake mk bzl gd el vim"
+)
+_SETTINGS = "json jsonc yml yaml toml ini cfg conf properties xml env example"
+_OTHER = "html erb j2 jinja tmpl tpl hbs css scss less csproj plist bat cmd in"
+_KINDS = (
+    dict.fromkeys(_CODE.split(), "code")
+    | dict.fromkeys(_SETTINGS.split(), "settings")
+    | dict.fromkeys([*_OTHER.split(), "makefile", "dockerfile", "justfile", "rakefile"], "other")
+)
+_FILE_ENDINGS = {*_KINDS, "md", "mdc", "txt", "lock"}
+_GENERATED = re.compile(r"[.-](?:lock|min|bundle|shrinkwrap)\.\w+$|(?:^|/)(?:dist|node_modules)/")
+_WORD_BYTES = bytes(b if (chr(b).isalnum() and b < 128) or b == 95 else 32 for b in range(256))
+
+_NAME_OR_CALL = re.compile(
+    r"[@$.]?([A-Za-z_][\w-]*+(?:(?:\.|::|#)[A-Za-z_]\w*+)*+)!?(\(.*\))?", re.ASCII | re.DOTALL
+)
+_QUOTED = re.compile(r"`\s*+([@$.]?[A-Za-z_][\w.:#-]*+!?(?:\(|(?=\s*+`)))", re.ASCII)
+_COMPOUND = re.compile(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z0-9]_[A-Za-z0-9]")
+
+_DECLARES = re.compile(
+    r"(?:\b(?:def|defp|fn|func|fun|function|sub|class|struct|enum|trait|interface|type|typealias"
+    r"|const|let|var|val|static|mut|module|mod|macro_rules!|define|object|record|protocol|message"
+    r"|model)\*?\s++(?:self\.|\*\s*+)?|^func\s*+\([^()]*+\)\s*+)$"
+)
+_MODIFIERS = re.compile(
+    r"\s*+(?:(?:export|pub(?:\(\w++\))?|readonly|async|get|set|override)\s++)*+(?:self\.|this\.|@)?"
+)
+_MEMBER = re.compile(r"\s*+(?:public|private|protected|internal|static)\s[^=(]*\s\$?")
+_TYPE = re.compile(r"\s*+(?!(?:return|await|new|else|if|for|while|match)\b)[\w:<>,\[\]*& ]*[ *&]")
+_GIVEN_A_VALUE = re.compile(r"\s*+(?::?=(?![=>~])|\??:(?!:))")
+_HAS_A_BODY = re.compile(r"(?:<[^()]*>)?\((?:[^()]|\([^()]*+\))*+\)[^;(){}]*+\{\s*+$")
+_IMPORTED = re.compile(r"\b(?:require|import)\b")
+
+
+def names_in_span(text: str) -> list[str]:
+    """The `camelCase`, `snake_case` and dotted names in a span that is only a name or a call."""
+    called = _NAME_OR_CALL.fullmatch(text)
+    if not called or (_is_dotted(text) and not called[2] and _extension(text) in _FILE_ENDINGS):
+        return []
+    parts = called[1].replace("::", ".").replace("#", ".").split(".")
+    dotted = [called[1]] if _is_dotted(called[1]) and not called[2] else []
+    return [part for part in parts if _COMPOUND.search(part) and "-" not in part] + dotted
+
+
+def quoted_names(document: Document) -> set[str]:
+    """At least every symbol that a file cites, without parsing it."""
+    spans = {text + ")" * text.endswith("(") for text in _QUOTED.findall(document.text)}
+    return {name for text in spans for name in names_in_span(text)}
+
+
+class Symbols:
+    """Looks for one set of names. Each version of a file is read once."""
+
+    def __init__(self, objects: Objects, names: Collection[str]) -> None:
+        self._objects = objects
+        self._by_word: dict[bytes, list[str]] = {}
+        for name in names:
+            self._by_word.setdefault(name.rpartition(".")[2].encode(), []).append(name)
+        self._found: dict[str, dict[str, bool]] = {}  # by blob: its names, and if it defines each
+        self._bytes = 0
+
+    def removed(
+        self, files: Mapping[str, FileChange], names: Collection[str], *, are_few: bool = True
+    ) -> dict[str, str]:
+        """Those of the names that a changed file defined and none has now, each with that file.
+
+        Among many changed files, most names are still there, so their new versions are read first.
+        """
+        before = {p: old for p, (old, _) in files.items() if old and not is_set_aside(p)}
+        after = {path: new for path, (_, new) in files.items() if new}
+        if not are_few:
+            names = self.absent_from(after, dict.fromkeys(names, ""))
+        defined = self.defined_in(before) if names else {}
+        return self.absent_from(after, {name: defined[name] for name in names if name in defined})
+
+    def defined_in(self, files: Mapping[str, Entry]) -> dict[str, str]:
+        """The names that the files define, each with a file that does."""
+        kinds = ("code", "settings") if any(map(_is_dotted, self._names())) else ("code",)
+        paths = [path for path, entry in files.items() if entry.is_file and _kind(path) in kinds]
+        defined: dict[str, str] = {}
+        for path, names in self._search(files, paths):
+            for name, is_defined in names.items():
+                # A key in a settings file is more often a tool's than this repository's own.
+                if is_defined and (_kind(path) == "code" or _is_dotted(name)):
+                    defined.setdefault(name, path)
+        return defined
+
+    def absent_from(self, files: Mapping[str, Entry], homes: Mapping[str, str]) -> dict[str, str]:
+        """The names that the files lack. Those nearest to each name's home are read first."""
+        absent = dict(homes)
+        if not absent:
+            return absent
+        near = list(dict.fromkeys(homes.values()))[:10]
+        paths = [path for path, entry in files.items() if entry.is_file and _kind(path)]
+        paths.sort(key=lambda path: min(_distance(path, home) for home in near))
+        for _, names in self._search(files, paths):
+            for name in names:
+                absent.pop(name, None)
+            if not absent:
+                break
+        return absent
+
+    def _names(self) -> Iterator[str]:
+        return (name for names in self._by_word.values() for name in names)
+
+    def _search(
+        self, files: Mapping[str, Entry], paths: Sequence[str]
+    ) -> Iterator[tuple[str, dict[str, bool]]]:
+        """Reads in growing batches, so that a search that ends early has fetched little."""
+        paths, start, size = paths[:_MOST_FILES], 0, 32
+        while batch := paths[start : start + size]:
+            unread = [files[path].id for path in batch if files[path].id not in self._found]
+            sizes = self._objects.sizes(unread if self._bytes < _MOST_BYTES else [])
+            self._bytes += sum(sizes.values())
+            contents = self._objects.blobs(id for id in sizes if sizes[id] <= 2 * MIB)
+            self._found |= {id: self._names_in(contents.get(id, b"")) for id in sizes}
+            yield from ((path, self._found.get(files[path].id, {})) for path in batch)
+            start, size = start + size, min(size * 4, 512)
+
+    def _names_in(self, content: bytes) -> dict[str, bool]:
+        words = self._by_word.keys() & content.translate(_WORD_BYTES).split()
+        text = content.decode("utf-8", "replace") if words else ""
+        uses = {name: list(_uses(text, name)) for word in words for name in self._by_word[word]}
+        return {n: any(_defines(n, *use) for use in each) for n, each in uses.items() if each}
+
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether files have been passed over for their size in all."""
+        return self._bytes >= _MOST_BYTES
+
+
+def _uses(text: str, name: str) -> Iterator[tuple[str, str]]:
+    """What stands before and after the name, on each line that has it as a whole word."""
+    end = count = 0
+    while count < _MOST_USES and (start := text.find(name, end)) >= 0:
+        end = start + len(name)
+        around = text[max(start - 1, 0) : start] + text[end : end + 1]
+        if not any(sign.isalnum() or sign == "_" for sign in around):
+            count += 1
+            before = text[max(start - _LONGEST_LINE, 0) : start].rpartition("\n")[2]
+            yield before, text[end : end + _LONGEST_LINE].partition("\n")[0].rstrip()
+
+
+def _defines(name: str, before: str, after: str) -> bool:
+    if _is_dotted(name):  # a property: a key, or a string that a constant holds
+        is_key = not before.strip(" \t\"'<") and after.lstrip("\"' ")[:1] in ("=", ":", ">")
+        return is_key or (before.endswith(('= "', "= '")) and name.count(".") > 1)
+    if _IMPORTED.search(before + " " + after) or before.lstrip().startswith(("//", "# ", "* ")):
+        return False
+    if _DECLARES.search(before) or (_MEMBER.fullmatch(before) and after.lstrip()[:1] in "(=;{:<"):
+        return True
+    if _MODIFIERS.fullmatch(before):
+        is_argument = after.startswith("=") and after.endswith((",", ")"))
+        return bool((_GIVEN_A_VALUE.match(after) and not is_argument) or _HAS_A_BODY.match(after))
+    return bool(_TYPE.fullmatch(before) and _HAS_A_BODY.match(after))
+
+
+def _is_dotted(name: str) -> bool:
+    return "." in name
+
+
+def _extension(path: str) -> str:
+    return name_of(path).rpartition(".")[2].lower()
+
+
+def _kind(path: str) -> str | None:
+    kind = _KINDS.get(_extension(path))
+    return kind if kind and not _GENERATED.search(path) else None
+
+
+def _distance(path: str, home: str) -> tuple[bool, bool, int]:
+    shared = sum(path.startswith(f"{folder}/") for folder in folders_above(home))
+    is_alike = _extension(path) == _extension(home)
+    return not is_alike, _kind(path) != "code", -shared
