@@ -59,7 +59,10 @@ def _said_once(by_format: Iterable[Sequence[Finding]]) -> list[Finding]:
     for findings in by_format:
         kept += [f for f in findings if said.isdisjoint(keys(f))] if said else findings
         said.update(
-            key for f in findings if f.rule is CONFLICT_MARKER or (f.cites and f.severity != "notice") for key in keys(f)
+            key
+            for f in findings
+            if f.rule is CONFLICT_MARKER or (f.cites and f.severity != "notice")
+            for key in keys(f)
         )
     return kept
 

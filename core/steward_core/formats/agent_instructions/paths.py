@@ -64,6 +64,13 @@ class Removal:
         if name_of(cited.path) not in self.by_name and parent(was_in) == parent(is_in):
             return None
         is_exact = reference.kind != "path" or not cited.may_match_by_ending
+        root, _, below = cited.text.partition("/")
+        if not reference.written and not anchored(self.base, was_in, root):
+            # A tree diagram may start with the repository's own name.
+            if anchored(self.base, was_in, below):
+                cited = _Cited(below)
+            elif cited.text == f"{root}/":
+                return None
         old = anchored(self.base, was_in, cited.text, reference.kind == "import")
         is_anchored = old is not None
         if not (is_anchored or is_exact):

@@ -61,7 +61,7 @@ def read_references(document: Document) -> list[Reference]:
         found += _in_paragraph(paragraph)
     for block in document.code_blocks:
         found += _in_block(block)
-    return sorted(set(found))
+    return sorted(dict.fromkeys(found), key=lambda reference: reference.line)
 
 
 def scope_fields(document: Document) -> tuple[bool, list[Line]]:
