@@ -63,12 +63,26 @@ def test_a_dry_run_prints_a_row_for_each_repository_and_posts_nothing(github, re
     assert github.writes == []
     assert table(capsys)[0] == [
         ["Repository", "Formats", "Waiting", "Oldest", "Errors", "Note"],
-        ["acme/buoys", "project-context", "1", oldest, "0", "its schedule is off"],
+        [
+            "acme/buoys",
+            "project-context, agent-instructions",
+            "1",
+            oldest,
+            "0",
+            "its schedule is off",
+        ],
         ["acme/empty", "-", "-", "-", "-", "no records"],
         ["acme/old", "-", "-", "-", "-", "archived"],
         ["acme/plain", "-", "-", "-", "-", "no records"],
-        ["acme/tides", "project-context", "1", oldest, "0", "issues are disabled"],
-        ["globex/ledger", "project-context", "1", oldest, "0"],
+        [
+            "acme/tides",
+            "project-context, agent-instructions",
+            "1",
+            oldest,
+            "0",
+            "issues are disabled",
+        ],
+        ["globex/ledger", "project-context, agent-instructions", "1", oldest, "0"],
     ]
 
 

@@ -48,4 +48,4 @@ def test_records_that_are_kept_out_of_git_are_still_audited(repo):
     repo.commit(healthy_install() | {DECISIONS: retired, ".gitignore": "project-context/\n"})
 
     assert codes(audit(repo, head=None)) == ["retired-status"]
-    assert audit(repo).formats == ()
+    assert audit(repo).formats == ("agent-instructions",)

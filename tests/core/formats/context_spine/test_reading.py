@@ -26,7 +26,7 @@ MONOREPO = {CONFIG: "roots: [apps/*]\n", "src/alerts/mail.py": "ON = 0\n"}
 def test_detection(repo, files, is_claimed):
     repo.commit(files)
 
-    assert audit(repo).formats == ("context-spine",) * is_claimed
+    assert ("context-spine" in audit(repo).formats) == is_claimed
 
 
 def test_a_root_is_judged_on_its_own(repo):
