@@ -13,6 +13,8 @@ Level = Literal["error", "warning", "notice", "off"]
 
 @dataclass(frozen=True, slots=True)
 class ReviewConfig:
+    """The settings of the weekly review."""
+
     schedule: str | None = "0 9 * * MON"  # None when it is off
     timezone: str = "UTC"
     mode: Literal["update", "new"] = "update"
@@ -25,6 +27,8 @@ class ReviewConfig:
 
 @dataclass(frozen=True, slots=True)
 class Config:
+    """The settings of one repository."""
+
     roots: tuple[str, ...] = (".",)
     block: Block = "introduced"
     block_stale_index: Block = "introduced"

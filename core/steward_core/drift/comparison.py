@@ -9,10 +9,11 @@ from steward_core.drift.claim import holds
 from steward_core.drift.hunks import Hunk, find_hunks
 from steward_core.drift.outline import defined_at
 from steward_core.drift.words import TOKEN, words_of
+from steward_core.startup import lazy_pattern
 
 _COSMETIC = re.compile(r"""[\s"'(),;\\]+""")
 # Not versions or hashes, which robots bump every day.
-_VALUE = re.compile(r"\d[\d_]*(?:\.\d+)?[a-z]{0,3}|true|false|not|and|or", re.IGNORECASE)
+_VALUE = lazy_pattern(r"\d[\d_]*(?:\.\d+)?[a-z]{0,3}|true|false|not|and|or", re.IGNORECASE)
 _SMALL_EDIT_LINES = 3
 
 

@@ -152,8 +152,8 @@ class History:
         self, commits: Sequence[str], pathspec: Sequence[str]
     ) -> Iterator[tuple[str, str]]:
         """Yields (commit, file or folder). Given trees, git need not read each commit again."""
-        empty = self.objects.hash("tree", b"")
-        pairs = [f"{old or empty} {new}" for old, new in map(self.graph.trees, commits)]
+        trees = map(self.graph.trees, commits)
+        pairs = [f"{old or self.objects.hash('tree', b'')} {new}" for old, new in trees]
         seen = 0
         tokens = self._diff_tree(pairs, pathspec, "-t")
         for token in tokens:

@@ -1,6 +1,5 @@
 """Git's objects, and objects that exist only in memory or on disk, behind one set of ids."""
 
-import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from steward_core.text.encoding import to_bytes, to_text
 
 FILE, EXECUTABLE, SYMLINK, FOLDER, SUBMODULE = "100644", "100755", "120000", "40000", "160000"
 
+_ID_BYTES = {"sha1": 20, "sha256": 32}
 _CONTROL = re.compile("[\x00-\x1f]")
 _MARKDOWN = (".md", ".mdc", ".markdown")
 # Passes over the rows of other files, and then takes the next row or the end.
@@ -49,7 +49,7 @@ class Objects:
         self._cat = cat
         self._algorithm = algorithm
         self._fetch = fetch
-        self._id_bytes = hashlib.new(algorithm).digest_size
+        self._id_bytes = _ID_BYTES[algorithm]
         self._row = re.compile(rb"([0-7]+) ([^\0]+)\0(.{%d})" % self._id_bytes, re.DOTALL)
         self._listings: dict[str, Listing] = {}
         self._markdown_listings: dict[str, Listing] = {}
@@ -150,6 +150,8 @@ class Objects:
         self._lazy_listings[id] = read
 
     def hash(self, kind: str, content: bytes) -> str:
+        import hashlib  # slow to load, and few runs need it
+
         header = f"{kind} {len(content)}\0".encode()
         return hashlib.new(self._algorithm, header + content).hexdigest()
 

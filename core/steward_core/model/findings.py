@@ -1,6 +1,5 @@
 """What a rule is, and what it reports."""
 
-import hashlib
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Literal
@@ -111,6 +110,8 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One problem, at one place."""
+
     rule: Rule
     severity: Severity
     path: str  # from the repository's root, which is itself "."
@@ -144,6 +145,8 @@ class Finding:
 
     @property
     def fingerprint(self) -> str:
+        import hashlib  # slow to load, and few runs need it
+
         text = "\0".join(self.identity).encode("utf-8", "backslashreplace")
         return hashlib.sha256(text).hexdigest()[:16]
 

@@ -40,6 +40,8 @@ class Related:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
+    """All that one check found."""
+
     formats: tuple[str, ...]  # the names of the formats found; none means no records
     findings: tuple[Finding, ...] = ()  # most urgent first
     related: tuple[Related, ...] = ()

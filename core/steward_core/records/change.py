@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from steward_core.git.objects import Entry
 from steward_core.git.repository import Repository
 from steward_core.limits import MIB
 from steward_core.model.verdict import PullRequest
+from steward_core.startup import read_only
 from steward_core.text.paths import by_enclosing_path, name_of
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ _ROUNDABOUT = re.compile(r"%[0-9A-Fa-f]{2}|&#?\w+;|[/(]\.\.?/?(?![\w./])")
 FileEdit = tuple[str, FileChange]  # a path, and what stood there before and after
 
 
-@dataclass(frozen=True, eq=False)
+@read_only
 class Change:
     repository: Repository
     files: Mapping[str, FileChange]  # from the merge base to the head, by path

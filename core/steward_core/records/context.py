@@ -1,18 +1,19 @@
 """One root of one tree: all that a format's tree rules may look at."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 
 from steward_core.config.model import Config
 from steward_core.git.history import History
 from steward_core.git.tree import Tree
 from steward_core.records.documents import DocumentCache
+from steward_core.startup import read_only
 from steward_core.text.document import Document
 from steward_core.text.paths import join, resolve
 
 
-@dataclass(frozen=True, eq=False)
+@read_only
 class Context:
     """Paths, in arguments and in findings, start at the repository's root: see `path`."""
 

@@ -1,21 +1,25 @@
 """What a record format offers the engine."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from steward_core.model.findings import Finding
 from steward_core.model.verdict import Related
-from steward_core.model.weekly import WeeklyItem
 from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.records.record import Record
+from steward_core.startup import read_only
 from steward_core.text.document import Document
+
+if TYPE_CHECKING:
+    from steward_core.model.weekly import WeeklyItem
 
 Facts = TypeVar("Facts")
 
 
-@dataclass(frozen=True)
+@read_only
 class Format(Generic[Facts]):
     """`read` parses one root of a tree into the format's own facts; the rest work from those.
 

@@ -3,12 +3,12 @@
 import datetime
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from steward_core.caching import cached_property
 from steward_core.model.findings import Finding, Fix, Rule
 from steward_core.quoting import quote
+from steward_core.startup import read_only
 from steward_core.text.document import Document
 from steward_core.text.fields import Field, first_field
 from steward_core.text.markdown import Line
@@ -55,7 +55,7 @@ class Syntax(NamedTuple):
     claim: Callable[["Record"], str] | None = None  # by default, its title and all of its prose
 
 
-@dataclass(frozen=True, eq=False)
+@read_only
 class Record:
     """A decision, question, note or project. It depends on its file alone, and not on the tree."""
 
@@ -66,7 +66,7 @@ class Record:
     id: str | None
     kind: str  # the format's own word: "decision", "node", "project"
     title: str
-    status: Status = Status("in force")  # noqa: RUF009 - a tuple
+    status: Status = Status("in force")
     date: datetime.date | None = None
     owner: str | None = None
     fields: Sequence[Field] = ()

@@ -1,12 +1,16 @@
 """Which findings and weekly items are shown, in what order, and the phrases that outputs share."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from steward_core.model.findings import Finding, Fix
-from steward_core.model.weekly import StandingReview, WeeklyItem
 from steward_core.quoting import plural, visible
+
+if TYPE_CHECKING:
+    from steward_core.model.weekly import StandingReview, WeeklyItem
 
 T = TypeVar("T")
 

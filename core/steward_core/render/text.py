@@ -1,13 +1,13 @@
 """What the command line prints: `path:line` first, so that editors and terminals link it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from steward_core.model.findings import Finding
-from steward_core.model.listing import ListedRecord, RecordList
 from steward_core.model.verdict import Related, Verdict
-from steward_core.model.weekly import StandingReview, WeeklyItem
 from steward_core.quoting import plural, shorten, visible
 from steward_core.render.labels import (
     NO_RECORDS,
@@ -26,6 +26,10 @@ from steward_core.render.labels import (
     weekly_headline,
 )
 from steward_core.render.workflow import defused
+
+if TYPE_CHECKING:
+    from steward_core.model.listing import ListedRecord, RecordList
+    from steward_core.model.weekly import StandingReview, WeeklyItem
 
 MAX_BACKGROUND = 5
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, NamedTuple, TypeVar
 
 from steward_core.caching import cached_property
+from steward_core.startup import read_only
 from steward_core.text.front_matter import front_matter_end
 from steward_core.text.lines import Line, numbered
 from steward_core.text.markdown import Heading, Section, headings, headings_in, sections_under
@@ -23,7 +24,7 @@ class Flaw(NamedTuple):
     reason: str  # completes "This file …"
 
 
-@dataclass(frozen=True, eq=False)
+@read_only
 class Document:
     """A file that two trees share is one object, so `is` tells that it did not change."""
 

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from steward_core.startup import lazy_pattern
 from steward_core.text.inline import DEFINITION, link_destinations
 from steward_core.text.lines import Line, numbered
 from steward_core.text.markdown import block_texts, scan_part
@@ -19,7 +20,7 @@ from steward_core.text.spans import mask_code, overwrite
 
 # Chinese, Japanese and Thai wrap between any two letters, so each letter is a word.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[^\W{_UNSPACED}]++|~++|\S")
+_WORD = lazy_pattern(rf"[^\W{_UNSPACED}]++|~++|\S")
 _HAS_MARKUP = re.compile(r"[*_`\\\[\]<&~]|[^\x00-\x7f]")
 _CHARACTERS = str.maketrans(
     {"‘": "'", "’": "'", "“": '"', "”": '"', "…": "...", "[": " ", "]": " "}

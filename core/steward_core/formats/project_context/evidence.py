@@ -8,6 +8,7 @@ from functools import cache
 from steward_core.formats.project_context.frontmatter import Frontmatter
 from steward_core.records.parsing import path_citation, without_position
 from steward_core.records.record import Citation, Record
+from steward_core.startup import lazy_pattern
 from steward_core.text.document import Document
 from steward_core.text.fields import undecorated
 from steward_core.text.inline import Link, code_spans, links, mask_code
@@ -43,16 +44,16 @@ _PIN = re.compile(
 _LINK_PIN = re.compile(rf"@({_SHA})$")
 _PLAIN_PATH = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]*+")
 # Besides letters: combining accents, and the stars and backslashes that a formatter leaves.
-_PATH_BACKWARDS = re.compile(r"[\w./\\*\u0300-\u036f-]*+")
-_MAY_START_PATH = re.compile(r"(?<![\w./-])\S|(?<=[^\x00-\u0dff])\S|(?<=^_)\S|(?<=\s_)\S")
+_PATH_BACKWARDS = lazy_pattern(r"[\w./\\*\u0300-\u036f-]*+")
+_MAY_START_PATH = lazy_pattern(r"(?<![\w./-])\S|(?<=[^\x00-\u0dff])\S|(?<=^_)\S|(?<=\s_)\S")
 _CODE_SPAN = re.compile(r"`[^`]*+`")
 # Perhaps underlined, and so not a bullet or a field.
-_EVIDENCE_HEADING = re.compile(
+_EVIDENCE_HEADING = lazy_pattern(
     r"[ #]*+(?![-*+] )[\W_]{0,8}+(?<!^)evidence|evidence\s*+$", re.IGNORECASE
 )
 # The commonest evidence: one reference or one anchor, and nothing else.
 _NO_PATH = re.compile(rf"\s*+`?(?:{_SCHEME}[^\s`,]++|[\w./-]++@{_SHA})`?")
-_BARE_WORD = re.compile(r"[^\s,;\u3000-\u303f\uff08-\uff1b]++")
+_BARE_WORD = lazy_pattern(r"[^\s,;\u3000-\u303f\uff08-\uff1b]++")
 _ASCII_RUN = re.compile(r"[!-~]++")
 _BOLD = re.compile(r"\*\*(\w++)\*\*")
 _LONGEST_PATH = 1024

@@ -1,7 +1,6 @@
 """One install, parsed."""
 
 import re
-from dataclasses import dataclass
 
 from steward_core.caching import cached_property
 from steward_core.formats.project_context import layout
@@ -23,6 +22,7 @@ from steward_core.records.context import Context
 from steward_core.records.documents import refuse_too_many_records
 from steward_core.records.record import Record
 from steward_core.rules.ids import free_ids
+from steward_core.startup import read_only
 from steward_core.text.document import Document
 from steward_core.text.paths import join
 
@@ -37,7 +37,7 @@ MANAGED_BLOCK = ("<!-- project-context:start -->", "<!-- project-context:end -->
 _INSTRUCTION_FILES = ("agents.md", "claude.md")
 
 
-@dataclass(frozen=True, eq=False)
+@read_only
 class Facts:
     ctx: Context
     install: Install

@@ -1,6 +1,9 @@
 """Lists the rules, for the engine."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from steward_core.formats.project_context import (
     details,
@@ -16,9 +19,11 @@ from steward_core.formats.project_context.facts import Facts, all_records, read
 from steward_core.formats.project_context.layout import FOLDER, INDEXED, install_of
 from steward_core.formats.project_context.related import related
 from steward_core.model.findings import Finding
-from steward_core.model.weekly import WeeklyItem
 from steward_core.records.change import Change
 from steward_core.records.contract import Format
+
+if TYPE_CHECKING:
+    from steward_core.model.weekly import WeeklyItem
 
 TREE_RULES = (
     install.check_core_files,

@@ -1,6 +1,5 @@
 """Checks the files that a Hub pushes: their stamps, who changes those, and the plan's epic."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -15,6 +14,7 @@ from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 from steward_core.records.change import Change
 from steward_core.records.record import Record
+from steward_core.startup import lazy_pattern
 from steward_core.text.markdown import Line
 from steward_core.text.paths import resolve
 
@@ -56,6 +56,8 @@ def stamped_path(facts: Facts, name: str) -> str | None:
 
 
 def _digest(content: bytes) -> str:
+    import hashlib  # slow to load, and few runs need it
+
     return hashlib.sha256(content).hexdigest()
 
 
@@ -154,7 +156,7 @@ def _plan_errors_of_the_new_epic(base: Facts, head: Facts) -> Iterator[Finding]:
 
 
 _EPIC = "blueprint/EPIC.md"
-_EPIC_ITEM = re.compile(r"[ \t]*+[-*+][ \t]++(?:\*\*|__)(E-[0-9]{3,}+) *+[—-]([^*]*+)")
+_EPIC_ITEM = lazy_pattern(r"[ \t]*+[-*+][ \t]++(?:\*\*|__)(E-[0-9]{3,}+) *+[—-]([^*]*+)")
 _EPIC_ID = re.compile(r"(?<![A-Za-z0-9])E-[0-9]{3,}+")
 
 

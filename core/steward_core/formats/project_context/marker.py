@@ -3,15 +3,16 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from steward_core.caching import cached_property
+from steward_core.startup import read_only
 from steward_core.text.document import Document
 
 _JSON_KEY = re.compile(r'(?<!\\)"((?:[^"\\\n]|\\.)*+)"\s*+:')
 
 
-@dataclass(frozen=True)
+@read_only
 class Marker:
     document: Document
     content: Mapping[str, object] = field(default_factory=dict)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 
 from steward_core.caching import cached_property
@@ -29,6 +28,7 @@ from steward_core.records.parsing import (
     without_footer,
 )
 from steward_core.records.record import Citation, Record, Status, Supersession, Syntax, record_at
+from steward_core.startup import read_only
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import Field, first_field, read_fields, undecorated
@@ -54,7 +54,7 @@ _ANY_STATUS = {name: stage for statuses in STATUSES.values() for name, stage in 
 _READABLE = _ANY_STATUS | {old: _ANY_STATUS[new] for old, new in RETIRED_STATUSES.items()}
 
 
-@dataclass(frozen=True, eq=False)
+@read_only
 class Page:
     """One checked Markdown file."""
 

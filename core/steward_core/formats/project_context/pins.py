@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from steward_core.drift.layout import is_layout_only
 from steward_core.formats.project_context.evidence import VALID_PIN, unformatted
@@ -12,13 +11,14 @@ from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.records.record import Citation, Record
 from steward_core.rules.citations import Cited, candidates
+from steward_core.startup import read_only
 from steward_core.text.paths import name_of
 
 # `owner/repo`, perhaps after a host: with `@sha`, that is how GitHub names a commit elsewhere.
 _REPOSITORY = re.compile(r"(?:[a-z0-9-]++(?:\.[a-z0-9-]++)++/)?[A-Za-z0-9-]++/[\w.-]++")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@read_only
 class Pin:
     record: Record
     citation: Citation
