@@ -73,8 +73,11 @@ class Dispatcher:
         await self._transact(self._enqueue_unqueued)
 
     def wake(self, queues: Sequence[str] = (EVENT_QUEUE, ROUTINE_QUEUE)) -> None:
-        """Spares new jobs the wait for DBOS's next poll."""
-        if not self._is_stopping:
+        """Spares new jobs the wait for DBOS's next poll.
+
+        A poll costs as much for three jobs as for one, so none is made while a job is in hand.
+        """
+        if not (self._is_stopping or self._slots.waiting):
             for name in queues:
                 DBOS.wake_queue(name)
 

@@ -26,6 +26,7 @@ def repository_share(workers: int) -> int:
 
 class Slots:
     def __init__(self, workers: int) -> None:
+        self.waiting = 0
         self._workers = workers
         self._running: dict[object, tuple[Job, float]] = {}  # each with its start
         self._freed = asyncio.Event()
@@ -37,9 +38,7 @@ class Slots:
             if self._is_stalled(job):
                 yield False
                 return
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(STALLED_SECONDS / 4):
-                    await self._freed.wait()
+            await self._wait()
         self._running[slot := object()] = job, time.monotonic()
         try:
             yield True
@@ -50,6 +49,15 @@ class Slots:
 
     def running_in(self, repository: int) -> int:
         return sum(job.repository == repository for job, _ in self._running.values())
+
+    async def _wait(self) -> None:
+        self.waiting += 1
+        try:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(STALLED_SECONDS / 4):
+                    await self._freed.wait()
+        finally:
+            self.waiting -= 1
 
     def _starts(self, installation: int) -> list[float]:
         return [start for job, start in self._running.values() if job.installation == installation]

@@ -17,6 +17,7 @@ import pkgutil
 import select
 import signal
 import socket
+import sys
 import time
 from dataclasses import replace
 from functools import partial
@@ -72,6 +73,8 @@ class Supervisor:
         logs.hide(database_url(self._settings).password)
         self._queue_first_sweep()
         _share_imports()
+        # A transaction needs the interpreter's lock many times, and holds SQLite's while it waits.
+        sys.setswitchinterval(0.0005)
         try:
             while not self._is_stopping:
                 self._start_missing()

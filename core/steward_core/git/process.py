@@ -141,7 +141,8 @@ class Git:
                 stdout=subprocess.PIPE,
                 stderr=stderr,
                 # A person's git stays on their terminal, where ssh may ask for a passphrase.
-                start_new_session=self._is_isolated,
+                # Not a new session: Linux would schedule that apart, ignoring a worker's niceness.
+                process_group=0 if self._is_isolated else None,
             )
         except OSError as error:
             raise GitStopped(f"cannot run git: {error.strerror}. Is it installed?") from error
