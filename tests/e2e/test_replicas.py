@@ -2,6 +2,8 @@
 
 import signal
 
+import psycopg
+
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, PASSING
 from tests.support.postgres import PASSWORD
 from tests.support.waiting import wait_for
@@ -78,3 +80,17 @@ def test_while_the_database_is_down_webhooks_get_503_and_nothing_taken_is_lost(
 
     postgres.stop()
     assert server.stop() == 0
+
+
+def test_a_postgresql_that_turns_read_only_makes_it_unready(serve, postgres):
+    url = postgres.create_database()
+    server = serve(database_url=url)
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(
+            f"ALTER DATABASE {connection.info.dbname} SET default_transaction_read_only = on"
+        )
+    postgres.stop()
+    postgres.start()
+
+    assert server.get("/readyz").status_code == 503
+    assert "read-only transaction" in server.log
