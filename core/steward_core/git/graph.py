@@ -15,11 +15,16 @@ class Graph:
     """Only commits that the tips reach, so that what else is cached never decides anything."""
 
     def __init__(self, git: Git | None, tips: Sequence[str]) -> None:
-        listing = b""
-        if git and tips:
-            listing = git.run("rev-list", "--topo-order", *_FORMAT, *tips, "--")
-        # Children come before their parents.
-        self._rows = {row[1]: row for row in map(str.split, listing.decode().splitlines())}
+        """Starts git's walk. The first question waits for it."""
+        command = ("rev-list", "--topo-order", *_FORMAT, *tips, "--")
+        self._listing = git.run_in_background(*command) if git and tips else lambda: b""
+
+    @cached_property
+    def _rows(self) -> dict[str, list[str]]:
+        """By id. Children come before their parents."""
+        lines = self._listing().decode().splitlines()
+        del self._listing  # which holds all of the output
+        return {row[1]: row for row in map(str.split, lines)}
 
     @cached_property
     def _sorted_ids(self) -> list[str]:

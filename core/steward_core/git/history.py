@@ -15,7 +15,8 @@ from steward_core.text.encoding import to_text
 # Git tries every path against every entry, so past a few it is faster to filter afterwards.
 _FEW_PATHS = 10
 _MANY_LOOKUPS = 30  # in one commit
-_SLICE = 20_000  # commits per diff process, which bounds the output held in memory
+# Commits per diff process: enough to pay for starting it, and few enough to hold its output.
+_SMALLEST_SLICE, _LARGEST_SLICE = 1_000, 10_000
 
 
 class Span(NamedTuple):
@@ -47,6 +48,10 @@ class History:
     @cached_property
     def graph(self) -> Graph:
         return Graph(self.git, self._tips)
+
+    def prefetch(self) -> None:
+        """Has git walk the history while the caller parses. For one who will surely need it."""
+        _ = self.graph
 
     def resolve(self, abbreviation: str) -> str | None:
         """The one commit, among those under review, that a lower-case hex prefix names."""
@@ -167,10 +172,16 @@ class History:
         assert self.git
         command = ("diff-tree", "--stdin", "-r", "-z", "--raw", "--no-renames", *options)
         no_index = {"GIT_INDEX_FILE": ""}  # which git would read, and not use
-        for start in range(0, len(lines), _SLICE):
-            stdin = "\n".join([*lines[start : start + _SLICE], ""]).encode()
-            output = self.git.run(*command, "--", *pathspec, stdin=stdin, env=no_index)
-            yield from to_text(output).split("\0")
+        size = min(max((len(lines) + 1) // 2, _SMALLEST_SLICE), _LARGEST_SLICE)
+        slices = [lines[start : start + size] for start in range(0, len(lines), size)]
+        for first in range(0, len(slices), 2):  # two processes at a time
+            inputs = ("\n".join([*each, ""]).encode() for each in slices[first : first + 2])
+            running = [
+                self.git.run_in_background(*command, "--", *pathspec, stdin=each, env=no_index)
+                for each in inputs
+            ]
+            for output in [wait() for wait in running]:
+                yield from to_text(output).split("\0")
 
 
 def _pathspec(paths: Collection[str]) -> list[str]:

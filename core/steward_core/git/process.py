@@ -4,8 +4,9 @@ import contextlib
 import os
 import signal
 import subprocess
+import threading
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Self
 
@@ -14,6 +15,7 @@ from steward_core.quoting import shorten, visible
 
 _ALWAYS = {
     "LC_ALL": "C",
+    "GIT_FLUSH": "0",  # or git writes to a pipe once for each commit
     "GIT_LITERAL_PATHSPECS": "1",
     "GIT_NO_REPLACE_OBJECTS": "1",
     "GIT_OPTIONAL_LOCKS": "0",
@@ -88,20 +90,30 @@ class Git:
         ok: Collection[int] = (0,),
         env: Mapping[str, str] | None = None,
     ) -> bytes:
+        return self._finish(self._spawn(args, subprocess.PIPE, env or {}), args[0], stdin, ok)
+
+    def run_in_background(
+        self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None
+    ) -> Callable[[], bytes]:
+        """Returns at once, with a function that waits and then returns or raises as `run` does."""
         process = self._spawn(args, subprocess.PIPE, env or {})
-        try:
-            output, stderr = process.communicate(stdin, timeout=self.time_left())
-        except subprocess.TimeoutExpired:
-            raise GitStopped(f"git {args[0]} took too long") from None
-        finally:
-            self._stop(process)
-        if process.returncode not in ok:
-            self._refuse_if_closed()
-            said = stderr.decode("utf-8", "replace")
-            # Errors reach comments on GitHub, where the server's paths do not belong.
-            said = said.replace(str(self.folder), ".") if self._is_isolated else said
-            raise GitFailed(args[0], said, process.returncode)
-        return output
+        outcome: list[bytes | Exception] = []
+
+        def read() -> None:
+            try:
+                outcome.append(self._finish(process, args[0], stdin, (0,)))
+            except Exception as error:
+                outcome.append(error)
+
+        def wait() -> bytes:
+            reader.join()
+            if isinstance(outcome[0], Exception):
+                raise outcome[0]
+            return outcome[0]
+
+        reader = threading.Thread(target=read, daemon=True)
+        reader.start()
+        return wait
 
     def start(self, *args: str) -> subprocess.Popen[bytes]:
         """Starts a process that lives until `close`."""
@@ -151,6 +163,23 @@ class Git:
             self._stop(process)
             self._refuse_if_closed()
         return process
+
+    def _finish(
+        self, process: subprocess.Popen[bytes], command: str, stdin: bytes, ok: Collection[int]
+    ) -> bytes:
+        try:
+            output, stderr = process.communicate(stdin, timeout=self.time_left())
+        except subprocess.TimeoutExpired:
+            raise GitStopped(f"git {command} took too long") from None
+        finally:
+            self._stop(process)
+        if process.returncode not in ok:
+            self._refuse_if_closed()
+            said = stderr.decode("utf-8", "replace")
+            # Errors reach comments on GitHub, where the server's paths do not belong.
+            said = said.replace(str(self.folder), ".") if self._is_isolated else said
+            raise GitFailed(command, said, process.returncode)
+        return output
 
     def _kill(self, process: subprocess.Popen[bytes]) -> None:
         """Kills its whole group where it has one, since git's transport helpers outlive it."""

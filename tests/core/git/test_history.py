@@ -147,3 +147,16 @@ def test_many_look_ups_in_one_commit_answer_as_few_do(repo):
 
     assert {path: entry for (_, path), entry in many.items()} == few
     assert sum(entry is not None for entry in few.values()) == 40
+
+
+def test_a_log_is_the_same_however_it_is_shared_among_processes(repo, monkeypatch):
+    commits = [repo.commit({f"src/{n % 3}.py": str(n)}) for n in range(7)]
+    span = Span("src/1.py", commits[0], repo.head)
+
+    with Repository.open(repo.path) as repository:
+        history = repository.history(repo.head)
+        whole = history.log(repo.head, ["src"])
+        monkeypatch.setattr("steward_core.git.history._LARGEST_SLICE", 2)
+
+        assert history.log(repo.head, ["src"]) == whole
+        assert history.changes_in([span]) == {span: [commits[4], commits[1]]}

@@ -39,3 +39,17 @@ def test_closing_from_another_thread_stops_git_and_its_children(git_dir):
 
     with pytest.raises(GitStopped, match="cancelled"):
         git.run(*HANG)
+
+
+def test_a_background_run_gives_its_output_or_its_failure_when_asked(git_dir):
+    git = Git.isolated(git_dir, timeout=30)
+    hanging = git.run_in_background(*HANG)
+    echoed = git.run_in_background("stripspace", stdin=b"a line\n" * 50_000)
+    failed = git.run_in_background("hash-object", "absent")
+
+    assert echoed() == b"a line\n" * 50_000
+    with pytest.raises(GitFailed, match="absent"):
+        failed()
+    git.close()
+    with pytest.raises(GitStopped, match="cancelled"):
+        hanging()

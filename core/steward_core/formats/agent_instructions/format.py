@@ -3,17 +3,22 @@
 Most pull requests remove nothing that is cited, so the rules are imported only when one may have.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from steward_core.formats.agent_instructions.files import Instructions, detect, read
 from steward_core.formats.agent_instructions.loading import check_tree
 from steward_core.formats.agent_instructions.symbols import Symbols, quoted_names
 from steward_core.model.findings import Finding
-from steward_core.model.weekly import WeeklyItem
 from steward_core.records.change import Change
 from steward_core.records.contract import Format
 from steward_core.records.record import Record
+
+if TYPE_CHECKING:
+    from steward_core.model.weekly import WeeklyItem
 
 _MAY_BE_MANIFEST = re.compile(
     r"(?:package\.json|composer\.json|\.toml|makefile|\.mk|justfile|\.just|pom\.xml)$"

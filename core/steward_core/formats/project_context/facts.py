@@ -33,6 +33,7 @@ _READERS = {
     "text": read_text,
 }
 _ID_HEADING = re.compile(r"\n##\s++[A-Z]-[0-9]")
+_PIN = re.compile("@[0-9a-f]{7}")
 MANAGED_BLOCK = ("<!-- project-context:start -->", "<!-- project-context:end -->")
 _INSTRUCTION_FILES = ("agents.md", "claude.md")
 
@@ -143,6 +144,8 @@ def read(ctx: Context) -> Facts:
     paths = {name: f"{folder}/{name}" for name in [*roles, layout.MARKER]}
     instructions = [p for at in dict.fromkeys([ctx.root, ""]) for p in instruction_files(ctx, at)]
     documents = ctx.peek([*paths.values(), *instructions])
+    if any(_PIN.search(document.text) for document in documents.values()):
+        ctx.history.prefetch()
     install, is_migrated = _install(ctx), _is_migrated([documents[path] for path in instructions])
     is_plain = is_migrated or install == "registries-only"
     readers = _READERS | {"detail": read_plain_detail} if is_plain else _READERS

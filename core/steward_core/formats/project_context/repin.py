@@ -11,7 +11,6 @@ from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.git.diff import diff
 from steward_core.git.history import History, Span
-from steward_core.git.renames import Renames
 from steward_core.git.tree import Tree
 from steward_core.model.findings import Finding, Fix, Rule
 from steward_core.quoting import plural, quote, quote_all
@@ -70,6 +69,8 @@ def _first_holding(facts: Facts, commits: Sequence[str], path: str) -> str | Non
 
 def _current_paths(facts: Facts, pins: Sequence[Pin]) -> Mapping[Pin, str]:
     """Follows a path that is gone to where it was moved."""
+    from steward_core.git.renames import Renames  # spares `check` the import
+
     tree, history = facts.ctx.tree, facts.ctx.history
     paths = {pin: pin.cited for pin in pins if pin.now}
     for pin in pins:
