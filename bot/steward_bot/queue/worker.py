@@ -26,7 +26,7 @@ from steward_core.errors import LimitError, StewardError
 log = logging.getLogger(__name__)
 
 FETCH_WAIT = 2  # seconds to wait for another job's fetch, before going back in the queue
-_NICENESS = 5  # GitHub never repeats a webhook that we answer late, but a job can wait
+_NICENESS = 10  # GitHub never repeats a webhook that we answer late, but a job can wait
 
 
 def run_worker(settings: Settings, metrics: Metrics, dispatcher: Connection) -> None:

@@ -29,6 +29,9 @@ class Receiver:
         self.webhook_secret = credentials.webhook_secret if credentials else None
         self._settings, self._wakeup = settings, wakeup
         self._queue = Queue(Database(settings))
+        self._batch: list[Job] = []
+        self._next_commit: asyncio.Task[str | None] | None = None
+        self._committing = asyncio.Lock()
         self._saving_time: asyncio.Task[None] | None = None
         self._last_problem: str | None = None
 
@@ -38,9 +41,20 @@ class Receiver:
         self.webhook_secret = credentials.webhook_secret
 
     async def store(self, jobs: Sequence[Job]) -> None:
-        """Returns once the jobs would survive a crash, or raises DatabaseDown."""
-        await self._queue.database.run(partial(self._queue.add, jobs=jobs), DATABASE_TIMEOUT)
-        self._wakeup.send()
+        """Returns once the jobs would survive a crash, or raises DatabaseDown.
+
+        Webhooks that arrive during a commit share the next one, so a slow disk builds no backlog.
+        """
+        self._batch += jobs
+        if self._next_commit is None:
+            self._next_commit = asyncio.create_task(self._commit_batch())
+        try:
+            async with asyncio.timeout(DATABASE_TIMEOUT):
+                error = await asyncio.shield(self._next_commit)
+        except TimeoutError:
+            error = f"The database did not answer within {DATABASE_TIMEOUT} s."
+        if error:
+            raise DatabaseDown(error)
 
     def note_webhook(self) -> None:
         """Stores the time for `status`, at most once a second. No answer waits for it."""
@@ -68,6 +82,19 @@ class Receiver:
         if problem and self._settings.database_url:  # the log alone names hosts and users
             return "The database is not available."
         return problem
+
+    async def _commit_batch(self) -> str | None:
+        """Returns the error, as everyone who waited for it may have given up."""
+        async with self._committing:
+            jobs, self._batch, self._next_commit = self._batch, [], None
+            try:
+                await self._queue.database.run(
+                    partial(self._queue.add, jobs=jobs), DATABASE_TIMEOUT
+                )
+            except DatabaseDown as error:
+                return str(error)
+        self._wakeup.send()
+        return None
 
     async def _save_time(self) -> None:
         with contextlib.suppress(DatabaseDown):
