@@ -134,6 +134,30 @@ def test_a_merge_that_takes_an_id_fails_the_other_pull_request_and_its_group(git
     assert second.conclusions == DOCTOR_FAILS
 
 
+def test_two_pull_requests_take_one_adr_number_and_the_first_merges(github, serve):
+    server = serve()
+    record = "# {}. {}\n\n## Status\n\nAccepted\n\n## Decision\n\nWe will.\n".format
+    settings = {".github/context-steward.yml": "formats: {adr: block}\n"}
+    start = {"docs/adr/0001-keep-records.md": record(1, "Keep records")}
+    ferry = github.create_repository("acme/ferry", start | settings)
+    first = ferry.open_pull({"docs/adr/0002-use-buoys.md": record(2, "Use buoys")})
+    second = ferry.open_pull({"docs/adr/0002-use-gauges.md": record(2, "Use gauges")})
+    settle(github, server)
+    assert (first.conclusions, second.conclusions) == (PASSING, PASSING)
+    assert not second.comments
+
+    first.merge()
+    settle(github, server)
+    assert second.conclusions == DOCTOR_FAILS
+    assert "has the same number as `0002-use-buoys.md`" in second.comments[0].body
+    assert "the next free number, `0003`" in second.comments[0].body
+
+    renumbered = {"docs/adr/0003-use-gauges.md": record(3, "Use gauges")}
+    second.push({"docs/adr/0002-use-gauges.md": None} | renumbered)
+    settle(github, server)
+    assert second.conclusions == PASSING
+
+
 def test_a_repository_without_records_is_skipped_and_never_cloned(github, serve):
     server = serve()
     pull = github.create_repository("acme/plain").open_pull(CLEAN)

@@ -28,6 +28,13 @@ class Pair(NamedTuple):
     head: FormatRun
 
     def findings(self, change: Change) -> list[Finding]:
+        base, head = self
+        if narrow := head.format.narrow:
+            before, after = narrow(base.facts, head.facts, change)
+            base, head = base.with_facts(before), head.with_facts(after)
+        return Pair(base, head)._attributed(change)
+
+    def _attributed(self, change: Change) -> list[Finding]:
         base, head = self.base, self.head
         at_head = head.findings
         of_change = head.adopt(head.format.check_change(base.facts, head.facts, change))

@@ -73,6 +73,11 @@ class FormatRun:
         unreadable = {document.path for document in documents if not document.problem_line}
         return [self._own(finding) for finding in found if finding.path not in unreadable]
 
+    def with_facts(self, facts: Any) -> "FormatRun":
+        run = FormatRun(self.entry, self.ctx)
+        run.facts = facts
+        return run
+
     def of_tree(self, tree: Tree) -> "FormatRun":
         return FormatRun(self.entry, replace(self.ctx, tree=tree, unreadable={}))
 

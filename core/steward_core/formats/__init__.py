@@ -1,5 +1,6 @@
 """The table of record formats. A format's code is imported only where a marker file exists."""
 
+from steward_core.formats.adr.names import may_be_record
 from steward_core.formats.agent_instructions.layout import is_instruction_file
 from steward_core.records.entry import FormatEntry
 
@@ -34,6 +35,7 @@ FORMATS = (
         marker_files=("projects/*/CONTEXT.md",),
         record_paths=("projects", "lessons"),
     ),
+    FormatEntry("adr", "ADR folders", finds=may_be_record, default_mode="warn"),
     FormatEntry(
         "agent_instructions", "Agent instructions", finds=is_instruction_file, default_mode="warn"
     ),

@@ -144,6 +144,11 @@ class Renames:
         return {id: _line_weights(content) for id, content in contents if b"\0" not in content}
 
 
+def is_source(path: str) -> bool:
+    """Whether people type such a file, so that it is small enough to download unasked."""
+    return _extension(path) in _SOURCE and not _GENERATED.search(path)
+
+
 def _extension(path: str) -> str:
     return splitext(path)[1].lower()
 
@@ -190,12 +195,12 @@ def _paired(deleted: list[str], added: list[str], likenesses: Iterable[Likeness]
 def _clues(path: str) -> Iterator[tuple[Hashable, ...]]:
     """What a file may share with its successor, the strongest first."""
     stem, kind = splitext(name_of(path))[0], _type_of(path)
-    is_source = _extension(path) in _SOURCE
+    is_typed = _extension(path) in _SOURCE
     words = dict.fromkeys(word.lower() for word in _WORD.findall(stem)[:8])
     yield "tail", _tail(2, path)
     yield "name", name_of(path)
-    yield "stem", stem, is_source or kind
-    if is_source and not _GENERATED.search(path):
+    yield "stem", stem, is_typed or kind
+    if is_source(path):
         yield "folder", parent(path), kind
         yield from (("word", word, kind) for word in words)
         yield "type", kind

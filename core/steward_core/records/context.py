@@ -1,8 +1,9 @@
 """One root of one tree: all that a format's tree rules may look at."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import field
 from datetime import date
+from typing import Any, TypeVar, cast
 
 from steward_core.config.model import Config
 from steward_core.git.history import History
@@ -11,6 +12,8 @@ from steward_core.records.documents import DocumentCache
 from steward_core.startup import read_only
 from steward_core.text.document import Document
 from steward_core.text.paths import join, resolve
+
+T = TypeVar("T")
 
 
 @read_only
@@ -28,6 +31,13 @@ class Context:
     base: "Context | None" = None
     upstream: "Context | None" = None
     unreadable: dict[str, str] = field(default_factory=dict)  # why, by path; filled while reading
+    _computed: dict[Callable[..., Any], Any] = field(default_factory=dict, init=False, repr=False)
+
+    def computed(self, compute: Callable[["Context"], T]) -> T:
+        """`compute(self)`, worked out once."""
+        if compute not in self._computed:
+            self._computed[compute] = compute(self)
+        return cast(T, self._computed[compute])
 
     def path(self, from_root: str) -> str:
         return join(self.root, from_root)

@@ -44,3 +44,6 @@ class Format(Generic[Facts]):
     documents: Callable[[Facts], Iterable[Document]] = lambda _: ()
     # Findings that cost a walk through history. An audit asks for them, and a pull request never.
     check_history: Callable[[Facts], Iterable[Finding]] = lambda _: ()
+    # Given the facts at the merge base and at the head, the same with the tree rules limited to
+    # what the change can affect. For a format whose standing findings cost too much to repeat.
+    narrow: Callable[[Facts, Facts, Change], tuple[Facts, Facts]] | None = None

@@ -40,6 +40,8 @@ class Supersession(NamedTuple):
     line: int
     direction: Literal["supersedes", "superseded by"]
     target: str  # the other record's ID
+    path: str | None = None  # of the link to it, as written
+    qualifier: str = ""  # words beside the reference, which may limit it: "section 3 of"
 
 
 class Syntax(NamedTuple):

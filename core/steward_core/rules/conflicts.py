@@ -7,7 +7,7 @@ from steward_core.quoting import quote
 from steward_core.records.record import Record, record_at
 from steward_core.rules.codes import CONFLICT_MARKER
 from steward_core.text.document import Document
-from steward_core.text.paths import name_of
+from steward_core.text.paths import name_of, parent
 
 
 def conflict_markers(
@@ -23,4 +23,5 @@ def conflict_markers(
             id, title = (found.id, found.title) if found and found.id else (None, "")
             message = f"A merge conflict is left in {quote(id or name_of(path))}."
             message += f" {CONFLICT_MARKER.remedy}"
-            yield CONFLICT_MARKER.at(path, line, message, record=id, title=title)
+            folder = parent(path) if id else ""  # two folders may each have a record of that ID
+            yield CONFLICT_MARKER.at(path, line, message, record=id, title=title, subject=folder)

@@ -1,0 +1,101 @@
+"""What only a pull request can do: remove a record, reword it, or delete a path that it cites."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from steward_core.formats.adr import codes
+from steward_core.formats.adr.folders import File, Folder, Log
+from steward_core.formats.adr.names import read_linked_name
+from steward_core.formats.adr.parse import decision_lines
+from steward_core.model.findings import Finding
+from steward_core.quoting import plural, quote
+from steward_core.records.change import Change
+from steward_core.records.record import Record
+from steward_core.rules.citations import broken_citations, cited_paths, lost_paths, outside
+from steward_core.text.normalize import words
+from steward_core.text.paths import name_of
+
+_REWRITTEN_WORDS = 10
+_SHARED_BY_COPY = 0.8
+
+
+def check_records(base: Log, head: Log, change: Change) -> Iterator[Finding]:
+    changed = [(f, file) for f in base.folders for file in f.records if file.path in change.files]
+    accepted = [(folder, file) for folder, file in changed if file.record.status.name == "accepted"]
+    now = {path: file for f in head.candidates.values() for path, file in f.by_path.items()}
+    deleted = [file for _, file in accepted if not change.files[file.path].after]
+    moves = _moves(deleted, now, change) if deleted else {}
+    for folder, old in accepted:
+        path = moves.get(old.path, old.path)
+        if path in now:
+            yield from _rewritten(folder, old.record, now[path].record)
+        elif not (head.ctx.tree.exists(path) or _has_copy(head, folder, old)):
+            message = (
+                f"The accepted record {quote(name_of(old.path))} is deleted. "
+                "Restore it, and mark it as deprecated."
+            )
+            yield old.record.finding(codes.REMOVED, None, message, folder.key)
+
+
+def _moves(deleted: list[File], now: dict[str, File], change: Change) -> dict[str, str]:
+    """Follows a record by its name, its slug, its title and then its text."""
+    added = [path for path, sides in change.files.items() if not sides.before]
+    stems = {name_of(path).rpartition(".")[0]: path for path in added}
+    slugs = {name.slug: path for path in added if (name := read_linked_name(path)) and name.slug}
+    slugs = {file.name.slug: path for path, file in now.items() if file.name.slug} | slugs
+    near = (file for path, file in now.items() if path in change.files)
+    titles = {file.record.title: file.path for file in near if file.record.title}
+    moves = {
+        file.path: path
+        for file in deleted
+        if (
+            path := stems.get(name_of(file.path)[:-3])
+            or slugs.get(file.name.slug)
+            or titles.get(file.record.title)
+        )
+    }
+    return moves | change.renames(file.path for file in deleted if file.path not in moves)
+
+
+def _has_copy(head: Log, folder: Folder, old: File) -> bool:
+    """Whether a record with its number, and nearly all of its words, stays."""
+    now = head.candidates.get(folder.key)
+    own = Counter(old.document.text.split())
+    others = (
+        Counter(f.document.text.split()) for f in (now.by_id.get(old.name.id, ()) if now else ())
+    )
+    return any((own & other).total() >= _SHARED_BY_COPY * own.total() for other in others)
+
+
+def _rewritten(folder: Folder, old: Record, new: Record) -> Iterator[Finding]:
+    if new.document.problem or [t for _, t in old.frozen] == [t for _, t in new.frozen]:
+        return
+    lost = (_words(old) - _words(new)).total()
+    if lost >= _REWRITTEN_WORDS:
+        message = (
+            f"The Decision of {new.label}, which was accepted, loses {plural(lost, 'word')}. "
+            "If the decision itself has changed, consider a new record that supersedes it."
+        )
+        line = decision_lines(new.document).start - 1 if new.frozen else 1
+        yield new.finding(codes.REWRITTEN, line, message, folder.key)
+
+
+def _words(record: Record) -> Counter[str]:
+    text = "\n".join(line.text for line in record.frozen)
+    return Counter(word for word in words(text) if word[0].isalnum())
+
+
+def paths_gone(head: Log, folder: Folder, files: list[File], change: Change) -> Iterator[Finding]:
+    live = [file.record for file in files if file.record.stage != "retired"]
+    cited = [
+        each._replace(citations=inside)
+        for each in outside(cited_paths(head.ctx, live, change), folder.path or "/")
+        if (
+            inside := tuple(
+                c for c in each.citations if c.line in decision_lines(each.record.document)
+            )
+        )
+    ]
+    for finding in broken_citations(codes.PATH_GONE, lost_paths(head.ctx, change, cited)):
+        yield replace(finding, subject=f"{folder.key}\n{finding.subject}")

@@ -1,0 +1,81 @@
+"""Which paths may be records. Every run asks this of every Markdown file, so it imports little."""
+
+import re
+from typing import NamedTuple
+
+from steward_core.config.model import Config
+from steward_core.text.paths import name_of, parent, resolve
+
+# Patterns are compiled on first use: most repositories have no name that needs them.
+_NAME = (
+    r"(?is)(?P<prefix>adr[-_ ]?)?"
+    r"(?:(?P<date>(?:19|20)[0-9]{2}(?:[0-9]{4,10}|[-_][0-9]{2,4}(?![0-9]))).*"
+    r"|(?P<digits>[0-9]{1,4})(?!\.[0-9])(?:[-_. ]++(?P<slug>.*))?)"
+)
+_FOLDER = r"(?i)(?:^|[-_. ])(?:adrs?|decisions?(?:[-_ ]?(?:log|records?))?)$"
+_SKIPPED = (
+    r"(?i)(?:^|/)[_.]*+(?:(?:[a-z0-9]++[-_])?(?:tests?|fixtures?)|test[-_]?data"
+    r"|examples?|samples?|templates?|vendor(?:ed)?|third[-_]?party|node_modules)_*+(?:/|$)"
+)
+# Not any two letters, since `0007-use-next.js.md` is no translation.
+_TRANSLATION = (
+    r"(?i)\.(?:ar|de|es|fa|fr|he|hi|id|it|ja|ko|nl|pt|ru|sv|th|tr|uk|vi|zh|cn)(?:[-_]\w{2,4})?$"
+)
+
+
+class Name(NamedTuple):
+    id: str  # `ADR-12`, or the whole name of a dated record
+    digits: str  # with their padding; none for a dated record
+    slug: str  # in lower case
+    has_prefix: bool
+
+
+def read_name(file_name: str) -> Name | None:
+    stem = file_name[:-3]
+    if not (file_name[-3:].lower() == ".md" and (stem[:1].isdigit() or stem[:3].lower() == "adr")):
+        return None
+    if not (found := re.fullmatch(_NAME, stem)):
+        return None
+    if found["date"]:
+        slug = stem[found.end("date") :].lstrip("0123456789-_. ")
+        return Name(stem, "", slug.lower(), bool(found["prefix"]))
+    digits, slug = found["digits"], found["slug"] or ""
+    return Name(f"ADR-{int(digits)}", digits, slug.lower(), bool(found["prefix"]))
+
+
+def read_linked_name(path: str) -> Name | None:
+    """A link may end in `.html`, or in nothing, as it does on a published site."""
+    name = name_of(path.rstrip("/"))
+    while name.lower().endswith((".md", ".html")):
+        name = name.rpartition(".")[0]
+    return read_name(f"{name}.md")
+
+
+def folder_of(path: str) -> str:
+    """A record may have a subfolder to itself: `ADR-002-x/ADR-002-x.md`."""
+    folder = parent(path)
+    return parent(folder) if name_of(folder) == name_of(path)[:-3] else folder
+
+
+def is_adr_folder_name(folder: str) -> bool:
+    return bool(re.search(_FOLDER, re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name_of(folder))))
+
+
+def is_configured(folder: str, config: Config) -> bool:
+    return any(resolve("", each) == folder for each in config.adr_folders)
+
+
+def record_name(path: str, config: Config) -> Name | None:
+    """The name of a file that is a record if its folder proves to hold records."""
+    name = read_name(name_of(path))
+    if not name or name.slug in ("template", "adr-template") or re.search(_TRANSLATION, path[:-3]):
+        return None
+    folder = folder_of(path)
+    if is_configured(folder, config):
+        return name
+    is_likely = name.has_prefix or is_adr_folder_name(folder)
+    return name if is_likely and not re.search(_SKIPPED, folder) else None
+
+
+def may_be_record(path: str, config: Config) -> bool:
+    return record_name(path, config) is not None

@@ -1,0 +1,78 @@
+"""The live records that cite a changed file, or whose number a changed file cites."""
+
+import re
+from collections.abc import Iterator
+
+from steward_core.formats.adr.folders import File, Log
+from steward_core.git.renames import is_source
+from steward_core.limits import MIB
+from steward_core.model.verdict import Related
+from steward_core.quoting import quote_all
+from steward_core.records.change import Change
+from steward_core.text.paths import folders_above
+
+_MOST_RELATED = 5
+_MOST_FILES = 50
+_NUMBER = re.compile(rb"(?:ADR|adr)[-_ /]?([0-9]{1,4})(?![0-9])")
+
+
+def related(base: Log, head: Log, change: Change) -> list[Related]:
+    """Those that are related in both ways come first, and then the newest."""
+    records = {file.path: file for folder in head.folders for file in folder.records}
+    changed = [path for path in change.files if not _is_ours(path, base, head)]
+    if not (records and changed):
+        return []
+    cited_by: dict[str, list[str]] = {}
+    for file, path in _numbers_cited(head, change, changed):
+        cited_by.setdefault(file.path, []).append(path)
+    # A citation spells the name of the file, and nearly always its folder.
+    names = {"/".join(path.split("/")[-2:]) for path in changed[: 4 * _MOST_FILES]}
+    citing = {p for p, file in records.items() if any(n in file.document.text for n in names)}
+    ranked = sorted(
+        {*cited_by, *citing}, key=lambda p: (p in cited_by and p in citing, p), reverse=True
+    )
+    found: list[Related] = []
+    for path in ranked:
+        found += _reasons(head, records[path], path in citing, cited_by.get(path, []), change)
+        if len(found) == _MOST_RELATED:
+            break
+    return found
+
+
+def _is_ours(path: str, *logs: Log) -> bool:
+    return any(path in f.by_path or path in f.pages for log in logs for f in log.folders)
+
+
+def _reasons(
+    log: Log, file: File, may_cite: bool, cited_by: list[str], change: Change
+) -> Iterator[Related]:
+    from steward_core.rules.citations import cited_paths  # most pull requests have no such record
+    from steward_core.rules.related import related_record
+
+    record = file.record
+    if record.stage == "retired":
+        return
+    cited = cited_paths(log.ctx, [record], change) if may_cite else []
+    files = sorted(each.path for each in cited if each.path in change.files)
+    reasons = [f"cites {quote_all(files, 3)}"] if files else []
+    reasons += [f"is cited by {quote_all(cited_by, 3)}"] if cited_by else []
+    if reasons:
+        yield related_record(record, ", and ".join(reasons))
+
+
+def _numbers_cited(log: Log, change: Change, changed: list[str]) -> Iterator[tuple[File, str]]:
+    """Among several folders, a number means the record in the nearest."""
+    code = (p for p in changed if is_source(p) and not p.endswith((".md", ".mdx", ".rst")))
+    entries = {p: entry for p in code if (entry := change.files[p].after) and entry.is_file}
+    ids = dict(list({path: entry.id for path, entry in entries.items()}.items())[:_MOST_FILES])
+    objects = log.ctx.tree.objects
+    contents = objects.blobs(id for id, size in objects.sizes(ids.values()).items() if size <= MIB)
+    for path, id in ids.items():
+        for number in sorted({int(digits) for digits in _NUMBER.findall(contents.get(id, b""))}):
+            files = [f for each in log.folders for f in each.by_id.get(f"ADR-{number}", ())]
+            if files:
+                yield max(files, key=lambda file: _shared_depth(file.path, path)), path
+
+
+def _shared_depth(one: str, other: str) -> tuple[int, int]:
+    return len({*folders_above(one)} & {*folders_above(other)}), -one.count("/")

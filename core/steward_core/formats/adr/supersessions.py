@@ -1,0 +1,131 @@
+"""Reads "Supersedes …" and "Superseded by …", as a field or as a sentence."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from steward_core.formats.adr.names import read_linked_name
+from steward_core.records.record import Supersession
+from steward_core.text.inline import Link
+from steward_core.text.markdown import Line, paragraphs
+
+_SIGN = re.compile(r"uper[sc]ede|UPER[SC]EDE|eplace[sd]|EPLACE[SD]")
+
+_VERB = re.compile(
+    r"(?<![a-z])(?:(?P<by>(?:super[sc]eded|replaced)[*_]*+(?: (?:on )?[0-9-]{10})?[\s_-]by)"
+    r"|super[sc]edes|replaces)(?![a-z])[*_:：|\s]*+",
+    re.I,
+)
+_REFERENCE = re.compile(
+    r"\[(?P<label>[^\[\]]*+)\]\((?P<target>[^()\s]*+)[^()]*+\)"
+    r"|(?<![\w/-])ADR[-\s_#]?(?P<named>[0-9]{1,4}+)(?![.-]?[0-9]|[a-z])(?:-[a-z][\w.-]*+)?"
+    r"|(?<![\w/#§.-])(?P<bare>[0-9]{1,4}+)(?![.-]?[0-9]|\w)(?:-[a-z][\w.-]*+)?",
+    re.I,
+)
+_SENTENCE_END = re.compile(
+    r"\[[^\[\]]*+\]\([^()]*+\)|(?P<end>[.;](?=\s|$)|\n(?=\W*+\w[\w -]{0,30}+\W{0,2}:))"
+)
+_LEAD = re.compile(r"(?:status\b)?[\W_]*+(?:this (?:adr|decision|record)\b)?[\W_]*+", re.I)
+_WORD = re.compile(r"[^\W\d_]++|§")
+_JOINING = frozenset(["and", "adr", "adrs", "md"])
+_EMPTY = re.compile(r"[\W_]*+(?:$|(?:none|null|nil|n/?a|nothing|no|not|tbd)\b)", re.I)
+_LONGEST = 2000
+
+
+def supersessions_in(status_area: Sequence[Line], rest: Sequence[Line]) -> list[Supersession]:
+    """Outside the status area, only a paragraph that starts with "Supersedes" counts.
+
+    A successor that is named in words alone has an empty target.
+    """
+    found = list(_statements(status_area, anywhere=True))
+    found += (s for s in _statements(rest, anywhere=False) if s.direction == "supersedes")
+    distinct: dict[tuple[str, str], Supersession] = {}
+    for link in found:
+        key = link.direction, link.target
+        first = distinct.get(key, link)
+        chosen = link if link.path and not first.path else first
+        # A limit holds wherever the record states it.
+        limits = (each.qualifier for each in (first, link) if _is_limited(each.qualifier))
+        distinct[key] = chosen._replace(qualifier=next(limits, chosen.qualifier))
+    return list(distinct.values())
+
+
+def has_successor_line(status_area: Sequence[Line]) -> bool:
+    """Whether a line starts with "Superseded by" and names a record, without a limit."""
+    starting = [line for line in status_area if _starts_with_verb(line.text)]
+    links = (link for line in starting for link in _statements([line], anywhere=False))
+    return any(
+        link.direction == "superseded by" and link.target and not _is_limited(link.qualifier)
+        for link in links
+    )
+
+
+def _is_limited(qualifier: str) -> bool:
+    return bool(re.search(r"§|\b(?:part\w*|for|only|sections?|except)\b", qualifier))
+
+
+def _starts_with_verb(text: str) -> bool:
+    return bool(_SIGN.search(text) and _VERB.match(text.lstrip("-*+>_| \t")))
+
+
+def _statements(lines: Sequence[Line], *, anywhere: bool) -> Iterator[Supersession]:
+    if not any(_SIGN.search(line.text) for line in lines):
+        return
+    blocks = list(paragraphs(lines))
+    for index, (number, whole) in enumerate(blocks):
+        text = whole[:_LONGEST]
+        verbs = list(_VERB.finditer(text)) if _SIGN.search(text) else []
+        for verb, following in zip(verbs, [*verbs[1:], None], strict=False):
+            before = re.split(r"[.;|\n(,—–]", text[: verb.start()])[-1].lstrip("-*+>_ \t")
+            lead = _LEAD.match(before)
+            before = before[lead.end() if lead else 0 :]
+            if not anywhere and (before or _WORD.search(text[: verb.start()].rpartition(".")[0])):
+                continue
+            line = number + text.count("\n", 0, verb.start())
+            value = _sentence(text[verb.end() : following.start() if following else None])
+            values = [Line(line, value)] if value.strip() else _list_after(blocks, index)
+            for each in values:
+                yield from _links(each, before, is_successor=bool(verb["by"]))
+
+
+def _sentence(text: str) -> str:
+    end = next((found for found in _SENTENCE_END.finditer("\n" + text) if found["end"]), None)
+    return text[: max(end.start() - 1, 0)] if end else text
+
+
+def _list_after(blocks: Sequence[Line], index: int) -> Iterator[Line]:
+    """The bullets under a label, for as long as each starts with a reference."""
+    for position in range(index + 1, len(blocks)):
+        number, text = blocks[position]
+        item = text[:_LONGEST].lstrip("-*+ \t")
+        if not (text.lstrip()[:1] in "-*+" and _REFERENCE.match(item)):
+            return
+        yield Line(number, _sentence(item))
+
+
+def _links(value: Line, before: str, *, is_successor: bool) -> Iterator[Supersession]:
+    number, text = value
+    if _EMPTY.match(text):
+        return
+    words = _WORD.findall(f"{before} {_REFERENCE.sub(' ', text)}".lower())
+    qualifier = " ".join(word for word in words if word not in _JOINING)
+    targets = list(_targets(text))
+    if is_successor and not targets and "://" not in text and "](" not in text:
+        targets = [("", None)]
+    for id, path in targets:
+        yield Supersession(
+            number, "superseded by" if is_successor else "supersedes", id, path, qualifier
+        )
+
+
+def _targets(text: str) -> Iterator[tuple[str, str | None]]:
+    """Each record's ID, and the path of the link to it."""
+    has_words, seen = False, 0
+    for found in _REFERENCE.finditer(text):
+        between = _WORD.findall(text[seen : found.start()].lower())
+        has_words, seen = has_words or not _JOINING.issuperset(between), found.end()
+        if found["target"] is not None:
+            path = Link(0, 0, found["target"]).path
+            if path and (name := read_linked_name(path)):
+                yield name.id, path
+        elif found["named"] or not has_words:  # in a sentence, a bare number may be anything
+            yield f"ADR-{int(found['named'] or found['bare'])}", None

@@ -1,0 +1,132 @@
+import pytest
+
+from steward_core.formats.adr.names import read_name
+from steward_core.formats.adr.parse import parse_record, title_number
+from steward_core.text.document import Document
+from tests.support.installs import SAVINGS, healthy
+from tests.support.unstored import reading
+
+BODY = "\n## Context\n\nSalt.\n\n## Decision\n\nUse bronze.\n"
+RECORD = "# Use bronze\n\nStatus: accepted\n" + BODY
+
+
+def parse(text):
+    return parse_record(Document.from_bytes("adr/0007-bronze.md", text.encode()))
+
+
+@pytest.mark.parametrize(
+    "saved", [str, SAVINGS["crlf"], SAVINGS["byte order mark"], SAVINGS["trailing spaces"]]
+)
+@pytest.mark.parametrize(
+    ("head", "status"),
+    [
+        ("# T\n\n## Status\n\nAccepted", "accepted"),
+        ("T\n=\n\nStatus\n------\n\nDraft", "proposed"),
+        ("# T\n\n## Status: Rejected", "rejected"),
+        ("# T\n\n**Status:** ✅ Implemented in May", "accepted"),
+        ("# T\n\n* Statut : ACCEPTÉ <!-- BROUILLON -->", "accepted"),
+        ("# T\n\n- 状态：已废止", "deprecated"),
+        ("# T\n\n- 상태: 승인됨", "accepted"),
+        ("# T\n\nStatus On hold", "proposed"),
+        ("# T\n\n| | |\n|-|-|\n| **Status** | Withdrawn |", "rejected"),
+        ("# T\n\n| Status | Date |\n|-|-|\n| Retired | 2026-01-05 |", "deprecated"),
+        ("# T\n\n## Status\n\n![Approved](https://example.org/b.svg)", "accepted"),
+        ("# T\n\n## Status\n\n- [ ] Proposed\n- [x] Accepted", "accepted"),
+        ("---\ntitle: A: b\nstatus: 'proposed'\n---\n# T\n\nStatus: accepted", "proposed"),
+        ("---\nstatus: odd\n---\n# T\n\nStatus: accepted", "accepted"),
+        ("---\nstatus: accepted\nsuperseded-by: null\n---\n# T", "accepted"),
+        ("# T\n\n## Status\n\nAccepted\n\nSuperseded by [9. X](0009-x.md)", "superseded"),
+        ("# T\n\nStatus: ~~Accepted~~ Superceded by ADR-9", "superseded"),
+        ("# T\n\nStatus: Partly superseded by ADR-9", "accepted"),
+        ("# T\n\nStatus: Superseded for the hull by ADR-9", "accepted"),
+        ("# T\n\nStatus: proposed | accepted | rejected", None),
+        ("# T\n\nStatus: not accepted", None),
+        ("# T\n\n```\nStatus: rejected\n```\n\n<!-- Status: draft -->", None),
+        ("# T\n\n## Options\n\nStatus: rejected", None),
+    ],
+)
+def test_status(head, status, saved):
+    assert parse(saved(f"{head}\n{BODY}")).status.name == status
+
+
+@pytest.mark.parametrize(
+    ("name", "id"),
+    [
+        ("0012-x.md", "ADR-12"),
+        ("ADR-012-x.md", "ADR-12"),
+        ("adr0012-x.md", "ADR-12"),
+        ("012_x.md", "ADR-12"),
+        ("20260105-x.md", "20260105-x"),
+        ("2026-01-05-x.md", "2026-01-05-x"),
+        ("12345-x.md", None),
+        ("3d-models.md", None),
+    ],
+)
+def test_id(name, id):
+    assert getattr(read_name(name), "id", None) == id
+
+
+@pytest.mark.parametrize(
+    ("title", "number"),
+    [
+        ("7. X", "7"),
+        ("ADR-007: X", "007"),
+        ("007 - X", "007"),
+        ("3 pumps", None),
+        ("2026-01-05 X", None),
+    ],
+)
+def test_title_number(title, number):
+    assert getattr(title_number(parse(f"# {title}\n").document), "text", None) == number
+
+
+@pytest.mark.parametrize(
+    ("line", "links"),
+    [
+        ("Supersedes: ADR-0003 and ADR-4", [("ADR-3", ""), ("ADR-4", "")]),
+        ("Supersedes:\n\n- [3. X](0003-x.html)", [("ADR-3", "")]),
+        ("Supersedes §2 of ADR-3", [("ADR-3", "§ of")]),
+        ("Partially supersedes ADR-3", [("ADR-3", "partially")]),
+        ("**Supersedes:** None (see ADR-3)", []),
+        ("Supersedes:\nSuperseded by:", []),
+        ("Supersedes the 3 old pumps", []),
+    ],
+)
+def test_supersessions(line, links):
+    found = parse(f"# T\n\n{line}\n{BODY}").supersessions
+
+    assert [(link.target, link.qualifier) for link in found] == links
+
+
+@pytest.mark.parametrize(
+    ("paths", "count"),
+    [
+        (["ship/.meta/Design-Decisions/1-a.md"], 1),
+        (["adr/ADR-002-x/ADR-002-x.md"], 1),
+        (
+            [
+                "adr/0000-template.md",
+                "adr/1-a.ko.md",
+                "adr/2-use-next.js.md",
+                "adr/3-a-template.md",
+            ],
+            2,
+        ),
+        (["adr/1-a.md", "adr/1-a-addendum.md"], 1),
+        (["design/adr-1-a.md", "design/adr-2-b.md"], 0),
+        (["design/adr-1-a.md", "design/adr-2-b.md", "design/adr-3-c.md"], 3),
+        (["guide/1-a.md", "guide/2-b.md", "guide/3-c.md"], 0),
+        (["integration-tests/adr/1-a.md", "vendor/x/adr/1-a.md"], 0),
+    ],
+)
+def test_detection(paths, count):
+    run = reading("adr", dict.fromkeys(paths, RECORD), "2026-03-04")
+
+    assert (run.is_detected, len(run.records)) == (count > 0, count)
+
+
+def test_a_folder_of_another_format_is_left_to_it():
+    files = {"docs/graph/decisions/adr-0009-bronze.md": RECORD}
+
+    assert reading("adr", files, "2026-03-04").is_detected
+    assert not reading("adr", healthy("knowledge-graph") | files, "2026-03-04").is_detected
