@@ -23,7 +23,9 @@ ROWS = "".join(
 )
 FILES = {
     ONE: adr(1, "Oak"),
-    TWO: adr(2, "Tar", decision="See [oak](0001-oak.html) and [the guide](../guide.md#tar)."),
+    TWO: adr(
+        2, "Tar", decision="See [oak](0001-oak.html).\n\n## Notes\n\n[Guide](../guide.md#tar)."
+    ),
     THREE: adr(3, "Pump", decision=PUMP),
     INDEX: "| No | Title | Status |\n|---|---|---|\n" + ROWS,
     "docs/guide.md": "# Guide\n",
