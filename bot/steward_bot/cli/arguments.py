@@ -14,6 +14,7 @@ _START_HERE = """start here:
   context-steward demo                      see a review of a sample pull request
   context-steward check                     check the records in this repository
   context-steward check --base origin/main  what would a pull request be told?
+  context-steward replay                    what would past commits have been told?
 
 exit status: 0 nothing blocks, 1 something blocks, 2 could not run"""
 _CHECK_EXAMPLES = """examples:
@@ -25,6 +26,15 @@ _CHECK_EXAMPLES = """examples:
 
 exit status: 0 nothing blocks, 1 something blocks, 2 could not run"""
 _REPIN_EXAMPLES = "example:\n  context-steward repin D-004 L-002 | git apply"
+_REPLAY_EXAMPLES = """examples:
+  context-steward replay                    the last 200 commits of this branch
+  context-steward replay --config try.yml   the same, with other settings
+
+It exits 0 whatever it finds."""
+_CONTEXT_EXAMPLES = """examples:
+  context-steward context src/poll.py src/api
+  context-steward context --task "retry failed uploads"
+  context-steward context $(git diff --name-only origin/main)"""
 _STATUS_EXAMPLES = """examples:
   context-steward status                permissions, installations, queue and failures
   context-steward status acme/tides     why this repository is checked, or is not
@@ -66,6 +76,8 @@ def build_parser() -> argparse.ArgumentParser:
         )
 
     _add_check(add)
+    _add_replay(add)
+    _add_context(add)
     _add_local_commands(add)
     _add_github_commands(add)
     return parser
@@ -85,6 +97,30 @@ def _add_check(add: _AddCommand) -> None:
     pull.add_argument("--body", default="", metavar="TEXT", help="its description, likewise")
     pull.add_argument("--fork", action="store_true", help="it comes from a fork")
     pull.add_argument("--override", action="store_true", help="it has the override label")
+
+
+def _add_replay(add: _AddCommand) -> None:
+    replay = add("replay", "show what the last commits would have been told", _REPLAY_EXAMPLES)
+    _add_repo(replay)
+    many = "how many first-parent commits (default: %(default)s)"
+    replay.add_argument("--last", type=partial(_count, 1), default=200, metavar="N", help=many)
+    replay.add_argument("--head", metavar="REV", help="end at this commit (default: HEAD)")
+    _add_config(replay)
+    _add_format(replay, ("text", "json"))
+
+
+def _add_context(add: _AddCommand) -> None:
+    context = add("context", "print what to read before changing some paths", _CONTEXT_EXAMPLES)
+    planned = "a file or folder; it need not exist yet"
+    context.add_argument("paths", nargs="*", type=Path, metavar="PATH", help=planned)
+    context.add_argument("--task", default="", metavar="TEXT", help="also match records by topic")
+    context.add_argument("--repo", type=Path, default=Path(), help="default: the current folder")
+    most = "the most text to print; the rest comes as links (default: %(default)s)"
+    tokens = partial(_count, 0)
+    context.add_argument("--budget", type=tokens, default=4000, metavar="TOKENS", help=most)
+    context.add_argument("--head", metavar="REV", help="read this commit, not the working tree")
+    _add_config(context)
+    _add_format(context, ("markdown", "json"))
 
 
 def _add_local_commands(add: _AddCommand) -> None:
@@ -123,24 +159,38 @@ def _add_github_commands(add: _AddCommand) -> None:
 
 
 def _add_tree_options(parser: argparse.ArgumentParser, formats: tuple[str, ...]) -> None:
-    anywhere = "any folder of the repository (default: the current one)"
-    parser.add_argument("repo", nargs="?", type=Path, default=Path(), metavar="REPO", help=anywhere)
+    _add_repo(parser)
     parser.add_argument("--head", metavar="REV", help="read this commit, not the working tree")
-    instead = "use this, not the repository's .github/context-steward.yml"
-    parser.add_argument("--config", type=Path, dest="config_file", metavar="FILE", help=instead)
+    _add_config(parser)
     _add_format(parser, formats)
     today = datetime.now(UTC).date()
     parser.add_argument("--today", type=_day, default=today, metavar="DATE", help="as YYYY-MM-DD")
 
 
+def _add_repo(parser: argparse.ArgumentParser) -> None:
+    anywhere = "any folder of the repository (default: the current one)"
+    parser.add_argument("repo", nargs="?", type=Path, default=Path(), metavar="REPO", help=anywhere)
+
+
+def _add_config(parser: argparse.ArgumentParser) -> None:
+    instead = "use this, not the repository's .github/context-steward.yml"
+    parser.add_argument("--config", type=Path, dest="config_file", metavar="FILE", help=instead)
+
+
 def _add_format(parser: argparse.ArgumentParser, formats: tuple[str, ...]) -> None:
-    parser.add_argument("--format", choices=formats, default="text", dest="output")
+    parser.add_argument("--format", choices=formats, default=formats[0], dest="output")
 
 
 def _day(text: str) -> date:
     if day := parse_date(text):
         return day
     raise argparse.ArgumentTypeError(f"{text!r} is not a real date as YYYY-MM-DD")
+
+
+def _count(least: int, text: str) -> int:
+    if text.isdecimal() and len(text) < 10 and int(text) >= least:
+        return int(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to 999999999")
 
 
 def _port(text: str) -> int:

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from steward_bot.cli.terminal import progress, say
+from steward_bot.cli.terminal import Activity, progress, say
 from steward_core import Config, Repository, StewardError, config_in
 from steward_core.config.model import CONFIG_PATH
 from steward_core.formats import FORMATS
@@ -15,12 +15,15 @@ from steward_core.quoting import quote
 
 
 @contextlib.contextmanager
-def open_repository(folder: Path) -> Iterator[Repository]:
+def open_repository(folder: Path, activity: Activity | None = None) -> Iterator[Repository]:
     # Nearly all that the engine builds lives until the process ends, so looking for garbage among
     # it is wasted time, both now and at exit.
     gc.disable()
     try:
-        with progress("Reading the records and their history"), _open(folder) as repository:
+        with (
+            progress(activity or Activity("Reading the records and their history")),
+            _open(folder) as repository,
+        ):
             yield repository
     finally:
         gc.freeze()
@@ -38,11 +41,9 @@ def say_notes(notes: Iterable[str], has_records: bool) -> None:
     for note in notes:
         say(f"note: {note}")
     if not has_records:
-        titles = ", ".join(entry.title for entry in FORMATS)
-        say(
-            f"No records found, so nothing to check (looked for: {titles}). "
-            f"If they are in a subfolder, list it under `roots` in {CONFIG_PATH}."
-        )
+        from steward_core.render.nothing_found import nothing_found_text
+
+        say(nothing_found_text())
 
 
 def say_where_to_apply(repository: Repository) -> None:

@@ -30,8 +30,15 @@ def wants_colour() -> bool:
     return bool(os.environ.get("FORCE_COLOR")) or _is_terminal(sys.stdout.isatty())
 
 
+class Activity:
+    """What `progress` shows. The work may change the text as it goes."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
 @contextlib.contextmanager
-def progress(activity: str) -> Iterator[None]:
+def progress(activity: Activity) -> Iterator[None]:
     """Shows on a terminal that slow work goes on, and leaves no trace."""
     if not _is_terminal(sys.stderr.isatty()):
         yield
@@ -46,11 +53,12 @@ def progress(activity: str) -> Iterator[None]:
         spinner.join()
 
 
-def _spin(activity: str, done: threading.Event) -> None:
+def _spin(activity: Activity, done: threading.Event) -> None:
     started, line, turns = time.monotonic(), "", 0
     while not done.wait(0.1 if line else _PROGRESS_AFTER):
         turns += 1
-        line = f"{_FRAMES[turns % len(_FRAMES)]} {activity} ({time.monotonic() - started:.0f} s)"
+        frame, seconds = _FRAMES[turns % len(_FRAMES)], time.monotonic() - started
+        line = f"{frame} {activity.text} ({seconds:.0f} s)".ljust(len(line))
         print(f"\r{line}", end="", file=sys.stderr, flush=True)
     if line:
         print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)

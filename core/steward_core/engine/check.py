@@ -11,7 +11,7 @@ from steward_core.engine.causes import with_causes
 from steward_core.engine.config_check import config_findings
 from steward_core.engine.detect import record_path_test
 from steward_core.engine.merging import merge_findings
-from steward_core.engine.pairs import Sides, find_pairs
+from steward_core.engine.pairs import Pair, Sides, find_pairs
 from steward_core.engine.policy import apply_policy, counts
 from steward_core.engine.runs import ContextFactory, FormatRun, format_names, read_tree
 from steward_core.git.diff import diff
@@ -45,10 +45,10 @@ def tree_findings(
     runs: Iterable[FormatRun], tree: Tree, config: Config, of_history: Sequence[Finding] = ()
 ) -> list[Finding]:
     by_run = [with_causes(run, run.findings, lambda r: r.findings) for run in runs]
-    return apply_policy(_said_once([*by_run, of_history]) + config_findings(tree), config)
+    return apply_policy(said_once([*by_run, of_history]) + config_findings(tree), config)
 
 
-def _said_once(by_format: Iterable[Sequence[Finding]]) -> list[Finding]:
+def said_once(by_format: Iterable[Sequence[Finding]]) -> list[Finding]:
     """Two formats may read one file, such as `AGENTS.md`. What both find, the first reports."""
 
     def keys(f: Finding) -> set[tuple[object, ...]]:
@@ -126,11 +126,8 @@ def _check_change(sides: Sides, change: Change, config: Config, history: History
         notes=run_notes(change.repository, config, bool(pairs)),
         has_index=any(pair.head.has_index for pair in pairs),
     )
-    found = _said_once(
-        with_causes(pair.head, pair.findings(change), partial(pair.findings_of, change))
-        for pair in pairs
-    )
-    found += _config_findings(sides, change) + merge_findings(pairs, sides, change, is_record)
+    found = said_once(pair_findings(pair, change) for pair in pairs)
+    found += config_change_findings(sides, change) + merge_findings(pairs, sides, change, is_record)
     counted = apply_policy(found, config, change.pull.has_override_label)
     findings, sources = _with_sources(
         _with_commit_counts(counted, history, change.head_tip), sides.head
@@ -140,7 +137,11 @@ def _check_change(sides: Sides, change: Change, config: Config, history: History
     return replace(verdict, findings=findings, related=tuple(related), sources=sources)
 
 
-def _config_findings(sides: Sides, change: Change) -> list[Finding]:
+def pair_findings(pair: Pair, change: Change) -> list[Finding]:
+    return with_causes(pair.head, pair.findings(change), partial(pair.findings_of, change))
+
+
+def config_change_findings(sides: Sides, change: Change) -> list[Finding]:
     at_head = config_findings(sides.head)
     at_base = config_findings(sides.base) if CONFIG_PATH in change.files else at_head
     return attribute(at_base, at_head, change.files)

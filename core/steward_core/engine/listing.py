@@ -1,6 +1,6 @@
 """Lists every record as it was read, with the paths that it watches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from steward_core.config.model import Config
@@ -21,8 +21,12 @@ def list_records(
     """`head` is a revision, or None for the working tree."""
     runs = read_tree(repository, head, config, today)
     records = tuple(record for run in runs for record in _listed(run))
+    return RecordList(format_names(runs), records, reading_notes(runs, config))
+
+
+def reading_notes(runs: Iterable[FormatRun], config: Config) -> tuple[str, ...]:
     notes = [config.fallback_note or "", *(note for run in runs for note in _unread_text(run))]
-    return RecordList(format_names(runs), records, tuple(dict.fromkeys(filter(None, notes))))
+    return tuple(dict.fromkeys(filter(None, notes)))
 
 
 def _listed(run: FormatRun) -> Iterator[ListedRecord]:

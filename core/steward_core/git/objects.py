@@ -149,6 +149,11 @@ class Objects:
     def attach_listing(self, id: str, read: Callable[[], Listing]) -> None:
         self._lazy_listings[id] = read
 
+    def clear(self) -> None:
+        """Frees what was read or added. Trees that were made in memory can no longer be used."""
+        for cache in (self._listings, self._markdown_listings, self._lazy_blobs, self._sizes):
+            cache.clear()
+
     def hash(self, kind: str, content: bytes) -> str:
         import hashlib  # slow to load, and few runs need it
 

@@ -1,12 +1,14 @@
 """The way in to a repository: a person's clone, a plain folder, or the App's bare cache."""
 
 import re
+from datetime import date
 from pathlib import Path
 from typing import Self
 
 from steward_core.errors import GitError, StewardError
 from steward_core.git.catfile import CatFile
 from steward_core.git.commits import read_commits
+from steward_core.git.graph import utc_moment
 from steward_core.git.history import History
 from steward_core.git.objects import FetchBlobs, Objects
 from steward_core.git.process import Git
@@ -102,6 +104,13 @@ class Repository:
     def commits_between(self, old: str, new: str) -> list[str]:
         assert self.git
         return self.git.run("rev-list", f"^{old}", new, "--").decode().split()
+
+    def first_parents(self, tip: str, most: int) -> dict[str, date]:
+        """The newest commits of a branch's own line, oldest first, with their commit dates."""
+        assert self.git
+        options = ("--first-parent", "--timestamp", "--reverse", f"--max-count={most}")
+        rows = map(str.split, self.git.run("rev-list", *options, tip, "--").decode().splitlines())
+        return {id: utc_moment(timestamp).date() for timestamp, id in rows}
 
     def tree(self, commit: str | None) -> Tree:
         """None stands for the time before the first commit."""

@@ -14,7 +14,9 @@ from steward_core.startup import read_only
 from steward_core.text.document import Document
 
 if TYPE_CHECKING:
+    from steward_core.model.packet import Passage
     from steward_core.model.weekly import WeeklyItem
+    from steward_core.rules.packet import Request
 
 Facts = TypeVar("Facts")
 
@@ -47,3 +49,5 @@ class Format(Generic[Facts]):
     # Given the facts at the merge base and at the head, the same with the tree rules limited to
     # what the change can affect. For a format whose standing findings cost too much to repeat.
     narrow: Callable[[Facts, Facts, Change], tuple[Facts, Facts]] | None = None
+    # What `context` offers. By default, the records that cite or are related to the paths.
+    packet: Callable[[Facts, Request], Iterable[Passage]] | None = None

@@ -1,6 +1,6 @@
 """The documents of one run, each read and parsed once however many trees hold it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from steward_core.errors import LimitError
 from steward_core.git.objects import SYMLINK, Entry
@@ -22,6 +22,14 @@ class DocumentCache:
         if unread := [key for key in keys if key not in self._documents]:
             self._load(tree, unread)
         return {key[0]: self._documents[key] for key in keys}
+
+    def drop_replaced(self, paths: Container[str], tree: Tree) -> None:
+        """Frees the versions of those paths that `tree` lacks, and their share of the limits."""
+        for path, entry in [key for key in self._documents if key[0] in paths]:
+            if tree.entry(path) != entry:
+                document = self._documents.pop((path, entry))
+                self._bytes -= document.size if document.size <= MAX_FILE_BYTES else 0
+                self._lines -= document.text.count("\n")
 
     def _load(self, tree: Tree, keys: list[tuple[str, Entry]]) -> None:
         sizes = tree.objects.sizes(entry.id for _, entry in keys if entry.is_file)

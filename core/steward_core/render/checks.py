@@ -18,6 +18,7 @@ from steward_core.render.labels import (
 )
 from steward_core.render.links import Links, place
 from steward_core.render.markdown import code, prose
+from steward_core.render.nothing_found import nothing_found_markdown
 from steward_core.render.page import Page
 from steward_core.render.patch import add_patch
 
@@ -35,10 +36,6 @@ _CLEAN: dict[Gate, tuple[str, str]] = {  # with nothing at all, and with inherit
     "doctor": ("No problems", "No new problems"),
     "index": ("The indexes match their records", "No index is made stale"),
 }
-_SKIPPED = (
-    "Context Steward found no records in a format that it knows, so there is nothing to check. "
-    "If they are in a subfolder, name it under `roots` in `.github/context-steward.yml`."
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +58,7 @@ class CheckReport:
 
 def check_report(verdict: Verdict, gate: Gate, links: Links) -> CheckReport:
     if verdict.conclusion(gate) == "skipped":
-        page = Page(_SKIPPED)
+        page = Page(nothing_found_markdown())
         page.add_notes(verdict.notes)
         return CheckReport("skipped", NO_RECORDS, page.text())
     findings = prominent(verdict.of_gate(gate))

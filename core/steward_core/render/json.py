@@ -1,11 +1,16 @@
 """Verdicts and reviews for programs. Keys may be added; `schema` rises if one changes meaning."""
 
 import json
+from typing import TYPE_CHECKING
 
 from steward_core.model.findings import Finding, Fix
 from steward_core.model.listing import RecordList
 from steward_core.model.verdict import Related, Verdict
 from steward_core.model.weekly import StandingReview, WeeklyItem
+
+if TYPE_CHECKING:
+    from steward_core.model.packet import Packet, Passage
+    from steward_core.model.replay import Replay, ReplayedCommit
 
 SCHEMA = 1
 
@@ -40,6 +45,38 @@ def listing_json(listing: RecordList) -> str:
     return _document(schema=SCHEMA, formats=listing.formats, records=records, notes=listing.notes)
 
 
+def replay_json(replay: "Replay") -> str:
+    commits = replay.commits
+    return _document(
+        schema=SCHEMA,
+        formats=replay.formats,
+        commits=[_commit(commit) for commit in commits],
+        counts={
+            "commits": len(commits),
+            "with_findings": sum(bool(commit.findings) for commit in commits),
+            "blocked": sum(commit.blocking for commit in commits),
+            "unchecked": sum(bool(commit.error) for commit in commits),
+            "findings": len(replay.findings),
+            "standing": sum(bool(past.stands) for past in replay.findings),
+        },
+        notes=replay.notes,
+    )
+
+
+def packet_json(packet: "Packet") -> str:
+    return _document(
+        schema=SCHEMA,
+        formats=packet.formats,
+        paths=tuple(path or "." for path in packet.paths),
+        task=packet.task,
+        budget=packet.budget,
+        tokens=packet.tokens,
+        sections=[_passage(each) | {"text": each.text} for each in packet.passages],
+        links=[_passage(each) for each in packet.links],
+        notes=packet.notes,
+    )
+
+
 def _document(**members: object) -> str:
     """An object a line: it greps well, and `indent=` would switch off the fast encoder."""
     lines = (f'  "{name}": {_value(value)}' for name, value in members.items())
@@ -68,6 +105,22 @@ def _finding(finding: Finding) -> Object:
         "waiver": finding.waiver,
         "after_merge": finding.after_merge,
     }
+
+
+def _commit(commit: "ReplayedCommit") -> Object:
+    return {
+        "commit": commit.id,
+        "date": commit.date.isoformat(),
+        "subject": commit.subject,
+        "blocking": commit.blocking,
+        "findings": [_finding(past.finding) | {"stands": past.stands} for past in commit.findings],
+        "error": commit.error,
+    }
+
+
+def _passage(passage: "Passage") -> Object:
+    keys = ("format", "id", "kind", "title", "path", "line", "status", "stage", "reason", "tokens")
+    return {key: getattr(passage, key) for key in keys}
 
 
 def _fix(fix: Fix) -> Object:

@@ -43,7 +43,7 @@ _STYLES = {
 }
 
 
-class _Pen(NamedTuple):
+class Pen(NamedTuple):
     colour: bool
 
     def __call__(self, text: str, style: str = "") -> str:
@@ -53,10 +53,10 @@ class _Pen(NamedTuple):
 
 
 def verdict_text(verdict: Verdict, colour: bool) -> str:
-    pen = _Pen(colour)
+    pen = Pen(colour)
     findings = prominent(verdict.findings)
     notices, inherited, fixed = background(verdict.findings)
-    blocks = [_finding(finding, pen) for finding in findings]
+    blocks = [finding_text(finding, pen) for finding in findings]
     if verdict.is_change:
         blocks += [
             _short("Notices", notices, pen),
@@ -64,22 +64,22 @@ def verdict_text(verdict: Verdict, colour: bool) -> str:
             _short("Fixed by this change", fixed, pen),
         ]
     else:
-        blocks += [_finding(finding, pen) for finding in notices]
+        blocks += [finding_text(finding, pen) for finding in notices]
     blocks += [_short("Related records", verdict.related, pen), _notes(verdict.notes, pen)]
     return _joined([*blocks, "\n".join(_tally(verdict, findings, pen))])
 
 
 def review_text(review: StandingReview, colour: bool) -> str:
-    pen = _Pen(colour)
+    pen = Pen(colour)
     items = [*oldest_first(review), *(item for item in review.items if item.is_hint)]
     blocks = [_item(item, review.today, pen) for item in items]
-    blocks += [_finding(error, pen) for error in review.errors]
+    blocks += [finding_text(error, pen) for error in review.errors]
     tally = pen(weekly_headline(review), "strong" if review.is_waiting else "good")
     return _joined([*blocks, _notes(review.notes, pen), tally])
 
 
 def listing_text(listing: RecordList, colour: bool) -> str:
-    pen = _Pen(colour)
+    pen = Pen(colour)
     unwatched = sum(not record.cites and record.stage != "retired" for record in listing.records)
     tally = (
         plural(len(listing.records), "record"),
@@ -89,7 +89,7 @@ def listing_text(listing: RecordList, colour: bool) -> str:
     return _joined([lines, pen(" · ".join(filter(None, tally)), "strong")])
 
 
-def _record(record: ListedRecord, pen: _Pen) -> str:
+def _record(record: ListedRecord, pen: Pen) -> str:
     where = pen(location(record.path, record.line), "strong")
     name = shorten(": ".join(dict.fromkeys(filter(None, (record.id, record.title)))), 200)
     tag = f"[{record.format} {record.kind}, {record.status or 'no status'}]"
@@ -106,12 +106,13 @@ def _joined(blocks: Sequence[str]) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _finding(finding: Finding, pen: _Pen) -> str:
+def finding_text(finding: Finding, pen: Pen, remark: str = "") -> str:
     where = pen(location(finding.path, finding.line), "strong")
     severity = pen(finding.severity, finding.severity)
     tag = f"[{finding.code}]" + " (already on the base)" * (finding.state == "inherited")
     fixable = f" {pen('(has a fix)', 'good')}" if offered_fix(finding) else ""
-    lines = [f"{where}: {severity}: {pen(finding.rule.headline)} {pen(tag, 'faint')}{fixable}"]
+    rule = f"{pen(finding.rule.headline)} {pen(tag, 'faint')}"
+    lines = [f"{where}: {severity}: {rule}{remark or fixable}"]
     lines.append(f"  {pen(plain_message(finding, name_fix=False))}")
     if finding.drift and finding.drift.statement and finding.state == "introduced":
         statement = shorten(" ".join(finding.drift.statement.split()), 300)
@@ -119,7 +120,7 @@ def _finding(finding: Finding, pen: _Pen) -> str:
     return "\n".join(lines)
 
 
-def _item(item: WeeklyItem, today: date, pen: _Pen) -> str:
+def _item(item: WeeklyItem, today: date, pen: Pen) -> str:
     where = pen(location(item.path, item.line), "strong")
     status = (
         pen("hint", "notice") if item.is_hint else pen(age(item, today) or "waiting", "warning")
@@ -133,7 +134,7 @@ def _item(item: WeeklyItem, today: date, pen: _Pen) -> str:
     return "\n".join(lines)
 
 
-def _short(title: str, things: Sequence[Finding | Related], pen: _Pen) -> str:
+def _short(title: str, things: Sequence[Finding | Related], pen: Pen) -> str:
     lines = [f"  {pen(_one_line(thing), 'faint')}" for thing in things[:MAX_BACKGROUND]]
     if more := len(things[MAX_BACKGROUND:]):
         lines.append(f"  {pen(f'and {more:,} more (--format json lists them all)', 'faint')}")
@@ -148,11 +149,11 @@ def _one_line(thing: Finding | Related) -> str:
     return f"{where}: {name} ({thing.reason if thing.settled else thing.status})"
 
 
-def _notes(notes: Sequence[str], pen: _Pen) -> str:
+def _notes(notes: Sequence[str], pen: Pen) -> str:
     return "\n".join(f"{pen('Note:', 'warning')} {pen(note)}" for note in notes)
 
 
-def _tally(verdict: Verdict, findings: Sequence[Finding], pen: _Pen) -> Iterator[str]:
+def _tally(verdict: Verdict, findings: Sequence[Finding], pen: Pen) -> Iterator[str]:
     notices, inherited, fixed = background(verdict.findings)
     clean = "No new problems" if inherited else "No problems"
     lead = headline(findings) or (clean if verdict.formats else NO_RECORDS)

@@ -18,7 +18,9 @@ from steward_core.records.contract import Format
 from steward_core.records.record import Record
 
 if TYPE_CHECKING:
+    from steward_core.model.packet import Passage
     from steward_core.model.weekly import WeeklyItem
+    from steward_core.rules.packet import Request
 
 _MAY_BE_MANIFEST = re.compile(
     r"(?:package\.json|composer\.json|\.toml|makefile|\.mk|justfile|\.just|pom\.xml)$"
@@ -60,6 +62,12 @@ def records(instructions: Instructions) -> Sequence[Record]:
     return records(instructions)
 
 
+def packet(instructions: Instructions, request: Request) -> Iterator[Passage]:
+    from steward_core.formats.agent_instructions.packet import passages
+
+    return passages(instructions, request)
+
+
 FORMAT = Format(
     detect,
     read,
@@ -68,6 +76,7 @@ FORMAT = Format(
     waiting,
     related=lambda *_: (),
     records=records,
+    packet=packet,
     documents=lambda instructions: instructions.documents.values(),
     check_history=check_history,
 )

@@ -23,7 +23,9 @@ from steward_core.records.change import Change
 from steward_core.records.contract import Format
 
 if TYPE_CHECKING:
+    from steward_core.model.packet import Passage
     from steward_core.model.weekly import WeeklyItem
+    from steward_core.rules.packet import Request
 
 TREE_RULES = (
     install.check_core_files,
@@ -66,6 +68,12 @@ def waiting(facts: Facts) -> list[WeeklyItem]:
     return weekly.waiting(facts)
 
 
+def packet(facts: Facts, request: Request) -> Iterator[Passage]:
+    from steward_core.formats.project_context.packet import passages  # as above
+
+    return passages(facts, request)
+
+
 FORMAT = Format(
     detect=lambda ctx: install_of(ctx) is not None,
     read=read,
@@ -75,5 +83,6 @@ FORMAT = Format(
     related=related,
     index_files=tuple(f"{FOLDER}/{name}" for name in INDEXED),
     records=all_records,
+    packet=packet,
     documents=lambda facts: (page.document for page in facts.pages.values()),
 )

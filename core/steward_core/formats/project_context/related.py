@@ -14,6 +14,7 @@ from steward_core.formats.project_context.evidence import (
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import SCAFFOLDING, STATUSES, id_order, is_sample
 from steward_core.formats.project_context.parse import (
+    Page,
     body_of,
     effective_status,
     frontmatter_of,
@@ -28,23 +29,11 @@ from steward_core.records.record import Record
 from steward_core.rules.citations import candidates
 from steward_core.rules.related import related_record
 from steward_core.text.paths import folders_above, name_of
+from steward_core.text.topics import words_in
 
 _GUIDANCE_FOLDERS = ("global/skills/", "global/shared/")
-_UNFILLED = "<!-- project-hub:unfilled -->"
+UNFILLED = "<!-- project-hub:unfilled -->"
 _KIND_ORDER = {kind: position for position, kind in enumerate(STATUSES)}
-_WORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]{2,}+")
-_STOP_WORDS = frozenset(
-    """
-    about add after all also and any are back because been before being but can change changed check
-    code context could decision decisions did does doing done down each even every file files fix
-    fixed for from get give going had has have her here him his how into its just keep know learning
-    learnings like made make many may more most much must need new not note notes now off once one
-    only other our out over own project put question questions ran record records repo repository
-    run said same see set should show since some still such take task tasks than that the their them
-    then there these they this those through too under until update upon use used using very was way
-    well were what when where which while who why will with within would you your
-    """.split()  # noqa: SIM905 - as a list this would take 150 lines
-)
 
 
 class Match(NamedTuple):
@@ -66,7 +55,7 @@ def related(_: Facts, head: Facts, change: Change) -> list[Related]:
             related_record(record, match.reason),
             id=key_of(record),
             status=effective_status(record),
-            settled=_applies(record),
+            settled=applies(record),
         )
         records.setdefault(key_of(record), entry)
     return sorted([*records.values(), *_guidance(head, change, topic)], key=lambda r: not r.settled)
@@ -90,25 +79,27 @@ def _changed_paths(ctx: Context, record: Record, change: Change) -> set[str]:
     return changed | record_paths(ctx, record, partial(_overlaps, change))
 
 
-def _applies(record: Record) -> bool:
+def applies(record: Record) -> bool:
     return record.stage == "in force" and bool(record.status.name or not record.status.written)
 
 
-def _guidance(facts: Facts, change: Change, topic: set[str]) -> Iterator[Related]:
+def guidance_pages(facts: Facts) -> Iterator[Page]:
     """The Hub's skills and shared notes."""
     for folder in _GUIDANCE_FOLDERS:
         for name, page in facts.pages.items():
-            document = page.document
-            if (
-                not name.startswith(folder)
-                or name_of(name) in SCAFFOLDING
-                or _UNFILLED in document.text
-            ):
-                continue
-            paths = set(_anchored_paths(facts.ctx, page.parts[0]))
-            if match := _match(change, paths, topic & words_in(document.text)):
-                title = next((heading.title for heading in document.headings), name)
-                yield Related(None, title, page.path, 1, match.reason)
+            is_guidance = name.startswith(folder) and name_of(name) not in SCAFFOLDING
+            if is_guidance and UNFILLED not in page.document.text:
+                yield page
+
+
+def _guidance(facts: Facts, change: Change, topic: set[str]) -> Iterator[Related]:
+    for page in guidance_pages(facts):
+        document = page.document
+        paths = set(_anchored_paths(facts.ctx, page.parts[0]))
+        if match := _match(change, paths, topic & words_in(document.text)):
+            name = page.path.removeprefix(f"{facts.path('')}/")
+            title = next((heading.title for heading in document.headings), name)
+            yield Related(None, title, page.path, 1, match.reason)
 
 
 def _overlaps(change: Change, path: str) -> bool:
@@ -122,12 +113,8 @@ def _match(change: Change, paths: set[str], words: set[str]) -> Match | None:
 
 def _rank(record: Record, match: Match) -> tuple[object, ...]:
     kind = _KIND_ORDER.get(record.kind, len(_KIND_ORDER))
-    is_later = not _applies(record), record.stage != "open"
+    is_later = not applies(record), record.stage != "open"
     return is_later, not match.paths, kind, -len(match.words), id_order(key_of(record))
-
-
-def words_in(text: str) -> set[str]:
-    return {word.lower() for word in _WORD.findall(text)} - _STOP_WORDS
 
 
 def record_words(record: Record) -> set[str]:

@@ -1,0 +1,36 @@
+"""`context-steward replay`: what each of the last commits would have been told."""
+
+import gc
+from pathlib import Path
+
+from steward_bot.cli.local import choose_config, open_repository, say_notes
+from steward_bot.cli.terminal import Activity, wants_colour, write
+from steward_core import StewardError
+from steward_core.engine.replay import replay
+from steward_core.render.json import replay_json
+from steward_core.render.replay import replay_text
+
+_COLLECT_EVERY = 50  # commits; `open_repository` switches the garbage collector off
+
+
+def run(*, repo: Path, head: str | None, config_file: Path | None, output: str, last: int) -> int:
+    activity = Activity("Replaying")
+
+    def on_progress(done: int, total: int) -> None:
+        activity.text = f"Replaying commit {done + 1:,} of {total:,}"
+        if done % _COLLECT_EVERY == _COLLECT_EVERY - 1:
+            gc.collect()
+
+    with open_repository(repo, activity) as repository:
+        if not repository.git:
+            raise StewardError("there is no history to replay: this is not a git repository")
+        if head is None and not repository.find_commit("HEAD"):
+            raise StewardError("there is no history to replay: this branch has no commits")
+        config = choose_config(repository, head, config_file)
+        result = replay(repository, "HEAD" if head is None else head, config, last, on_progress)
+    if output == "json":
+        write(replay_json(result))
+    elif result.formats or any(commit.findings or commit.error for commit in result.commits):
+        write(replay_text(result, wants_colour()))
+    say_notes(result.notes, bool(result.formats))
+    return 0

@@ -1,0 +1,111 @@
+"""Checks each of a branch's last commits as a pull request into the commit before it."""
+
+from collections.abc import Callable
+from datetime import date
+
+from steward_core.config.model import CONFIG_PATH, Config
+from steward_core.engine.check import config_change_findings, pair_findings, run_notes, said_once
+from steward_core.engine.pairs import Pair, Sides, find_pairs
+from steward_core.engine.policy import apply_policy
+from steward_core.engine.runs import ContextFactory, format_names
+from steward_core.engine.standing import Tip
+from steward_core.errors import StewardError
+from steward_core.git.commits import Commit
+from steward_core.git.diff import diff
+from steward_core.git.repository import UNSHALLOW_HINT, Repository
+from steward_core.model.findings import Finding
+from steward_core.model.replay import PastFinding, Replay, ReplayedCommit
+from steward_core.model.verdict import PullRequest
+from steward_core.quoting import plural, shorten, visible
+from steward_core.records.change import Change
+from steward_core.records.documents import DocumentCache
+
+# Listings and history are cached for this many commits at a time, which bounds the memory.
+BATCH = 250
+
+Progress = Callable[[int, int], None]  # given the commits done, and their total
+
+
+def replay(
+    repository: Repository,
+    head: str,
+    config: Config,
+    last: int,
+    on_progress: Progress = lambda *_: None,
+) -> Replay:
+    """One configuration applies to every commit, so that a team can try settings on its past."""
+    tip = repository.commit(head)
+    days = repository.first_parents(tip, last)
+    commits = repository.history().commits(days)
+    is_cut_off = any(not repository.find_commit(parent) for parent in commits[0].parents[:1])
+    commits = commits[is_cut_off:]
+    formats: dict[str, None] = {}
+    done: list[ReplayedCommit] = []
+    for start in range(0, len(commits), BATCH):
+        repository.objects.clear()
+        batch = _Batch(repository, config, tip, days[tip], formats)
+        for commit in commits[start : start + BATCH]:
+            on_progress(len(done), len(commits))
+            done.append(batch.replay(commit, days[commit.id]))
+    notes = run_notes(repository, config, bool(formats))
+    if is_cut_off:
+        notes += (
+            f"Only {plural(len(commits), 'commit')} could be replayed in this shallow clone. "
+            + UNSHALLOW_HINT,
+        )
+    if not commits:
+        contexts = ContextFactory(repository.history(tip), config, days[tip])
+        formats = dict.fromkeys(format_names(contexts.detect(repository.tree(tip), tip)))
+    return Replay(tuple(formats), tuple(done), notes)
+
+
+class _Batch:
+    """Consecutive commits, oldest first, which share one history and the parsed documents."""
+
+    def __init__(
+        self, repository: Repository, config: Config, tip: str, day: date, formats: dict[str, None]
+    ) -> None:
+        self._repository = repository
+        self._contexts = ContextFactory(repository.history(tip), config, day)
+        self._tip = Tip(repository, self._contexts, tip, day)
+        self._formats = formats
+
+    def replay(self, commit: Commit, day: date) -> ReplayedCommit:
+        replayed = ReplayedCommit(commit.id, day, commit.subject)
+        try:
+            return replayed._replace(findings=self._check(commit, day))
+        except Exception as error:  # even a bug in one rule should not cost the other commits
+            self._contexts.cache = DocumentCache()  # it may be what went past a limit
+            cause = "" if isinstance(error, StewardError) else f"{type(error).__name__}: "
+            return replayed._replace(error=visible(shorten(f"{cause}{error}", 300)))
+
+    def _check(self, commit: Commit, day: date) -> tuple[PastFinding, ...]:
+        repository, contexts = self._repository, self._contexts
+        parent = next(iter(commit.parents), None)
+        base, tree = repository.tree(parent), repository.tree(commit.id)
+        sides = Sides(parent, base, tree, base)
+        pull = PullRequest(title=commit.subject, body=commit.message.partition("\n")[2])
+        change = Change(repository, diff(base, tree), pull, parent, commit.id, True, day)
+        contexts.today = day
+        pairs = find_pairs(contexts, sides, change)
+        self._formats |= dict.fromkeys(format_names(pair.head for pair in pairs))
+        found = [pair_findings(pair, change) for pair in pairs]
+        said = set(map(id, said_once(found)))
+        findings: list[PastFinding] = []
+        for pair, own in zip(pairs, found, strict=True):
+            findings += self._told([f for f in own if id(f) in said], pair, change)
+        if CONFIG_PATH in change.files:
+            findings += self._told(config_change_findings(sides, change), None, change)
+        contexts.cache.drop_replaced(change.files, tree)
+        return tuple(findings)
+
+    def _told(self, found: list[Finding], pair: Pair | None, change: Change) -> list[PastFinding]:
+        """What the comment would have said: no notices, and nothing that was there before."""
+        own = apply_policy((finding for finding in found if finding.is_own), self._contexts.config)
+        told = [finding for finding in own if finding.needs_attention]
+        if not told:
+            return []
+        try:
+            return list(map(PastFinding, told, self._tip.standing(told, pair, change)))
+        except StewardError:
+            return list(map(PastFinding, told))

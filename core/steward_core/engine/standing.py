@@ -1,0 +1,82 @@
+"""Tells whether what an earlier commit was told still applies at the tip of its branch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from steward_core.engine.attribution import match
+from steward_core.engine.config_check import config_findings
+from steward_core.engine.detect import Install
+from steward_core.engine.pairs import Pair
+from steward_core.engine.runs import ContextFactory, FormatRun
+from steward_core.git.diff import diff
+from steward_core.git.repository import Repository
+from steward_core.git.tree import Tree
+from steward_core.model.findings import Finding
+from steward_core.records.change import Change
+from steward_core.records.context import Context
+
+
+class Tip:
+    def __init__(
+        self, repository: Repository, contexts: ContextFactory, commit: str, day: date
+    ) -> None:
+        self._contexts = contexts
+        self._commit = commit
+        self._tree = repository.tree(commit)
+        self._day = day
+        self._tree_findings: dict[Install, list[Finding]] = {}
+
+    def standing(
+        self, findings: Sequence[Finding], pair: Pair | None, change: Change
+    ) -> list[bool]:
+        """For each finding of one format, or without a pair, of the configuration.
+
+        A fault of the tree stands if the tip has it. A fault of the change, such as a rewritten
+        decision, stands if undoing the change on the tip and making it again would be told it.
+        """
+        if change.head_tip == self._commit:
+            return [True] * len(findings)
+        if pair is None:
+            return _among(findings, config_findings(self._tree))
+        of_tree = {finding.identity for finding in pair.head.findings}
+        of_change = [finding for finding in findings if finding.identity not in of_tree]
+        at_tip = self._findings(pair.head.install) if len(of_change) < len(findings) else []
+        if of_change:
+            at_tip = at_tip + self._when_redone(pair, change, of_change)
+        return _among(self._at_new_paths(findings, pair.head.ctx.tree, change), at_tip)
+
+    def _findings(self, install: Install) -> list[Finding]:
+        if install not in self._tree_findings:
+            run = FormatRun(install.entry, self._context(self._tree, install.root))
+            self._tree_findings[install] = run.findings if run.is_detected else []
+        return self._tree_findings[install]
+
+    def _when_redone(self, pair: Pair, change: Change, told: Sequence[Finding]) -> list[Finding]:
+        # A later edit of the record answers a question about drift, so it joins the change.
+        paths = {*change.files, *(finding.path for finding in told if finding.drift)}
+        old = {path: pair.base.ctx.tree.entry(path) for path in paths}
+        undone = self._tree.with_changes(old)
+        root, entry = pair.head.install
+        before = self._context(undone, root)
+        after = replace(self._context(self._tree, root), base=before, upstream=before)
+        base, head = FormatRun(entry, before), FormatRun(entry, after)
+        redone = replace(change, files=diff(undone, self._tree))
+        found = head.adopt(head.format.check_change(base.facts, head.facts, redone))
+        return [finding for finding in found if finding.severity != "notice" or not finding.drift]
+
+    def _at_new_paths(
+        self, findings: Sequence[Finding], tree: Tree, change: Change
+    ) -> Sequence[Finding]:
+        """A finding stays the same finding when its file moves."""
+        gone = {f.path for f in findings if tree.is_file(f.path) and not self._tree.is_file(f.path)}
+        moves = replace(change, files=diff(tree, self._tree)).renames(gone) if gone else {}
+        return [replace(f, path=moves.get(f.path, f.path)) for f in findings]
+
+    def _context(self, tree: Tree, root: str) -> Context:
+        return replace(self._contexts.make(tree, root, self._commit), today=self._day)
+
+
+def _among(findings: Sequence[Finding], others: Sequence[Finding]) -> list[bool]:
+    kept = set(map(id, match(others, findings)[1]))
+    return [id(finding) in kept for finding in findings]

@@ -1,0 +1,81 @@
+"""For `context`: the files that govern some paths, and the lines of any file that cite them."""
+
+import re
+from collections.abc import Iterator
+
+from steward_core.formats.agent_instructions.files import Instructions
+from steward_core.formats.agent_instructions.records import records
+from steward_core.model.packet import Passage, Tier
+from steward_core.quoting import quote_all
+from steward_core.records.record import Record
+from steward_core.rules.packet import Request, file_passage, match_reason
+from steward_core.text.front_matter import front_matter_end
+from steward_core.text.markdown import paragraphs
+from steward_core.text.paths import matches_glob
+
+_EVERYWHERE = "**"
+_LONGEST_PARAGRAPH = 6  # lines; of a longer one, only the citing line is given
+_DESCRIPTION = re.compile(r"^(?:name|description):(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
+
+
+def passages(instructions: Instructions, request: Request) -> Iterator[Passage]:
+    for record in records(instructions):
+        whole = _whole_file(record, request)
+        if excerpt := _citing_lines(instructions, record, request, is_governing=bool(whole)):
+            yield excerpt
+        if whole:
+            yield whole
+
+
+def _whole_file(record: Record, request: Request) -> Passage | None:
+    document, kind = record.document, record.kind
+    if _EVERYWHERE in record.scope:
+        return file_passage(document, Tier.GENERAL, kind, "applies to the whole repository")
+    if globs := [glob for glob in record.scope if _governs(glob, request)]:
+        passage = file_passage(document, Tier.BY_PATH, kind, match_reason(globs, ()))
+        nearest = max(glob.count("/") for glob in globs)
+        return passage._replace(rank=(*passage.rank, 1, -nearest))
+    # An agent picks a skill, or a rule without a scope, by its description.
+    front_matter = "\n".join(document.lines[: front_matter_end(document.lines)])
+    summary = "\n".join([record.title, *_DESCRIPTION.findall(front_matter)])
+    if words := request.shared_words(summary):
+        passage = file_passage(document, Tier.GENERAL, kind, match_reason((), words))
+        return passage._replace(rank=(*passage.rank, 1, -len(words)))
+    return None
+
+
+def _governs(glob: str, request: Request) -> bool:
+    return any(matches_glob(file, glob, or_below=True) for file in request.files)
+
+
+def _citing_lines(
+    instructions: Instructions, record: Record, request: Request, is_governing: bool
+) -> Passage | None:
+    cited: dict[int, str] = {}
+    for citation in record.citations:
+        known = (
+            p for p in citation.readings if p in request.paths or instructions.ctx.tree.exists(p)
+        )
+        path = next(known, "")
+        # Nearly every file mentions a top folder such as `src/`, which says little about one path.
+        is_telling = is_governing or "/" in path or path in request.paths
+        if path and is_telling and request.overlapping([path]):
+            cited.setdefault(citation.line, path)
+    if not cited:
+        return None
+    reason = f"has these lines about {quote_all(sorted(set(cited.values())), 3)}"
+    passage = file_passage(record.document, Tier.BY_PATH, record.kind, reason)
+    text = "\n".join(_excerpt(record, set(cited)))
+    return passage._replace(line=min(cited), text=text, is_excerpt=True)
+
+
+def _excerpt(record: Record, numbers: set[int]) -> Iterator[str]:
+    """Those lines with the rest of their paragraph or bullet, and `…` for each gap."""
+    for first, text in paragraphs(record.document.body):
+        span = range(first, first + text.count("\n") + 1)
+        if len(span) <= _LONGEST_PARAGRAPH and not numbers.isdisjoint(span):
+            numbers.update(span)
+    for position, number in enumerate(sorted(numbers)):
+        if position and number - 1 not in numbers:
+            yield "…"
+        yield record.document.visible[number - 1]

@@ -1,0 +1,51 @@
+"""What to read before changing some paths, for `context`."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+_CHARACTERS_PER_TOKEN = 4
+
+
+class Tier(IntEnum):
+    """The parts of a packet, in order."""
+
+    ALWAYS = 0  # guardrails and the current state
+    BY_PATH = 1
+    BY_TOPIC = 2
+    GENERAL = 3  # shared guidance, and instructions for the whole repository
+
+
+class Passage(NamedTuple):
+    """A record, a file, or some lines of a file."""
+
+    tier: Tier
+    path: str
+    line: int
+    title: str
+    kind: str
+    text: str
+    reason: str  # a phrase, quoted like a finding's message: "governs `src/poll`"
+    id: str | None = None
+    status: str | None = None
+    stage: str = "in force"
+    rank: tuple[int, ...] = ()  # its place within the tier; ties go by ID, and then as given
+    is_excerpt: bool = False  # if so, the whole file replaces it where that fits
+    format: str = ""  # the engine fills this in
+
+    @property
+    def tokens(self) -> int:
+        return -(-len(self.text.strip()) // _CHARACTERS_PER_TOKEN)
+
+
+class Packet(NamedTuple):
+    formats: tuple[str, ...]  # the names of the formats found; none means no records
+    paths: tuple[str, ...]
+    task: str
+    budget: int
+    passages: tuple[Passage, ...]  # given with their text
+    links: tuple[Passage, ...]  # over the budget if in force, and otherwise open or retired
+    notes: tuple[str, ...]
+
+    @property
+    def tokens(self) -> int:
+        return sum(passage.tokens for passage in self.passages)

@@ -1,0 +1,60 @@
+"""The packet as Markdown. Each text stands in a code block, so it cannot pose as another part."""
+
+import re
+from collections.abc import Iterator
+
+from steward_core.model.packet import Packet, Passage
+from steward_core.quoting import plural, quote, quote_all, shorten, visible
+from steward_core.render.labels import listed, location
+
+MAX_LINKS = 30  # of each kind
+
+_LINK_HEADINGS = {
+    "in force": "Over the budget: open these too",
+    "open": "Not settled: these do not bind you",
+    "retired": "Retired: do not follow these",
+}
+_NOTHING = (
+    "No record bears on this. `--task TEXT` also matches by topic, "
+    "and `context-steward list` shows what each record watches."
+)
+
+
+def packet_markdown(packet: Packet) -> str:
+    blocks = [f"# {_title(packet)}", *map(_passage, packet.passages), *_links(packet)]
+    spent = f"About {packet.tokens:,} of {plural(packet.budget, 'token')}."
+    return "\n\n".join([*blocks, spent if blocks[1:] else _NOTHING]) + "\n"
+
+
+def _title(packet: Packet) -> str:
+    paths = quote_all([path or "." for path in packet.paths])
+    subjects = listed([paths, f"the task {quote(packet.task)}" if packet.task else ""])
+    return f"Context for {subjects or 'any change'}"
+
+
+def _passage(passage: Passage) -> str:
+    lines = ("\t".join(map(visible, line.split("\t"))) for line in passage.text.split("\n"))
+    text = "\n".join(lines)
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"## {_name(passage)}\n\n{_details(passage)}\n\n{fence}markdown\n{text}\n{fence}"
+
+
+def _links(packet: Packet) -> Iterator[str]:
+    for stage, heading in _LINK_HEADINGS.items():
+        if group := [link for link in packet.links if link.stage == stage]:
+            rows = [f"- {_name(link)} · {_details(link)}" for link in group[:MAX_LINKS]]
+            if more := len(group[MAX_LINKS:]):
+                rows.append(f"- and {more:,} more (`--format json` lists them all)")
+            yield "\n".join([f"## {heading}", "", *rows])
+
+
+def _name(passage: Passage) -> str:
+    name = ": ".join(dict.fromkeys(filter(None, (passage.id, passage.title))))
+    # Agents read this as it is, so only what could hide text or load a resource is escaped.
+    return re.sub(r"[<\[\\]", r"\\\g<0>", visible(shorten(name or passage.kind, 200)))
+
+
+def _details(passage: Passage) -> str:
+    where = quote(location(passage.path, passage.line), 1000)
+    status = f", {quote(passage.status, 40)}" if passage.status else ""
+    return f"{where} · {visible(passage.kind)}{status} · {passage.reason}"
