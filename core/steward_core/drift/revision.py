@@ -30,7 +30,8 @@ class Revision:
         return Comparison(*map(_decode, self._sides)) if self._is_readable else None
 
     @cached_property
-    def keeps_meaning(self) -> bool:
+    def is_formatting_only(self) -> bool:
+        """Whether the file says what it said before. When in doubt, it does not."""
         if self.before is None or self.after is None:
             return False
         if self.before == self.after or self.is_binary:

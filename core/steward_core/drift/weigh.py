@@ -6,19 +6,23 @@ from typing import NamedTuple
 
 from steward_core.drift.claim import Claim, holds, read_claim
 from steward_core.drift.describe import describe
-from steward_core.drift.layout import is_layout_only
 from steward_core.drift.revision import Revision
 from steward_core.drift.signals import THRESHOLD, Touch, strongest_touch
+from steward_core.model.findings import DiffLine, Tier
 from steward_core.quoting import plural, quote
-
-__all__ = ["Revision", "Weight", "weigh"]
 
 
 class Weight(NamedTuple):
-    worth_reading: bool  # a warning, or else a notice
+    tier: Tier
     change: str  # completes "this pull request ..."
     path: str | None  # the file to ask the question on, if it still exists
     line: int | None  # the most relevant changed line of that file's new text
+    lines: tuple[DiffLine, ...] = ()
+    strength: float = 0
+
+    @property
+    def worth_reading(self) -> bool:
+        return self.tier != "minor"
 
 
 class _Candidate(NamedTuple):
@@ -27,9 +31,9 @@ class _Candidate(NamedTuple):
     touch: Touch | None
 
 
-def weigh(claim: str, revisions: Sequence[Revision], *, first_drift: bool) -> Weight:
+def weigh(claim: str, revisions: Sequence[Revision], *, first_drift: bool = False) -> Weight:
     """Weigh the changes at or below a cited path against a record's title and prose."""
-    real = [revision for revision in revisions if not is_layout_only(revision)]
+    real = [revision for revision in revisions if not revision.is_formatting_only]
     if not real:
         return _unchanged(revisions)
     record = read_claim(claim)
@@ -39,13 +43,24 @@ def weigh(claim: str, revisions: Sequence[Revision], *, first_drift: bool) -> We
     if len(real) > 1:
         change += f" and touches {plural(len(real) - 1, 'other file')}"
     path = None if best.revision.after is None else best.revision.path
-    return Weight(first_drift or best.strength >= THRESHOLD, change, path, line)
+    tier: Tier = "likely" if best.strength >= THRESHOLD else "first" if first_drift else "minor"
+    lines: tuple[DiffLine, ...] = ()
+    if best.touch and (texts := best.revision.comparison):
+        tier = "contradicted" if best.touch.removed else tier
+        old, new = best.touch.hunk
+        lines = (
+            *(DiffLine("-", index + 1, texts.old[index]) for index in old[:4]),
+            *(DiffLine("+", index + 1, texts.new[index]) for index in new[:4]),
+        )
+    return Weight(tier, change, path, line, lines, min(best.strength, 2))
 
 
 def _unchanged(revisions: Sequence[Revision]) -> Weight:
     if revisions and all(revision.before == revision.after for revision in revisions):
-        return Weight(False, "changes only a file mode", revisions[0].path, None)
-    return Weight(False, "changes only its layout", revisions[0].path if revisions else None, None)
+        return Weight("minor", "changes only a file mode", revisions[0].path, None)
+    return Weight(
+        "minor", "changes only its layout", revisions[0].path if revisions else None, None
+    )
 
 
 def _candidate(record: Claim, revision: Revision) -> _Candidate:

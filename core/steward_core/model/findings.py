@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "notice"]
 State = Literal["introduced", "inherited", "fixed"]
 Gate = Literal["doctor", "index"]
+# How much a change bears on a record, strongest first. All but `minor` are warnings.
+Tier = Literal["contradicted", "likely", "first", "minor"]
 
 GATES: tuple[Gate, ...] = ("doctor", "index")
 
@@ -40,6 +42,14 @@ class Fix:
     edits: tuple[Edit, ...]
 
 
+class DiffLine(NamedTuple):
+    """One line of a diff. The text is the repository's own, so it must be quoted."""
+
+    sign: Literal["-", "+", " "]
+    number: int  # from 1: in the old file if it was removed, and else in the new
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Drift:
     """What a reader needs in order to judge whether a record survives a change to its code."""
@@ -51,6 +61,10 @@ class Drift:
     advice: str = ""  # what to do if the record holds, and if it does not
     pin: str | None = None  # the full id of the commit that the record is pinned to
     commits: int | None = None  # how many commits changed the cited path since the pin
+    tier: Tier | None = None  # None if no change was weighed, as in an audit
+    strength: float = 0  # orders the findings of one tier
+    lines: tuple[DiffLine, ...] = ()  # the few changed lines that bear on the record
+    moved_to: str | None = None  # the file that now holds the code
 
     @property
     def clause(self) -> str:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from steward_core.caching import cached_property
-from steward_core.drift.weigh import Revision
+from steward_core.drift.revision import Revision
 from steward_core.git.commits import Commit
 from steward_core.git.diff import FileChange, diff
 from steward_core.git.objects import Entry

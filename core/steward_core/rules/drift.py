@@ -18,6 +18,12 @@ def usual_advice(_: Cited) -> str:
     return "If not, update the record or supersede it."
 
 
+def claim_of(cited: Cited) -> str:
+    """The words that a change to the cited path is weighed against."""
+    narrow = cited.citations[0].statement
+    return f"{cited.record.title}\n{narrow}" if narrow else cited.record.claim
+
+
 def code_drift(
     rule: Rule,
     ctx: Context,
@@ -35,11 +41,18 @@ def code_drift(
     edited = [each for each in cited if _is_edited(each, ctx, change)]
     revisions = change.revisions({each.path for each in edited})
     for each in edited:
-        narrow = each.citations[0].statement
-        claim = f"{each.record.title}\n{narrow}" if narrow else each.record.claim
-        weight = weigh(claim, revisions[each.path], first_drift=always(each))
-        drift = Drift(each.statement, weight.change, weight.path, weight.line, advice(each))
-        yield _question(rule, each, drift, weight.worth_reading)
+        weight = weigh(claim_of(each), revisions[each.path], first_drift=always(each))
+        drift = Drift(
+            each.statement,
+            weight.change,
+            weight.path,
+            weight.line,
+            advice(each),
+            tier=weight.tier,
+            strength=weight.strength,
+            lines=weight.lines,
+        )
+        yield _question(rule, each, drift)
 
 
 def lost_code(rule: Rule, lost: Iterable[Lost], advice: Advice = usual_advice) -> Iterator[Finding]:
@@ -47,8 +60,9 @@ def lost_code(rule: Rule, lost: Iterable[Lost], advice: Advice = usual_advice) -
     for cited, new_path, fix in lost:
         what = f"renames it to {quote(new_path)}" if new_path else "deletes it"
         where = "the new path" if new_path else "where the code went"
-        drift = Drift(cited.statement, what, advice=f"If it holds, cite {where}. {advice(cited)}")
-        yield replace(_question(rule, cited, drift, True), fix=fix)
+        todo = f"If it holds, cite {where}. {advice(cited)}"
+        drift = Drift(cited.statement, what, advice=todo, tier="contradicted", moved_to=new_path)
+        yield replace(_question(rule, cited, drift), fix=fix)
 
 
 def check_cited_code(ctx: Context, change: Change, cited: Sequence[Cited]) -> Iterator[Finding]:
@@ -71,9 +85,9 @@ def _is_edited(cited: Cited, ctx: Context, change: Change) -> bool:
     )
 
 
-def _question(rule: Rule, cited: Cited, drift: Drift, is_worth_reading: bool) -> Finding:
+def _question(rule: Rule, cited: Cited, drift: Drift) -> Finding:
     record, path = cited.record, cited.path
     message = f"Does {record.label} still hold? It rests on {quote(path)}, {drift.clause}."
     finding = record.finding(rule, cited.line, f"{message} {drift.advice}", path, cites=path)
-    is_asked = is_worth_reading and record.stage != "retired"
+    is_asked = drift.tier != "minor" and record.stage != "retired"
     return replace(finding, severity="warning" if is_asked else "notice", drift=drift)

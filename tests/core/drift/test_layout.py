@@ -1,8 +1,12 @@
 import pytest
 
 from steward_core.drift.formatting import MAX_PARSED_CHARACTERS
-from steward_core.drift.layout import is_layout_only
 from steward_core.drift.revision import MAX_TEXT_BYTES, Revision
+
+
+def is_layout_only(revision):
+    return revision.is_formatting_only
+
 
 FORMATTED = {
     "line ends": ("notes", "a\nb\n", "a\r\nb\r\n"),

@@ -1,9 +1,11 @@
+from typing import NamedTuple
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from steward_core.drift.revision import MAX_TEXT_BYTES
-from steward_core.drift.weigh import Revision, Weight, weigh
+from steward_core.drift.revision import MAX_TEXT_BYTES, Revision
+from steward_core.drift.weigh import weigh
 
 TIDES = """\
 import math
@@ -30,17 +32,26 @@ def colour(depth):
 """
 
 
+class Weight(NamedTuple):
+    worth_reading: bool
+    change: str
+    path: str | None
+    line: int | None
+
+
 def edit(old, new, text=TIDES, path="tides.py"):
     assert old in text
     return Revision(path, text.encode(), text.replace(old, new).encode())
 
 
 def later(claim, *revisions):
-    return weigh(claim, revisions, first_drift=False)
+    weight = weigh(claim, revisions, first_drift=False)
+    return Weight(weight.worth_reading, *weight[1:4])
 
 
 def first(claim, *revisions):
-    return weigh(claim, revisions, first_drift=True)
+    weight = weigh(claim, revisions, first_drift=True)
+    return Weight(weight.worth_reading, *weight[1:4])
 
 
 def test_an_unrelated_change_is_a_warning_the_first_time_and_a_notice_later():

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from steward_core.drift.layout import is_layout_only
 from steward_core.formats.project_context.evidence import VALID_PIN, unformatted
 from steward_core.git.diff import FileChange
 from steward_core.git.objects import Entry
@@ -99,7 +98,9 @@ def already_drifted(ctx: Context, pins: list[Pin], change: Change) -> set[tuple[
     drifted = [pin for pin in pins if pin.has_drifted]
     # A formatter's run must not use up the warning that a record's first real drift earns.
     so_far = change.read({(pin.cited, FileChange(pin.then, pin.now)) for pin in drifted})
-    reformatted = {(path, sides.before) for (path, sides), r in so_far.items() if is_layout_only(r)}
+    reformatted = {
+        (path, sides.before) for (path, sides), r in so_far.items() if r.is_formatting_only
+    }
     found = {(pin.owner, pin.cited) for pin in drifted if (pin.cited, pin.then) not in reformatted}
     if orphans := [pin for pin in pins if pin.commit is None]:
         last = ctx.history.last_touches(ctx.tip, {pin.record.path for pin in orphans})
