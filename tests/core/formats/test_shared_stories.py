@@ -85,6 +85,24 @@ FORMATS = {
     ),
 }
 
+# A plain ADR folder has no drift, and its records are not frozen, so only some stories apply.
+PLAIN = {
+    "adr": Format(
+        {
+            ".github/context-steward.yml": "formats: {adr: block}\nrules: {adr-path-gone: warning, adr-rewritten: warning}\n"
+        },
+        ("docs/adr/0002-retry.md", ADR.format("retry", SAYS)),
+        drift="",
+        deleted="adr-path-gone",
+        reworded="adr-rewritten",
+        removed="adr-rewritten",
+        twin=("docs/adr/0002-compress.md", ADR.format("compress", "Use gzip.")),
+        duplicate="adr-duplicate-id",
+    )
+}
+EVERY = FORMATS | PLAIN
+strict_formats = pytest.mark.parametrize("format", FORMATS, indirect=True)
+
 
 def added(files, path, text):
     """At the end of the file or, in a kernel, of its decisions."""
@@ -92,9 +110,9 @@ def added(files, path, text):
     return files | {path: before + text + heading + after}
 
 
-@pytest.fixture(params=FORMATS)
+@pytest.fixture(params=EVERY)
 def format(request, repo):
-    format = FORMATS[request.param]
+    format = EVERY[request.param]
     pin = repo.commit({CODE: SOURCE}, date="2026-03-01T09:00:00Z")
     files = added(format.files, *format.settled)
     files = added(files, *format.citing) if format.citing else files
@@ -114,6 +132,7 @@ def with_edit(repo, path, old, new):
     return {path: repo.read(path).replace(old, new)}
 
 
+@strict_formats
 def test_a_change_to_the_cited_code_is_asked_about(repo, format):
     found = told(repo, {CODE: SOURCE.replace("3", "5")})
 
@@ -141,6 +160,7 @@ def test_a_settled_record_may_be_wrapped_anew(repo, format):
     assert not {format.reworded, format.removed} & found.keys()
 
 
+@strict_formats
 def test_a_settled_record_may_not_be_reworded(repo, format):
     assert format.reworded in told(repo, with_edit(repo, format.settled[0], "three", "five"))
 
@@ -155,7 +175,7 @@ def test_a_settled_record_may_not_be_commented_out(repo, format):
     assert format.removed in told(repo, {path: hidden})
 
 
-@pytest.mark.parametrize("format", [n for n, f in FORMATS.items() if f.twin], indirect=True)
+@pytest.mark.parametrize("format", [n for n, f in EVERY.items() if f.twin], indirect=True)
 def test_an_id_may_not_be_taken_twice(repo, format):
     path, text = format.twin
     old = repo.read(path) if (repo.path / path).exists() else ""

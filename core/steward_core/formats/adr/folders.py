@@ -196,7 +196,7 @@ def _holds_for_half(files: Sequence[File], test: Callable[[File, bool], bool]) -
 def _has_status_or_decision(file: File, may_parse: bool) -> bool:
     if may_parse:
         return "decision" in file.headings or file.record.status.name is not None
-    return bool(_PLAIN_DECISION.search(file.document.text))
+    return bool(file.document.problem or _PLAIN_DECISION.search(file.document.text))
 
 
 def _is_complete(file: File, may_parse: bool) -> bool:
