@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 
 # Control characters, line separators, bidirectional overrides and undecodable bytes.
-_INVISIBLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
-)
+_INVISIBLE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 _BACKTICKS = re.compile("`+")
 
 
 def visible(text: str) -> str:
     """One line, with every character that could move a cursor or hide text spelled out."""
-    return _INVISIBLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    if text.isprintable():  # as nearly all is, which spares compiling the pattern
+        return text
+    return re.sub(_INVISIBLE, lambda found: ascii(found[0])[1:-1], text)
 
 
 def shorten(text: str, limit: int) -> str:

@@ -60,7 +60,8 @@ class _AddCommand(Protocol):
     def __call__(self, name: str, summary: str, notes: str = "") -> argparse.ArgumentParser: ...
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(only_check: bool = False) -> argparse.ArgumentParser:
+    """Each command's parser takes time to build, and `check` must start quickly."""
     # Without a width, argparse imports `shutil` and its compression modules on every run.
     layout = partial(argparse.RawDescriptionHelpFormatter, width=80)
     parser = _Parser(
@@ -76,10 +77,11 @@ def build_parser() -> argparse.ArgumentParser:
         )
 
     _add_check(add)
-    _add_replay(add)
-    _add_context(add)
-    _add_local_commands(add)
-    _add_github_commands(add)
+    if not only_check:
+        _add_replay(add)
+        _add_context(add)
+        _add_local_commands(add)
+        _add_github_commands(add)
     return parser
 
 

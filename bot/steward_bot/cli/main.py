@@ -27,7 +27,8 @@ def script() -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = build_parser()
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = build_parser(only_check="check" in arguments[:1])
     options = vars(parser.parse_args(arguments))
     command = options.pop("command")
     if command is None:

@@ -53,6 +53,7 @@ class Objects:
         self._row = re.compile(rb"([0-7]+) ([^\0]+)\0(.{%d})" % self._id_bytes, re.DOTALL)
         self._listings: dict[str, Listing] = {}
         self._markdown_listings: dict[str, Listing] = {}
+        self.markdown_paths: dict[str, list[str]] = {}  # by tree, for `Tree.markdown_files`
         self._lazy_listings: dict[str, Callable[[], Listing]] = {}
         self._lazy_blobs: dict[str, Callable[[], bytes]] = {}
         self._sizes: dict[str, int] = {}

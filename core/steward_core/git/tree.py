@@ -68,6 +68,11 @@ class Tree(NamedTuple):
 
         Every tree is searched unasked, so one that is past the limits is cut short, not refused.
         """
+        if self.id not in self.objects.markdown_paths:
+            self.objects.markdown_paths[self.id] = self._find_markdown()
+        return list(self.objects.markdown_paths[self.id])
+
+    def _find_markdown(self) -> list[str]:
         found: list[str] = []
         level, seen = [("", self.id)], 0
         for _ in range(MAX_FOLDER_DEPTH):

@@ -3,7 +3,7 @@
 import re
 
 # A JSON escape can make half a surrogate pair, which stands for no byte.
-_HALF_PAIR = re.compile("[\ud800-\udc7f\udd00-\udfff]")
+_HALF_PAIR = "[\ud800-\udc7f\udd00-\udfff]"
 
 
 def to_text(data: bytes) -> str:
@@ -11,4 +11,6 @@ def to_text(data: bytes) -> str:
 
 
 def to_bytes(text: str) -> bytes:
-    return _HALF_PAIR.sub("?", text).encode("utf-8", "surrogateescape")
+    if text.isascii():
+        return text.encode()
+    return re.sub(_HALF_PAIR, "?", text).encode("utf-8", "surrogateescape")

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from steward_core.formats.agent_instructions.layout import is_instruction_file, is_read_by_agents
 from steward_core.git.objects import SYMLINK
 from steward_core.git.symlinks import real_path
 from steward_core.records.context import Context
+from steward_core.startup import read_only
 from steward_core.text.document import Document
 from steward_core.text.paths import join, name_of, parent
 from steward_core.text.spans import mask_code
@@ -19,7 +19,7 @@ _MAY_IMPORT = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "copilot-instructions.md")
 _LINKED_FOLDERS = {".claude": ("rules", "skills"), ".agents": ("skills",), ".cursor": ("rules",)}
 
 
-@dataclass(frozen=True, eq=False)
+@read_only
 class Instructions:
     ctx: Context
     documents: dict[str, Document]  # each real file once
