@@ -25,6 +25,12 @@ from steward_core.text.paths import parent
 
 # A link's target is a file's name, and not a stand-in such as `url` or `path/to/{name}.md`.
 _REAL_TARGET = re.compile(r"(?!.*(?:[<>{}$*…~]|\.\.\.|path/to))(?:[^/].*/|.*\.[A-Za-z]\w*+$)")
+_MOST_NAMES = 1000  # past this, searching for each is no shortcut
+_CHOICES = re.compile(r"\{[^\s{}]*+\}")
+_BETWEEN_WORDS = re.compile(r"""[\s"'`“”‘’()\[\]<>,;|&=]""")
+_IN_GLOB = re.compile(r"/|\.[\w*]")
+_LETTERS = re.compile(r"\w+")
+_SCOPE_OR_ESCAPE = re.compile(r"\n(?:applyTo|globs|paths):|%[0-9A-Fa-f]{2}")
 
 
 def check_change(
@@ -39,10 +45,11 @@ def check_change(
     removal = Removal(base.ctx.tree, snapshot, change.files)
     earlier = _earlier_versions(base, head, change)
     lost = {*removal.by_name, *removed, *manifests.lost_words(change.files)}
+    removed_paths = "\n".join(removal.paths)
     citing = [
         Citing(document, old.path, _older_references(document, old))
         for document, old in earlier.items()
-        if parent(old.path) != parent(document.path) or _may_cite(document, lost, removal)
+        if parent(old.path) != parent(document.path) or _may_cite(document, lost, removed_paths)
     ]
     cited = {each.name for file in citing for each in file.references if each.kind == "symbol"}
     gone = gone_symbols(symbols, {n: home for n, home in removed.items() if n in cited}, snapshot)
@@ -79,15 +86,17 @@ def _earlier_versions(
     return found
 
 
-def _may_cite(document: Document, lost: set[str], removal: Removal) -> bool:
-    text = document.text
-    if removal.paths and (len(lost) > 1000 or "%" in text or "\\" in text or _has_glob(text)):
+def _may_cite(document: Document, lost: set[str], removed_paths: str) -> bool:
+    """False if the file surely cites nothing that is lost. It is far quicker than parsing."""
+    text = document.text.replace("\\_", "_")
+    if len(lost) > _MOST_NAMES or any(name in text for name in lost):
         return True
-    return any(name in text for name in lost)
-
-
-def _has_glob(text: str) -> bool:
-    return any(sign in text for sign in ("*.", "/*", "*/", "-*", "_*", "applyTo:", "paths:"))
+    if not removed_paths:
+        return False
+    words = _BETWEEN_WORDS.split(_CHOICES.sub("*", text)) if "*" in text else []
+    globs = (_LETTERS.findall(word) for word in words if "*" in word and _IN_GLOB.search(word))
+    is_matched = any(all(part in removed_paths for part in parts) for parts in globs)
+    return is_matched or _SCOPE_OR_ESCAPE.search(text) is not None
 
 
 def _older_references(document: Document, old: Document) -> list[Reference]:

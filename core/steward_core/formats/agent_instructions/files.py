@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from steward_core.formats.agent_instructions.layout import is_instruction_file, is_read_by_agents
 from steward_core.git.objects import SYMLINK
 from steward_core.git.symlinks import real_path
+from steward_core.limits import MIB
 from steward_core.records.context import Context
 from steward_core.startup import read_only
 from steward_core.text.document import Document
@@ -46,9 +47,14 @@ def read(ctx: Context) -> Instructions:
         if target := real.get(link):
             below = (path for path in markdown if path.startswith(target + "/"))
             seen_as = {link + path.removeprefix(target): path for path in below}
-            opened |= {path: file for path, file in seen_as.items() if is_read_by_agents(path)}
+            opened |= {
+                path: file
+                for path, file in seen_as.items()
+                if is_read_by_agents(path) and ("/rules/" in path or path.endswith("/SKILL.md"))
+            }
     opened = {path: target for path, target in opened.items() if tree.is_file(target)}
     documents, loaded_by = _with_imports(ctx, opened)
+    opened = {path: target for path, target in opened.items() if target in documents}
     dangling = [path for path, target in real.items() if target is None]
     return Instructions(ctx, documents, opened, loaded_by, dangling)
 
@@ -67,7 +73,8 @@ def _with_imports(
     loaded_by: dict[str, list[str]] = {}
     level = list(opened.items())
     for _ in range(_IMPORT_DEPTH + 1):
-        documents |= ctx.peek(file for _, file in level)
+        documents |= ctx.peek(_small_enough(ctx, [file for _, file in level]))
+        level = [(path, file) for path, file in level if file in documents]
         for path, file in level:
             loaded_by.setdefault(file, []).append(path)
         imported = (
@@ -80,6 +87,13 @@ def _with_imports(
             (p, file) for p, file in dict.fromkeys(imported) if p not in loaded_by.get(file, ())
         ]
     return dict(sorted(documents.items())), loaded_by
+
+
+def _small_enough(ctx: Context, paths: list[str]) -> list[str]:
+    """Nobody asked for these files to be checked, so none may take a run past its limits."""
+    ids = {path: entry.id for path in paths if (entry := ctx.tree.entry(path))}
+    sizes = ctx.tree.objects.sizes(ids.values())
+    return [path for path, id in ids.items() if sizes[id] <= MIB]
 
 
 def _imports(ctx: Context, document: Document) -> Iterator[str]:

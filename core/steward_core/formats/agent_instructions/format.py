@@ -5,11 +5,11 @@ Most pull requests remove nothing that is cited, so the rules are imported only 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from steward_core.formats.agent_instructions.files import Instructions, detect, read
+from steward_core.formats.agent_instructions.layout import may_be_manifest
 from steward_core.formats.agent_instructions.loading import check_tree
 from steward_core.formats.agent_instructions.symbols import Symbols, quoted_names
 from steward_core.model.findings import Finding
@@ -22,11 +22,6 @@ if TYPE_CHECKING:
     from steward_core.model.weekly import WeeklyItem
     from steward_core.rules.packet import Request
 
-_MAY_BE_MANIFEST = re.compile(
-    r"(?:package\.json|composer\.json|\.toml|makefile|\.mk|justfile|\.just|pom\.xml)$"
-    r"|taskfile|settings\.gradle|mise[-/]tasks/"
-)
-
 
 def check_change(base: Instructions, head: Instructions, change: Change) -> Iterator[Finding]:
     names = {name for each in head.documents.values() for name in each.parsed(quoted_names)}
@@ -35,9 +30,7 @@ def check_change(base: Instructions, head: Instructions, change: Change) -> Iter
     if (
         removed
         or change.deletes_files
-        or any(
-            path in head.documents or _MAY_BE_MANIFEST.search(path.lower()) for path in change.files
-        )
+        or any(path in head.documents or may_be_manifest(path) for path in change.files)
     ):
         from steward_core.formats.agent_instructions import changes
 

@@ -14,7 +14,7 @@ from steward_core.formats.agent_instructions.paths import Removal, Snapshot, anc
 from steward_core.formats.agent_instructions.references import Reference, read_references
 from steward_core.formats.agent_instructions.stale import Citing, Comparison, Stale, gone_symbols
 from steward_core.formats.agent_instructions.suggestions import suggestions
-from steward_core.formats.agent_instructions.symbols import Symbols
+from steward_core.formats.agent_instructions.symbols import Symbols, versions_after
 from steward_core.git.blame import blame
 from steward_core.git.commits import Commit
 from steward_core.git.diff import FileChange, diff
@@ -28,6 +28,7 @@ from steward_core.text.document import Document
 
 _MOST_FILES = 300  # that are blamed, the least nested first
 _MOST_COMMITS = 300  # that wrote their lines, the newest first
+_BATCH = 50  # versions of a file in one fetch
 _MOST_MOVES = 10  # of one path or name
 
 
@@ -49,14 +50,16 @@ def standing_breaks(instructions: Instructions) -> list[Break]:
         base = Tree(ctx.tree.objects, commit.tree)
         files = diff(base, ctx.tree)
         names = {each.name for file in citing for each in file.references if each.kind == "symbol"}
-        gone = gone_symbols(symbols, symbols.removed(files, names, are_few=False), head)
+        # Most names are still there, and the new versions are the same for every commit.
+        unseen = symbols.absent_from(versions_after(files), dict.fromkeys(names, ""))
+        gone = gone_symbols(symbols, symbols.removed(files, unseen), head)
         removal = Removal(base, head, files)
         for each in Comparison(files, removal, manifests, gone).stale(citing):
             key = each.document.path, each.rule.code, each.target
             others = found[key][0].references if key in found else ()
             references = tuple(sorted(each.references + others))
             found[key] = each._replace(references=references), removal
-    causes = [_cause(ctx, *found[key], symbols, manifests) for key in sorted(found)]
+    causes = [_cause(ctx, *found[key], manifests) for key in sorted(found)]
     stale = [each for each, _, _ in causes]
     moves = {each.target: new for each, _, new in causes if new}
     breaks = []
@@ -94,7 +97,7 @@ def _time(commit: Commit) -> tuple[date, str]:
 
 
 def _cause(
-    ctx: Context, stale: Stale, removal: Removal, symbols: Symbols, manifests: Manifests
+    ctx: Context, stale: Stale, removal: Removal, manifests: Manifests
 ) -> tuple[Stale, Commit | None, str | None]:
     """Adds the commit that broke a reference, and the path's new place if it has one."""
     if stale.rule is codes.GLOB_EMPTY:
@@ -105,20 +108,20 @@ def _cause(
         is_committed = not any(ctx.history.entries_at((ctx.tip or "", p) for p in paths).values())
         return stale, next(commits, None) if is_committed else None, None
     if not stale.home:
-        commit = _breaker(ctx, stale.target, lambda _: True)
+        commit = _breaker(ctx, stale.target)
         return stale, commit, _new_path(ctx, stale.target, commit)
-    family = stale.references[0].family
+    family, symbols = stale.references[0].family, Symbols(ctx.tree.objects, [stale.target])
 
     def definers(files: Mapping[str, Entry]) -> Iterator[str]:
         if not family:
-            yield from filter(None, [symbols.defined_in(files).get(stale.target)])
+            yield from symbols.defined_in(files, [stale.target]).values()
         for path, names in manifests.read(files).items() if family else ():
             if names and defines(names, family, stale.target):
                 yield path
 
     for _ in range(_MOST_MOVES):
         commit = _breaker(ctx, stale.home, lambda files: any(definers(files)))
-        after = {path: new for path, (_, new) in _changes(ctx, commit).items() if new}
+        after = versions_after(_changes(ctx, commit))
         if not (moved_to := next(definers(after), None)):
             break
         stale = stale._replace(home=moved_to)
@@ -126,15 +129,17 @@ def _cause(
 
 
 def _breaker(
-    ctx: Context, path: str, holds: Callable[[Mapping[str, Entry]], bool]
+    ctx: Context, path: str, defines_it: Callable[[Mapping[str, Entry]], bool] | None = None
 ) -> Commit | None:
-    """The commit after the last one in which `path` exists and `holds` is true of it."""
-    commits = [each.commit for each in ctx.history.log(ctx.tip, [path], limit=_MOST_COMMITS)]
+    """The commit after the last one in which `path` exists, and defines a name if that is asked."""
+    commits = [each.commit for each in ctx.history.log(ctx.tip, [path])]
     entries = ctx.history.entries_at((commit.id, path) for commit in commits)
-    ctx.tree.objects.sizes(e.id for e in entries.values() if e and e.is_file and holds({}) is False)
     later = None
-    for commit in commits:
-        if (entry := entries[commit.id, path]) and holds({path: entry}):
+    for index, commit in enumerate(commits):
+        if defines_it and index % _BATCH == 0:
+            versions = (entries[each.id, path] for each in commits[index : index + _BATCH])
+            ctx.tree.objects.sizes(e.id for e in versions if e and e.is_file)
+        if (entry := entries[commit.id, path]) and (not defines_it or defines_it({path: entry})):
             break
         later = commit
     return later
@@ -145,7 +150,7 @@ def _new_path(ctx: Context, path: str, commit: Commit | None) -> str | None:
         new = Renames(ctx.tree.objects, _changes(ctx, commit)).find([path]).get(path)
         if not new or ctx.tree.exists(new):
             return new
-        path, commit = new, _breaker(ctx, new, lambda _: True)
+        path, commit = new, _breaker(ctx, new)
     return None
 
 

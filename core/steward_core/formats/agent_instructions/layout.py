@@ -18,6 +18,10 @@ _SET_ASIDE = re.compile(
     r"|third[-_]?party|site-packages|archived?|archives)_{0,2}/",
     re.IGNORECASE,
 )
+_MANIFEST = re.compile(
+    r"(?:package\.json|composer\.json|\.toml|makefile|\.mk|justfile|\.just|pom\.xml)$"
+    r"|taskfile|settings\.gradle|mise[-/]tasks/"
+)
 
 
 def is_instruction_file(path: str, config: Config) -> bool:
@@ -40,6 +44,10 @@ def is_configured(path: str, config: Config) -> bool:
     if not (globs and path.lower().endswith((".md", ".mdc", ".markdown"))):
         return False
     return any(matches_glob(path, g.removeprefix("./").strip("/"), or_below=True) for g in globs)
+
+
+def may_be_manifest(path: str) -> bool:
+    return _MANIFEST.search(path.lower()) is not None
 
 
 def is_set_aside(path: str) -> bool:

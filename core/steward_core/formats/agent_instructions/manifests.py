@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from typing import Any
 
-from steward_core.formats.agent_instructions.layout import is_set_aside
+from steward_core.formats.agent_instructions.layout import is_set_aside, may_be_manifest
 from steward_core.git.diff import FileChange
 from steward_core.git.objects import Entry, Objects
 from steward_core.limits import MIB
@@ -43,7 +43,7 @@ class Manifests:
     def before(self, files: Mapping[str, FileChange]) -> dict[str, set[Name]]:
         """What each manifest that a change touches defined before it."""
         if files is not self._last[0]:
-            old = {p: entry for p, (entry, _) in files.items() if entry and not is_set_aside(p)}
+            old = {p: e for p, (e, _) in files.items() if e and _kind(p) and not is_set_aside(p)}
             self._last = files, {path: names for path, names in self.read(old).items() if names}
         return self._last[1]
 
@@ -186,7 +186,9 @@ _KINDS: dict[tuple[str, ...], tuple[Callable[[str], Iterator[Name]], tuple[str, 
 
 
 def _kind(path: str) -> tuple[Callable[[str], Iterator[Name]], tuple[str, ...]] | None:
-    if "mise" in path and _TASK_FILE.search(path):
+    if not may_be_manifest(path):
+        return None
+    if _TASK_FILE.search(path):
         return _mise, ("mise",)
     lower = "/" + path.lower()
     return next((kind for endings, kind in _KINDS.items() if lower.endswith(endings)), None)

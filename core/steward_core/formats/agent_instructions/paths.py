@@ -1,7 +1,7 @@
 """Where a cited path or glob leads, and whether a change takes that away."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from typing import NamedTuple
 
 from steward_core.caching import cached_property
@@ -24,6 +24,7 @@ from steward_core.text.paths import (
     resolve,
 )
 
+_MOST_COMPARISONS = 5_000_000  # of a glob with a path, in one diff
 _PLACEHOLDER = re.compile(r"/[^/<{$*…]*+(?:[<{$*…]|(?<=\.\.\.)).*")
 _WORD = re.compile(r"[^./\\]++")
 _SKILL = re.compile(r"(?:^|/)skills/[^/]++(?=/)")
@@ -57,6 +58,7 @@ class Removal:
         deleted = by_enclosing_path(path for path, (_, after) in files.items() if not after)
         self.paths = sorted(path for path in deleted if not head.tree.exists(path))
         self.by_name = _by_name(self.paths)
+        self._comparisons = 0
 
     def lost_path(self, reference: Reference, was_in: str, is_in: str) -> str | None:
         """What a path led to from the file `was_in`, if it leads nowhere from the file `is_in`."""
@@ -91,15 +93,26 @@ class Removal:
 
     def empties(self, globs: list[str], file: str, is_scope: bool) -> bool:
         """Whether the globs, cited in `file`, matched something and now match nothing."""
+        if not self.paths or self._comparisons > _MOST_COMPARISONS:
+            return False
+        patterns = _patterns(globs, file, is_scope)
+        if not self._can_afford(patterns, self.paths):
+            return False
         old = self.matches(globs, file, is_scope)
-        if not old or any(_matching(self.head.entries, _patterns(globs, file, is_scope))):
+        if not (old and self._can_afford(patterns, self.head.entries)):
+            return False
+        if any(_matching(self.head.entries, patterns)):
             return False
         return not is_ignored(self.head.tree, old[0], self.base.is_folder(old[0]))
 
     def matches(self, globs: list[str], file: str, is_scope: bool) -> list[str]:
         """The removed paths that the globs match."""
-        paths = _matching(self.paths, _patterns(globs, file, is_scope)) if self.paths else ()
+        paths = _matching(self.paths, _patterns(globs, file, is_scope))
         return [path for path in paths if not is_set_aside(path)]
+
+    def _can_afford(self, patterns: Sized, paths: Sized) -> bool:
+        self._comparisons += len(patterns) * (len(paths) + 100)  # a pattern must be compiled too
+        return self._comparisons <= _MOST_COMPARISONS
 
     @cached_property
     def _lost(self) -> set[str]:

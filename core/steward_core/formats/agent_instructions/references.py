@@ -97,7 +97,8 @@ def _in_paragraph(paragraph: Line) -> Iterator[Reference]:
     prose = overwrite(text, spans, " ")
     prose = overwrite(prose, (found.span() for found in _LINK_TARGET.finditer(prose)), " ")
     # Words are blanked so that `example.py` introduces no example.
-    words = [word for word in _WORD.finditer(prose) if _is_path_like(_trimmed(word[0]))]
+    words = [word for word in _WORD.finditer(prose) if "." in word[0] or "/" in word[0]]
+    words = [word for word in words if _is_path_like(_trimmed(word[0]))]
     sentences = overwrite(prose, ((w.start(), w.end() - 1) for w in words), " ")
     examples = overwrite(text, (found.span() for found in _EXAMPLE.finditer(sentences)), "\0")
     places = [(*span, True) for span in spans] + [(*word.span(), False) for word in words]

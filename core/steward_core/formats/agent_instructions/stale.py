@@ -71,7 +71,7 @@ class Stale(NamedTuple):
         return self.rule.at(
             self.document.path,
             self.references[0].line,
-            f"{description} {self.advice}",
+            f"{description} {'Cite the new path.' if fix else self.advice}",
             subject=self.target,
             cites=self.cites,
             fix=fix,
@@ -127,7 +127,9 @@ class Comparison(NamedTuple):
         if not home:
             return None
         own = {home: entry} if (entry := head.tree.entry(home)) else {}
-        if any(self.manifests.may_define(f, family, name) for f in (own, head.entries)):
+        if self.manifests.may_define(own, family, name):
+            return None  # without listing the whole tree
+        if self.manifests.may_define(head.entries, family, name):
             return None
         # A package's name may still be a folder's, and a command's a script's.
         return None if family in ("package", "entry point") and name in head.by_name else home

@@ -13,6 +13,7 @@ from steward_core.text.paths import folders_above, name_of
 
 _MOST_FILES = 2000  # that one search reads
 _MOST_BYTES = 64 * MIB
+_LARGEST_FILE = 2 * MIB
 _LONGEST_LINE = 300
 _MOST_USES = 200  # of one name in one file
 
@@ -72,40 +73,36 @@ def quoted_names(document: Document) -> set[str]:
 
 
 class Symbols:
-    """Looks for one set of names. Each version of a file is read once."""
+    """Looks for one set of names. Each version of a file is searched once."""
 
     def __init__(self, objects: Objects, names: Collection[str]) -> None:
         self._objects = objects
         self._by_word: dict[bytes, list[str]] = {}
         for name in names:
             self._by_word.setdefault(name.rpartition(".")[2].encode(), []).append(name)
-        self._found: dict[str, dict[str, bool]] = {}  # by blob: its names, and if it defines each
+        self._found: dict[str, set[str]] = {}  # by blob
         self._bytes = 0
 
-    def removed(
-        self, files: Mapping[str, FileChange], names: Collection[str], *, are_few: bool = True
-    ) -> dict[str, str]:
-        """Those of the names that a changed file defined and none has now, each with that file.
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether so much has been read that further files are passed over."""
+        return self._bytes >= _MOST_BYTES
 
-        Among many changed files, most names are still there, so their new versions are read first.
-        """
+    def removed(self, files: Mapping[str, FileChange], names: Collection[str]) -> dict[str, str]:
+        """Those of the names that a changed file defined and none has now, each with that file."""
         before = {p: old for p, (old, _) in files.items() if old and not is_set_aside(p)}
-        after = {path: new for path, (_, new) in files.items() if new}
-        if not are_few:
-            names = self.absent_from(after, dict.fromkeys(names, ""))
-        defined = self.defined_in(before) if names else {}
-        return self.absent_from(after, {name: defined[name] for name in names if name in defined})
+        homes = {name: path for path, found in self._sources(before, names) for name in found}
+        lost = self.absent_from(versions_after(files), homes)
+        return self.defined_in(before, lost.keys())
 
-    def defined_in(self, files: Mapping[str, Entry]) -> dict[str, str]:
-        """The names that the files define, each with a file that does."""
-        kinds = ("code", "settings") if any(map(_is_dotted, self._names())) else ("code",)
-        paths = [path for path, entry in files.items() if entry.is_file and _kind(path) in kinds]
+    def defined_in(self, files: Mapping[str, Entry], names: Collection[str]) -> dict[str, str]:
+        """Those of the names that the files define, each with a file that does."""
         defined: dict[str, str] = {}
-        for path, names in self._search(files, paths):
-            for name, is_defined in names.items():
-                # A key in a settings file is more often a tool's than this repository's own.
-                if is_defined and (_kind(path) == "code" or _is_dotted(name)):
-                    defined.setdefault(name, path)
+        for path, found in self._sources(files, names):
+            if wanted := found - defined.keys():
+                [content] = self._objects.blobs([files[path].id]).values()
+                text = content.decode("utf-8-sig", "replace")
+                defined |= {n: path for n in wanted if any(_defines(n, *u) for u in _uses(text, n))}
         return defined
 
     def absent_from(self, files: Mapping[str, Entry], homes: Mapping[str, str]) -> dict[str, str]:
@@ -113,9 +110,9 @@ class Symbols:
         absent = dict(homes)
         if not absent:
             return absent
-        near = list(dict.fromkeys(homes.values()))[:10]
+        near = sorted(set(homes.values()))[:10]
         paths = [path for path, entry in files.items() if entry.is_file and _kind(path)]
-        paths.sort(key=lambda path: min(_distance(path, home) for home in near))
+        paths.sort(key=lambda path: (min(_distance(path, home) for home in near), path))
         for _, names in self._search(files, paths):
             for name in names:
                 absent.pop(name, None)
@@ -123,33 +120,42 @@ class Symbols:
                 break
         return absent
 
-    def _names(self) -> Iterator[str]:
-        return (name for names in self._by_word.values() for name in names)
+    def _sources(
+        self, files: Mapping[str, Entry], names: Collection[str]
+    ) -> Iterator[tuple[str, set[str]]]:
+        """The names in each file that could define them.
+
+        A plain key in a settings file is more often some tool's than this repository's own.
+        """
+        wanted = {"code": set(names), "settings": set(filter(_is_dotted, names))}
+        paths = [path for path, entry in files.items() if entry.is_file and wanted.get(_kind(path))]
+        return ((path, found & wanted[_kind(path)]) for path, found in self._search(files, paths))
 
     def _search(
         self, files: Mapping[str, Entry], paths: Sequence[str]
-    ) -> Iterator[tuple[str, dict[str, bool]]]:
+    ) -> Iterator[tuple[str, set[str]]]:
         """Reads in growing batches, so that a search that ends early has fetched little."""
         paths, start, size = paths[:_MOST_FILES], 0, 32
         while batch := paths[start : start + size]:
             unread = [files[path].id for path in batch if files[path].id not in self._found]
-            sizes = self._objects.sizes(unread if self._bytes < _MOST_BYTES else [])
+            sizes = self._objects.sizes([] if self.is_exhausted else unread)
             self._bytes += sum(sizes.values())
-            contents = self._objects.blobs(id for id in sizes if sizes[id] <= 2 * MIB)
-            self._found |= {id: self._names_in(contents.get(id, b"")) for id in sizes}
-            yield from ((path, self._found.get(files[path].id, {})) for path in batch)
+            fitting = [id for id in sizes if sizes[id] <= _LARGEST_FILE]
+            self._found |= {id: set() for id in sizes}
+            for at in range(0, len(fitting), 32):  # to hold few in memory
+                contents = self._objects.blobs(fitting[at : at + 32])
+                self._found |= {id: self._names_in(content) for id, content in contents.items()}
+            yield from ((path, self._found.get(files[path].id, set())) for path in batch)
             start, size = start + size, min(size * 4, 512)
 
-    def _names_in(self, content: bytes) -> dict[str, bool]:
-        words = self._by_word.keys() & content.translate(_WORD_BYTES).split()
-        text = content.decode("utf-8", "replace") if words else ""
-        uses = {name: list(_uses(text, name)) for word in words for name in self._by_word[word]}
-        return {n: any(_defines(n, *use) for use in each) for n, each in uses.items() if each}
+    def _names_in(self, content: bytes) -> set[str]:
+        words = self._by_word.keys() & set(content.translate(_WORD_BYTES).split())
+        names = (name for word in words for name in self._by_word[word])
+        return {name for name in names if not _is_dotted(name) or name.encode() in content}
 
-    @property
-    def is_exhausted(self) -> bool:
-        """Whether files have been passed over for their size in all."""
-        return self._bytes >= _MOST_BYTES
+
+def versions_after(files: Mapping[str, FileChange]) -> dict[str, Entry]:
+    return {path: new for path, (_, new) in files.items() if new}
 
 
 def _uses(text: str, name: str) -> Iterator[tuple[str, str]]:
@@ -186,9 +192,10 @@ def _extension(path: str) -> str:
     return name_of(path).rpartition(".")[2].lower()
 
 
-def _kind(path: str) -> str | None:
-    kind = _KINDS.get(_extension(path))
-    return kind if kind and not _GENERATED.search(path) else None
+def _kind(path: str) -> str:
+    """Empty for a file that is not searched."""
+    kind = _KINDS.get(_extension(path), "")
+    return kind if kind and not _GENERATED.search(path) else ""
 
 
 def _distance(path: str, home: str) -> tuple[bool, bool, int]:

@@ -85,6 +85,13 @@ def test_a_file_that_cannot_be_read_gives_nothing(repo, content):
     assert (judge(repo).findings, audit(repo).findings) == ((), ())
 
 
+def test_a_huge_file_does_not_stop_the_check(repo):
+    repo.commit({"AGENTS.md": "\n" * 5_000_000, "CLAUDE.md": "`a.py`\n", "a.py": ""})
+    repo.commit({"a.py": None})
+
+    assert only(judge(repo), "instruction-path-gone").path == "CLAUDE.md"
+
+
 def test_a_file_that_two_formats_read_gets_a_finding_once(repo):
     spine = healthy("context-spine")
     repo.commit(spine)

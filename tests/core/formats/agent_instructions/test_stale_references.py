@@ -194,7 +194,7 @@ def test_a_move_gives_one_finding_with_every_line_and_a_fix_outside_diagrams(rep
 
     assert only(verdict, PATH).message == (
         f"Lines 1, 3 and 7 cite `{GAUGE}`, which this pull request moves to `src/sea/meter.py`. "
-        "Update or remove the reference."
+        "Cite the new path."
     )
     assert repo.read("src/AGENTS.md") == text.replace("tide/gauge.py", "sea/meter.py", 2)
 
