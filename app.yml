@@ -15,6 +15,8 @@ default_permissions:
 default_events:
   - check_run
   - check_suite
+  - issue_comment
+  - issues
   - merge_group
   - pull_request
   - push

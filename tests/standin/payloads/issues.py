@@ -71,3 +71,30 @@ def comment_json(comment):
         "created_at": comment.created_at,
         "updated_at": comment.updated_at,
     }
+
+
+def event_issue_json(issue):
+    """A webhook's issue has fields that the REST one may leave out."""
+    content = issue_json(issue)
+    return content | {"reactions": _reactions(content["url"], [])}
+
+
+def event_comment_json(comment):
+    content = comment_json(comment)
+    reactions = _reactions(content["url"], [name for _, name in comment.reactions])
+    return content | {"author_association": "NONE", "reactions": reactions}
+
+
+def reaction_json(comment, login, name):
+    return {
+        **identity("RE", stable_id(f"{comment.id} {login} {name}")),
+        "user": user_json(comment.github, login),
+        "content": name,
+        "created_at": comment.updated_at,
+    }
+
+
+def _reactions(url, given):
+    names = ("+1", "-1", "laugh", "confused", "heart", "hooray", "eyes", "rocket")
+    counts = {name: given.count(name) for name in names}
+    return {"url": f"{url}/reactions", "total_count": len(given), **counts}

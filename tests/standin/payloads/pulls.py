@@ -16,7 +16,7 @@ def listed_pull_json(pull):
         "url": url,
         "draft": pull.draft,
         "merged_at": pull.closed_at if pull.merged else None,
-        "merge_commit_sha": None,
+        "merge_commit_sha": pull.landed[-1] if pull.landed else None,
         "auto_merge": None,
         "requested_reviewers": [],
         "requested_teams": [],

@@ -1,7 +1,7 @@
 """Comments on issues and pull requests."""
 
 from tests.standin.messages import Refusal, Response, found, invalid, json_response, limit_bytes
-from tests.standin.payloads.issues import comment_json
+from tests.standin.payloads.issues import comment_json, reaction_json
 from tests.standin.rest.issues import ISSUE, find_issue
 from tests.standin.rest.routing import REPO, route
 
@@ -39,14 +39,31 @@ def get_comment(call, comment_id):
 def update_comment(call, comment_id):
     """A token that may write can edit anyone's comment."""
     comment = _find_comment(call, comment_id)
-    comment.edit(_body(call))
+    comment.edit(_body(call), call.token.app.login)
     return comment_json(comment)
 
 
 @route("issues.delete_comment", f"DELETE {_COMMENT}", _WRITE)
 def delete_comment(call, comment_id):
-    _find_comment(call, comment_id).delete()
+    _find_comment(call, comment_id).delete(call.token.app.login)
     return Response(204)
+
+
+@route("reactions.create_for_issue_comment", f"POST {_COMMENT}/reactions", _WRITE)
+def create_reaction(call, comment_id):
+    comment = _find_comment(call, comment_id)
+    if comment.issue.locked:
+        raise Refusal(403, "Issue is locked")
+    reaction = call.token.app.login, call.json["content"]
+    is_new = reaction not in comment.reactions
+    comment.reactions += [reaction] * is_new
+    return json_response(reaction_json(comment, *reaction), 201 if is_new else 200)
+
+
+@route("reactions.list_for_issue_comment", f"GET {_COMMENT}/reactions", _READ)
+def list_reactions(call, comment_id):
+    comment = _find_comment(call, comment_id)
+    return call.page(comment.reactions, lambda each: reaction_json(comment, *each))
 
 
 def _find_comment(call, id):

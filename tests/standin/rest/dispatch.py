@@ -9,6 +9,7 @@ from tests.standin.rest import (  # noqa: F401  (importing a resource declares i
     access,
     apps,
     checks,
+    collaborators,
     comments,
     compare,
     contents,

@@ -54,6 +54,8 @@ def create_issue(call):
 def update_issue(call, issue_number):
     issue, sent = find_issue(call, issue_number), call.json
     _check_fields(call)
+    if sent.get("body", issue.body) != issue.body:
+        issue.edit(sent["body"], call.token.app.login)
     _apply(issue, sent)
     if (issue.state, sent.get("state")) == ("open", "closed"):
         issue.close(call.token.app.login, sent.get("state_reason") or "completed")

@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from tests.standin.messages import found, not_found
+from tests.standin.messages import Refusal, found, not_found
+from tests.standin.payloads.commits import commit_json
 from tests.standin.payloads.pulls import file_json, listed_pull_json, pull_json
 from tests.standin.rest.listing import selected
 from tests.standin.rest.routing import REPO, route
 
 PULL = f"{REPO}/pulls/{{pull_number}}"
 _MOST_FILES = 3000
+_MOST_COMMITS = 250
 
 
 def find_pull(call, number):
@@ -50,7 +52,18 @@ def list_files(call, pull_number):
     "pull_requests:read",
 )
 def list_pulls_of_commit(call, commit_sha):
-    """Those from forks are left out, as GitHub may do."""
+    """The one that merged it, or else those that it heads. GitHub may leave out those of forks."""
     repo = call.repo
-    pulls = [pull for pull in repo.pulls if (pull.head_sha, pull.head_repo) == (commit_sha, repo)]
-    return call.page(pulls, listed_pull_json)
+    if not repo.has_pull_requests:
+        raise not_found()
+    if repo.git.resolve(commit_sha) is None:
+        raise Refusal(422, f"No commit found for SHA: {commit_sha}")
+    merged = [pull for pull in repo.pulls if commit_sha in pull.landed]
+    headed = [pull for pull in repo.pulls if (pull.head_sha, pull.head_repo) == (commit_sha, repo)]
+    return call.page(merged or headed, listed_pull_json)
+
+
+@route("pulls.list_commits", f"GET {PULL}/commits", "pull_requests:read")
+def list_commits(call, pull_number):
+    commits = [commit.sha for commit in find_pull(call, pull_number).own_commits()]
+    return call.page(commits[:_MOST_COMMITS], partial(commit_json, call.repo))

@@ -1,9 +1,9 @@
 """Reviews, and comments on the lines of a diff."""
 
-from tests.standin.messages import Refusal, limit_bytes
+from tests.standin.messages import Refusal, found, invalid, limit_bytes
 from tests.standin.payloads.pulls import review_comment_json, review_json
 from tests.standin.rest.pulls import PULL, find_pull
-from tests.standin.rest.routing import route
+from tests.standin.rest.routing import REPO, route
 from tests.standin.state.reviews import Review, ReviewComment
 
 _LONGEST_BODY = 65536
@@ -19,6 +19,25 @@ def list_reviews(call, pull_number):
 @route("pulls.list_review_comments", f"GET {PULL}/comments", "pull_requests:read")
 def list_review_comments(call, pull_number):
     return call.page(find_pull(call, pull_number).review_comments, review_comment_json)
+
+
+@route(
+    "pulls.update_review_comment",
+    f"PATCH {REPO}/pulls/comments/{{comment_id}}",
+    "pull_requests:write",
+)
+def update_review_comment(call, comment_id):
+    comments = (comment for pull in call.repo.pulls for comment in pull.review_comments)
+    comment, body = (
+        found(next((c for c in comments if c.id == comment_id), None)),
+        call.json["body"],
+    )
+    if not body.strip():
+        raise invalid("PullRequestReviewComment", "body", "Body cannot be blank")
+    limit_bytes("PullRequestReviewComment", "body", body, _LONGEST_BODY)
+    comment.body = body
+    comment.edits += 1
+    return review_comment_json(comment)
 
 
 @route("pulls.create_review", f"POST {PULL}/reviews", "pull_requests:write")

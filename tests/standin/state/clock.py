@@ -7,5 +7,9 @@ def timestamp(seconds=None):
     return moment.strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
+def second_after(moment):
+    return timestamp(datetime.fromisoformat(moment).timestamp() + 1)
+
+
 def days_ago(days):
     return timestamp(time.time() - days * 86400)

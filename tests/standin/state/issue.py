@@ -1,13 +1,40 @@
 """Issues and their comments. A pull request is an issue too."""
 
+import re
 from dataclasses import dataclass, field
 
-from tests.standin.state.clock import timestamp
+from tests.standin.payloads.issues import event_comment_json, event_issue_json
+from tests.standin.state.clock import second_after, timestamp
 from tests.standin.state.locking import locked
 
 
+class Editable:
+    """Needs `body`, `author` and `edit`."""
+
+    def tick(self, text, by="ada"):
+        """Ticks the one box whose line holds `text`."""
+        self.edit(_with_box(self.body, text, " ", "x"), by)
+
+    def untick(self, text, by="ada"):
+        self.edit(_with_box(self.body, text, "x", " "), by)
+
+    def _require_editor(self, repo, login):
+        """An App's token has been checked already, and may edit anyone's text."""
+        may_edit = login == self.author or login.endswith("[bot]") or repo.can_write(login)
+        assert may_edit, f"GitHub does not let {login} edit what {self.author} wrote"
+
+
+def _with_box(body, text, old, new):
+    lines = body.split("\n")
+    box = re.compile(rf"\s*[-*+] \[{old}\] ")
+    found = [index for index, line in enumerate(lines) if box.match(line) and text in line]
+    assert len(found) == 1, f"{len(found)} boxes [{old}] hold {text!r} in:\n{body}"
+    lines[found[0]] = lines[found[0]].replace(f"[{old}]", f"[{new}]", 1)
+    return "\n".join(lines)
+
+
 @dataclass(eq=False)
-class Comment:
+class Comment(Editable):
     issue: "Issue" = field(repr=False)
     id: int
     body: str
@@ -16,16 +43,38 @@ class Comment:
     edits: int = 0
     created_at: str = field(default_factory=timestamp)
     updated_at: str = field(default_factory=timestamp)
+    reactions: list[tuple[str, str]] = field(default_factory=list)
+    """Each a login and a reaction's name."""
 
-    def edit(self, body):
-        self.body, self.updated_at = body, timestamp()
+    def __post_init__(self):
+        self.updated_at = self.created_at
+
+    @property
+    def github(self):
+        return self.issue.github
+
+    @locked
+    def edit(self, body, by="ada"):
+        self._require_editor(self.issue.repo, by)
+        changes = {"body": {"from": self.body}}
+        # No person posts and edits within one second, though a test does.
+        earliest = self.created_at if self.app else second_after(self.created_at)
+        self.body, self.updated_at = body, max(timestamp(), earliest)
         self.edits += 1
+        self.emit("edited", by, changes=changes)
 
-    def delete(self):
+    @locked
+    def delete(self, by="ada"):
         self.issue.comments.remove(self)
+        self.emit("deleted", by)
+
+    def emit(self, action, sender, **details):
+        payload = {"issue": event_issue_json(self.issue), "comment": event_comment_json(self)}
+        payload |= {"action": action, **details}
+        self.github.emit("issue_comment", payload, self.issue.repo, sender)
 
 
-class Issue:
+class Issue(Editable):
     is_pull = False
 
     def __init__(self, repo, title, body, author, app=None):
@@ -54,7 +103,21 @@ class Issue:
         comment = Comment(self, self.github.next_id(), body, author, app)
         self.comments.append(comment)
         self.touch()
+        comment.emit("created", author)
         return comment
+
+    @locked
+    def edit(self, body, by="ada"):
+        """Rewrites the description."""
+        self._require_editor(self.repo, by)
+        changes = {"body": {"from": self.body or ""}}
+        self.body = body
+        self.touch()
+        self.emit("edited", by, changes=changes)
+
+    def emit(self, action, sender, **details):
+        payload = {"action": action, "issue": event_issue_json(self), **details}
+        self.github.emit("issues", payload, self.repo, sender)
 
     @locked
     def close(self, by="ada", reason="completed"):

@@ -25,8 +25,7 @@ class MergeGroup(Checked):
         self.repo.move_branch(self.pull.base, self.head_sha)
         entry = self
         while entry and not entry.pull.merged:
-            entry.pull.merged = True
-            entry.pull.close()
+            entry.pull.note_merged(entry.base_sha, entry.head_sha)
             entry.destroy("merged")
             entry = entry.ahead
 

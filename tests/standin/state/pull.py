@@ -5,7 +5,7 @@ import math
 from tests.standin.payloads.issues import label_json
 from tests.standin.payloads.pulls import pull_json
 from tests.standin.state.checks import Checked
-from tests.standin.state.history import changed_files
+from tests.standin.state.history import changed_files, commits
 from tests.standin.state.issue import Issue
 from tests.standin.state.locking import locked
 from tests.standin.state.merge_group import MergeGroup
@@ -20,6 +20,8 @@ class Pull(Issue, Checked):
         # GitHub's `base.sha` is a snapshot, which a push to the base branch does not refresh.
         self.base_sha = repo.tip(base)
         self.merged, self.reviews = False, []
+        self.landed = []
+        """The commits that merging it added to the base, oldest first."""
         self._fetches_until_caught_up = 0
         super().__init__(repo, title, None, author)
         self.catch_up()
@@ -106,11 +108,45 @@ class Pull(Issue, Checked):
         self.emit("reopened")
 
     @locked
-    def merge(self, squash=False):
-        sha = self.merge_commit(self.repo.tip(self.base), squash)
-        self.merged, self.base_sha = True, self.repo.tip(self.base)
-        self.close()
+    def mark_ready(self):
+        self.draft = False
+        self.touch()
+        self.emit("ready_for_review")
+
+    @locked
+    def merge(self, squash=False, rebase=False):
+        onto = self.repo.tip(self.base)
+        sha = self._rebased(onto) if rebase else self.merge_commit(onto, squash)
+        self.note_merged(onto, sha)
         return self.repo.move_branch(self.base, sha)
+
+    def note_merged(self, onto, sha):
+        self.landed = self.repo.git.ask("rev-list", "--reverse", f"{onto}..{sha}").decode().split()
+        self.merged, self.base_sha = True, onto
+        self.close()
+
+    def own_commits(self):
+        return commits(self.repo.git, f"{self.base_sha}..{self.head_sha}")
+
+    def _rebased(self, onto):
+        """GitHub always makes new commits, and drops merges."""
+        git, tip = self.repo.git, onto
+        for commit in commits(git, "--no-merges", f"{onto}..{self.head_sha}"):
+            tree = git.merged_tree(onto, commit.sha)
+            assert tree, f"{self} cannot be rebased"
+            tip = git.commit([tip], {}, commit.message, "GitHub", tree=tree)
+        return tip
+
+    @locked
+    def update_branch(self, rebase=False):
+        """Presses "Update branch"."""
+        git, onto = self.repo.git, self.repo.tip(self.base)
+        if rebase:
+            return self.head_repo.move_branch(self.branch, self._rebased(onto), forced=True)
+        tree = git.merged_tree(onto, self.head_sha)
+        assert tree, f"{self} has conflicts"
+        sha = git.commit([self.head_sha, onto], {}, f"Merge {self.base}", tree=tree)
+        return self.head_repo.move_branch(self.branch, sha)
 
     def merge_commit(self, onto, squash=False):
         tree = self.repo.git.merged_tree(onto, self.head_sha)
@@ -122,9 +158,9 @@ class Pull(Issue, Checked):
     def enqueue(self, behind=None):
         return MergeGroup(self, behind)
 
-    def emit(self, action, **details):
+    def emit(self, action, sender=None, **details):
         payload = {"action": action, "number": self.number, "pull_request": pull_json(self)}
-        self.github.emit("pull_request", payload | details, self.repo, self.author)
+        self.github.emit("pull_request", payload | details, self.repo, sender or self.author)
 
     def _refresh(self):
         """Returns the head that it had."""

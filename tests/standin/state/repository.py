@@ -21,6 +21,8 @@ class Repository:
         self.has_pull_requests = True
         self.created_at = self.pushed_at = timestamp()
         self.numbered, self.check_runs = {}, []
+        self.roles = dict.fromkeys(github.people, "write")
+        """By login: read, triage, write, maintain or admin."""
         self._actions_quota = Quota(1000)
         github.repositories[self.id] = self
         self._take_name(full_name)
@@ -49,6 +51,12 @@ class Repository:
     @property
     def issues(self):
         return [i for i in list(self.numbered.values()) if not i.is_pull and not i.deleted]
+
+    def role_of(self, login):
+        return self.roles.get(login, "none" if self.private else "read")
+
+    def can_write(self, login):
+        return self.role_of(login) in ("write", "maintain", "admin")
 
     def tip(self, branch=None):
         return self.git.refs.get(f"refs/heads/{branch or self.default_branch}")
@@ -103,6 +111,7 @@ class Repository:
         labels=(),
         message="Change",
         idle_days=0,
+        body=None,
     ):
         head_repo, base = fork or self, base or self.default_branch
         branch = branch or f"change-{len(self.numbered) + 1}"
@@ -111,7 +120,7 @@ class Repository:
             sha = self.git.commit([tip or self.tip(base)], files or {}, message, author)
             head_repo.move_branch(branch, sha, author)
         pull = Pull(self, title, author, head_repo, branch, base, draft)
-        pull.labels = list(labels)
+        pull.labels, pull.body = list(labels), body
         pull.created_at = pull.updated_at = days_ago(idle_days)
         pull.emit("opened")
         return pull

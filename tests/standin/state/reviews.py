@@ -26,6 +26,7 @@ class ReviewComment:
     start_line: int | None
     line: int
     body: str
+    edits: int = 0
 
     @property
     def author(self):

@@ -52,6 +52,8 @@ def test_every_route_answers_as_described(github):
         call("POST", "pulls/1/reviews", {"event": "COMMENT", "body": "B", "comments": [inline]})
         comment = call("POST", "issues/1/comments", {"body": "Hello"})["id"]
         call("PATCH", f"issues/comments/{comment}", {"body": "Hello again"})
+        call("POST", f"issues/comments/{comment}/reactions", {"content": "+1"})
+        call("PATCH", f"pulls/comments/{pull.review_comments[0].id}", {"body": "Look again"})
         call("POST", "issues", {"title": "Weekly", "labels": ["records"], "assignees": ["ada"]})
         call("POST", "issues/2/assignees", {"assignees": ["grace"]})
         call("PATCH", "issues/2", {"state": "closed"})
@@ -63,6 +65,8 @@ def test_every_route_answers_as_described(github):
             *("pulls", "pulls/1", "pulls/1/files", "pulls/1/reviews", "pulls/1/comments"),
             *(f"check-runs/{run}", f"check-runs/{run}/annotations", f"commits/{sha}/check-runs"),
             *("issues?state=all", "issues/2", "issues/1/comments", f"issues/comments/{comment}"),
+            *("pulls/1/commits", "collaborators/ada/permission"),
+            f"issues/comments/{comment}/reactions",
             *("assignees", "assignees/ada", f"compare/{repo.tip()[:12]}...{sha}"),
         ):
             call("GET", path)
@@ -79,6 +83,12 @@ def test_every_webhook_is_as_described(github):
     pull = repo.open_pull({"a": "1\n"})
     pull.push({"a": "2\n"})
     pull.retitle("Better")
+    pull.edit("A description")
+    pull.mark_ready()
+    comment = pull.comment("- [ ] Done")
+    comment.tick("Done", by="grace")
+    comment.delete()
+    repo.open_issue("Weekly", "- [x] Done").untick("Done")
     pull.retarget("next")
     pull.label("ready")
     pull.unlabel("ready")
