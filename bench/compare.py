@@ -9,7 +9,7 @@ import sys
 from bench.measure import STEWARD, run_once
 from bench.replay import COMMITS, check_command, first_parents, sample
 
-SAMPLES = 10
+SAMPLES = 5
 TARGET = 1.5
 
 

@@ -28,11 +28,14 @@ class Pair(NamedTuple):
     head: FormatRun
 
     def findings(self, change: Change) -> list[Finding]:
+        return self.narrowed(change)._attributed(change)
+
+    def narrowed(self, change: Change) -> "Pair":
         base, head = self
         if narrow := head.format.narrow:
             before, after = narrow(base.facts, head.facts, change)
             base, head = base.with_facts(before), head.with_facts(after)
-        return Pair(base, head)._attributed(change)
+        return Pair(base, head)
 
     def _attributed(self, change: Change) -> list[Finding]:
         base, head = self.base, self.head
@@ -74,6 +77,7 @@ class Pair(NamedTuple):
 
 def find_pairs(contexts: ContextFactory, sides: Sides, change: Change) -> list[Pair]:
     """One pair for each format and root that is detected at the base or at the head."""
+    sides.head.derive_markdown_files(sides.base, change.files)
     installs = find_installs(contexts.config, sides.base, sides.head)
     for old, (root, entry) in _moved_roots(installs, sides, change).items():
         moves = {join(old, home): join(root, home) for home in entry.record_paths}

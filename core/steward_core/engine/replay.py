@@ -5,9 +5,10 @@ from datetime import date
 
 from steward_core.config.model import CONFIG_PATH, Config
 from steward_core.engine.check import config_change_findings, pair_findings, run_notes, said_once
+from steward_core.engine.detect import Install
 from steward_core.engine.pairs import Pair, Sides, find_pairs
 from steward_core.engine.policy import apply_policy
-from steward_core.engine.runs import ContextFactory, format_names
+from steward_core.engine.runs import ContextFactory, FormatRun, format_names
 from steward_core.engine.standing import Tip
 from steward_core.errors import StewardError
 from steward_core.git.commits import Commit
@@ -69,6 +70,7 @@ class _Batch:
         self._contexts = ContextFactory(repository.history(tip), config, day)
         self._tip = Tip(repository, self._contexts, tip, day)
         self._formats = formats
+        self._last_checked: dict[Install, FormatRun] = {}
 
     def replay(self, commit: Commit, day: date) -> ReplayedCommit:
         replayed = ReplayedCommit(commit.id, day, commit.subject)
@@ -76,6 +78,7 @@ class _Batch:
             return replayed._replace(findings=self._check(commit, day))
         except Exception as error:  # even a bug in one rule should not cost the other commits
             self._contexts.cache = DocumentCache()  # it may be what went past a limit
+            self._last_checked.clear()
             cause = "" if isinstance(error, StewardError) else f"{type(error).__name__}: "
             return replayed._replace(error=visible(shorten(f"{cause}{error}", 300)))
 
@@ -89,6 +92,8 @@ class _Batch:
         contexts.today = day
         pairs = find_pairs(contexts, sides, change)
         self._formats |= dict.fromkeys(format_names(pair.head for pair in pairs))
+        pairs = [pair for pair in pairs if self._may_be_affected(pair, change)]
+        self._last_checked |= {pair.head.install: pair.head for pair in pairs}
         found = [pair_findings(pair, change) for pair in pairs]
         said = set(map(id, said_once(found)))
         findings: list[PastFinding] = []
@@ -98,6 +103,10 @@ class _Batch:
             findings += self._told(config_change_findings(sides, change), None, change)
         contexts.cache.drop_replaced(change.files, tree)
         return tuple(findings)
+
+    def _may_be_affected(self, pair: Pair, change: Change) -> bool:
+        last = self._last_checked.get(pair.head.install)
+        return last is None or last.format.may_be_affected(last.facts, change)
 
     def _told(self, found: list[Finding], pair: Pair | None, change: Change) -> list[PastFinding]:
         """What the comment would have said: no notices, and nothing that was there before."""

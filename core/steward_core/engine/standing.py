@@ -39,7 +39,7 @@ class Tip:
             return [True] * len(findings)
         if pair is None:
             return _among(findings, config_findings(self._tree))
-        of_tree = {finding.identity for finding in pair.head.findings}
+        of_tree = {finding.identity for finding in pair.narrowed(change).head.findings}
         of_change = [finding for finding in findings if finding.identity not in of_tree]
         at_tip = self._findings(pair.head.install) if len(of_change) < len(findings) else []
         if of_change:
@@ -60,8 +60,9 @@ class Tip:
         root, entry = pair.head.install
         before = self._context(undone, root)
         after = replace(self._context(self._tree, root), base=before, upstream=before)
-        base, head = FormatRun(entry, before), FormatRun(entry, after)
         redone = replace(change, files=diff(undone, self._tree))
+        undone.derive_markdown_files(self._tree, redone.files)
+        base, head = Pair(FormatRun(entry, before), FormatRun(entry, after)).narrowed(redone)
         found = head.adopt(head.format.check_change(base.facts, head.facts, redone))
         return [finding for finding in found if finding.severity != "notice" or not finding.drift]
 

@@ -12,7 +12,7 @@ FILE, EXECUTABLE, SYMLINK, FOLDER, SUBMODULE = "100644", "100755", "120000", "40
 
 _ID_BYTES = {"sha1": 20, "sha256": 32}
 _CONTROL = re.compile("[\x00-\x1f]")
-_MARKDOWN = (".md", ".mdc", ".markdown")
+MARKDOWN = (".md", ".mdc", ".markdown")
 # Passes over the rows of other files, and then takes the next row or the end.
 _MARKDOWN_ROW = (
     rb"(?:1[0-7]++ [^\0]++(?<!\.md)(?<!\.mdc)(?<!\.markdown)\0.{%d})*+"
@@ -53,7 +53,7 @@ class Objects:
         self._row = re.compile(rb"([0-7]+) ([^\0]+)\0(.{%d})" % self._id_bytes, re.DOTALL)
         self._listings: dict[str, Listing] = {}
         self._markdown_listings: dict[str, Listing] = {}
-        self.markdown_paths: dict[str, list[str]] = {}  # by tree, for `Tree.markdown_files`
+        self.markdown_files: dict[str, list[str]] = {}  # of the last few trees; see `Tree`
         self._lazy_listings: dict[str, Callable[[], Listing]] = {}
         self._lazy_blobs: dict[str, Callable[[], bytes]] = {}
         self._sizes: dict[str, int] = {}
@@ -81,7 +81,7 @@ class Objects:
         known |= {id: _parse(rows, raw) for id, raw in self.stored(stored)}
         for id in (id for id in wanted if id not in known):
             entries = self.listing(id).items()
-            known[id] = {n: e for n, e in entries if e.is_folder or n.lower().endswith(_MARKDOWN)}
+            known[id] = {n: e for n, e in entries if e.is_folder or n.lower().endswith(MARKDOWN)}
         return known
 
     def sizes(self, blob_ids: Iterable[str]) -> dict[str, int]:

@@ -1,12 +1,14 @@
 """A snapshot of a repository's files, read one folder at a time as it is needed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from steward_core.errors import LimitError
-from steward_core.git.objects import FOLDER, Entry, Listing, Objects
+from steward_core.git.objects import FOLDER, MARKDOWN, Entry, Listing, Objects
 from steward_core.limits import MAX_FOLDER_DEPTH, MAX_PATHS
 from steward_core.text.paths import is_glob, join, matches_glob
+
+_CACHED_TREES = 8
 
 
 class Tree(NamedTuple):
@@ -68,9 +70,23 @@ class Tree(NamedTuple):
 
         Every tree is searched unasked, so one that is past the limits is cut short, not refused.
         """
-        if self.id not in self.objects.markdown_paths:
-            self.objects.markdown_paths[self.id] = self._find_markdown()
-        return list(self.objects.markdown_paths[self.id])
+        found = self.objects.markdown_files.get(self.id)
+        return list(self._cache_markdown(self._find_markdown() if found is None else found))
+
+    def derive_markdown_files(self, base: "Tree", changed: Iterable[str]) -> None:
+        """Spares this tree its search, given every path at which it differs from `base`."""
+        paths = {path for path in changed if path.lower().endswith(MARKDOWN)}
+        kept = [path for path in base.markdown_files() if path not in paths]
+        present = (path for path in paths if (entry := self.entry(path)) and not entry.is_folder)
+        self._cache_markdown(sorted([*kept, *present]))
+
+    def _cache_markdown(self, paths: list[str]) -> list[str]:
+        cache = self.objects.markdown_files
+        cache.pop(self.id, None)  # so that it counts as the newest
+        cache[self.id] = paths
+        if len(cache) > _CACHED_TREES:
+            del cache[next(iter(cache))]
+        return paths
 
     def _find_markdown(self) -> list[str]:
         found: list[str] = []

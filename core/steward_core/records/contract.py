@@ -51,3 +51,6 @@ class Format(Generic[Facts]):
     narrow: Callable[[Facts, Facts, Change], tuple[Facts, Facts]] | None = None
     # What `context` offers. By default, the records that cite or are related to the paths.
     packet: Callable[[Facts, Request], Iterable[Passage]] | None = None
+    # Given the facts at a change's base, or from before earlier changes for which this was False.
+    # False only if the change surely introduces no finding, so that `replay` can skip it.
+    may_be_affected: Callable[[Facts, Change], bool] = lambda *_: True

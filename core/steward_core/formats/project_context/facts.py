@@ -21,6 +21,7 @@ from steward_core.formats.project_context.pins import Pin, resolve_pins
 from steward_core.records.context import Context
 from steward_core.records.documents import refuse_too_many_records
 from steward_core.records.record import Record
+from steward_core.rules.citations import candidates
 from steward_core.rules.ids import free_ids
 from steward_core.startup import read_only
 from steward_core.text.document import Document
@@ -109,6 +110,12 @@ class Facts:
     @cached_property
     def pins(self) -> list[Pin]:
         return resolve_pins(self.ctx, (a for page in self.pages.values() for a in page.anchors))
+
+    @cached_property
+    def anchored_paths(self) -> set[str]:
+        """Every path that an anchor may mean, in any tree."""
+        anchors = (anchor for page in self.pages.values() for anchor in page.anchors)
+        return {path for record, each in anchors for path in candidates(self.ctx, record, each)}
 
     @cached_property
     def at_base(self) -> "Facts | None":

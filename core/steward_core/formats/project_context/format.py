@@ -62,6 +62,16 @@ def check_change(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
     return (finding for rule in CHANGE_RULES for finding in rule(base, head, change))
 
 
+def may_be_affected(facts: Facts, change: Change) -> bool:
+    """Outside its folder, the rules read only instructions, hook settings and anchored paths."""
+    return (
+        change.deletes_files
+        or bool(change.under(facts.path("")))
+        or any(path.lower().endswith((".md", ".json")) for path in change.files)
+        or any(map(change.under, facts.anchored_paths))
+    )
+
+
 def waiting(facts: Facts) -> list[WeeklyItem]:
     from steward_core.formats.project_context import weekly  # spares `check` the import
 
@@ -84,5 +94,6 @@ FORMAT = Format(
     index_files=tuple(f"{FOLDER}/{name}" for name in INDEXED),
     records=all_records,
     packet=packet,
+    may_be_affected=may_be_affected,
     documents=lambda facts: (page.document for page in facts.pages.values()),
 )

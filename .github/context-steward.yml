@@ -1,0 +1,7 @@
+# `make lint` checks the references in our own docs.
+instructions:
+  files: [README.md, CONTRIBUTING.md, docs/**]
+rules:
+  instruction-path-gone: error
+  instruction-symbol-gone: error
+  instruction-link-broken: error
