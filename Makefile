@@ -20,11 +20,15 @@ test-lowest:  ## Run the tests on the lowest versions that pyproject.toml allows
 	$(LOWEST)/bin/pip install --quiet --constraint $(LOWEST)/constraints.txt --editable '.[dev]'
 	$(LOWEST)/bin/pytest -q $(or $(ARGS),-n auto --dist worksteal)
 
-lint: $(INSTALLED)  ## Style, types and import boundaries
+lint: $(INSTALLED)  ## Style, types, import boundaries, and the references in our docs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
+	$(BIN)/context-steward check
+# The audit needs history. A shallow clone can still check its last commit, or uncommitted work.
+	base=$$(git rev-list --first-parent --max-count=2 HEAD 2>/dev/null | tail -n 1); \
+	test -z "$$base" || $(BIN)/context-steward check --base "$$base" --config .github/context-steward.yml
 
 format: $(INSTALLED)
 	$(BIN)/ruff check --fix .

@@ -5,3 +5,5 @@ rules:
   instruction-path-gone: error
   instruction-symbol-gone: error
   instruction-link-broken: error
+  instruction-command-gone: error
+  instruction-glob-empty: error

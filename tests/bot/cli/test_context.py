@@ -197,3 +197,20 @@ def test_no_match_and_no_records_each_say_what_to_do(repo, run):
 
     repo.commit({"web/AGENTS.md": "Use tabs.\n"})
     assert "No record bears on this" in run("src").out
+
+
+def test_adrs_come_by_citation_and_by_the_number_in_the_code(repo, packet):
+    def adr(status, text):
+        return f"# Title\n\n## Status\n\n{status}\n\n## Context\n\nWhy.\n\n## Decision\n\n{text}\n"
+
+    files = {
+        "docs/adr/0001-cited.md": adr("Accepted", f"Poll in {POLL}."),
+        "docs/adr/0002-named.md": adr("Accepted", "Wait."),
+        "docs/adr/0003-retired.md": adr("Deprecated", f"Push from {POLL}."),
+        "docs/adr/0004-other.md": adr("Accepted", "Draw in `web/app.ts`."),
+        "src/api/poll.py": "# See ADR-0002.\n",
+    }
+    repo.commit(CODE | files)
+    found = packet("src/api/poll.py")
+
+    assert (ids(found["sections"]), ids(found["links"])) == (["ADR-1", "ADR-2"], ["ADR-3"])

@@ -1,9 +1,11 @@
 """`replay` says what `check --base` would have said of each commit, and what still stands."""
 
 import json
+import time
 
 import pytest
 
+from steward_bot.cli import terminal
 from steward_bot.cli.main import main
 from steward_core.engine import replay as engine
 from steward_core.records import documents
@@ -194,3 +196,18 @@ def test_last_is_a_positive_number(last, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["replay", "--last", last])
     assert "is not a whole number" in capsys.readouterr().err
+
+
+def test_progress_shows_on_a_terminal_and_is_wiped(monkeypatch, capsys):
+    monkeypatch.setattr(terminal, "_PROGRESS_AFTER", 0)
+    monkeypatch.setattr(terminal, "_is_terminal", lambda _: True)
+    activity, shown = terminal.Activity("Starting"), ""
+    with terminal.progress(activity):
+        activity.text = "Commit 2 of 3"
+        for _ in range(1000):
+            if "Commit 2 of 3" in (shown := shown + capsys.readouterr().err):
+                break
+            time.sleep(0.01)
+
+    assert "Commit 2 of 3" in shown
+    assert capsys.readouterr().err.endswith(" \r")
