@@ -7,6 +7,7 @@ for the same cores, so the server's share of the CPU time is shown too.
 import argparse
 import contextlib
 import itertools
+import signal
 import statistics
 import subprocess
 import sys
@@ -48,6 +49,8 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m bench.server", description=__doc__)
     parser.add_argument("--rounds", type=int, default=1, help="take the median of this many")
     rounds = parser.parse_args().rounds
+    # The servers have sessions of their own, so only unwinding ends them.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="steward-bench-") as name:
         folder = Path(name)
         generate(str(folder / "source"), SIZES["small"][0])
