@@ -3,13 +3,15 @@
 import subprocess
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from steward_core.errors import GitError
 from steward_core.git.process import Git
 from steward_core.text.encoding import to_bytes
 
-# Requests go out in bursts that fit the smallest pipe, so writing never waits on unread replies.
-_BURST_BYTES = 4000
+# With `--buffer`, git answers nothing before `flush`, so writing never waits on unread replies.
+_COMMAND = ("cat-file", "--batch-command", "--buffer")
+_BATCH = 500  # requests between two looks at the deadline
 
 
 class CatFile:
@@ -40,15 +42,16 @@ class CatFile:
         raise GitError("git cat-file stopped in the middle of an object")
 
     def _ask(self, command: str, names: Iterable[str]) -> Iterator[tuple[str | None, int]]:
-        for burst in _bursts(f"{command} {name}" for name in names):
+        unasked = iter(names)
+        while batch := [f"{command} {name}\n" for name in islice(unasked, _BATCH)]:
             self._git.time_left()
-            self._process = self._process or self._git.start("cat-file", "--batch-command")
+            self._process = self._process or self._git.start(*_COMMAND)
             requests, replies = self._process.stdin, self._process.stdout
             assert requests and replies
             try:
-                requests.write(b"".join(burst))
+                requests.write(to_bytes("".join(batch)) + b"flush\n")
                 requests.flush()
-                for _ in burst:
+                for _ in batch:
                     yield _id_and_size(replies.readline())
             except (OSError, ValueError) as error:
                 raise GitError("git cat-file stopped before it had answered") from error
@@ -59,17 +62,3 @@ def _id_and_size(header: bytes) -> tuple[str | None, int]:
         raise GitError("git cat-file stopped before it had answered; is the repository damaged?")
     words = header.split()  # the id, type and size, or else the name and "missing"
     return (words[0].decode(), int(words[-1])) if words[-1].isdigit() else (None, 0)
-
-
-def _bursts(names: Iterable[str]) -> Iterator[list[bytes]]:
-    burst: list[bytes] = []
-    size = 0
-    for name in names:
-        request = to_bytes(name) + b"\n"
-        if burst and size + len(request) > _BURST_BYTES:
-            yield burst
-            burst, size = [], 0
-        burst.append(request)
-        size += len(request)
-    if burst:
-        yield burst
