@@ -30,7 +30,7 @@ _CHOICES = re.compile(r"\{[^\s{}]*+\}")
 _BETWEEN_WORDS = re.compile(r"""[\s"'`“”‘’()\[\]<>,;|&=]""")
 _IN_GLOB = re.compile(r"/|\.[\w*]")
 _LETTERS = re.compile(r"\w+")
-_SCOPE_OR_ESCAPE = re.compile(r"\n(?:applyTo|globs|paths):|%[0-9A-Fa-f]{2}")
+_ESCAPE = re.compile(r"%[0-9A-Fa-f]{2}")
 
 
 def check_change(
@@ -95,8 +95,8 @@ def _may_cite(document: Document, lost: set[str], removed_paths: str) -> bool:
         return False
     words = _BETWEEN_WORDS.split(_CHOICES.sub("*", text)) if "*" in text else []
     globs = (_LETTERS.findall(word) for word in words if "*" in word and _IN_GLOB.search(word))
-    is_matched = any(all(part in removed_paths for part in parts) for parts in globs)
-    return is_matched or _SCOPE_OR_ESCAPE.search(text) is not None
+    is_matched = any(parts and all(part in removed_paths for part in parts) for parts in globs)
+    return is_matched or _ESCAPE.search(text) is not None
 
 
 def _older_references(document: Document, old: Document) -> list[Reference]:
