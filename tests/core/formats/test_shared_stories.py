@@ -89,7 +89,8 @@ FORMATS = {
 PLAIN = {
     "adr": Format(
         {
-            ".github/context-steward.yml": "formats: {adr: block}\nrules: {adr-path-gone: warning, adr-rewritten: warning}\n"
+            ".github/context-steward.yml": "formats: {adr: block}\n"
+            "rules: {adr-path-gone: warning, adr-rewritten: warning}\n"
         },
         ("docs/adr/0002-retry.md", ADR.format("retry", SAYS)),
         drift="",
