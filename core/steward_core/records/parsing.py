@@ -6,7 +6,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from steward_core.records.record import Citation, Record, Stage, Status, Supersession, Vocabulary
+from steward_core.startup import lazy_pattern
 from steward_core.text.document import Document
+from steward_core.text.field_layouts import laid_out_fields, under_heading
 from steward_core.text.fields import undecorated
 from steward_core.text.inline import links, located_spans
 from steward_core.text.markdown import (
@@ -21,9 +23,11 @@ from steward_core.text.markdown import (
 _LONGEST_PATH = 1024
 _LONGEST_STATEMENT = 2000
 _BEFORE_ID = re.compile(r"[\W_]{0,12}+")
+_NUMBER_OR_ANCHOR = re.compile(r"(?:<a [^<>]*+>|</a>|[0-9]{1,3}+[.)] |[\W_]){0,12}+")
 _AFTER_ID = re.compile(r"(?:\]\([^()\s]*+\)|[*_`~\]])*+[\s:：.)|·—–-]*+(?:(?:\*\*|__)\s++)?")
 _FIRST_WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
-_POSITION = re.compile(r"(?::L?[0-9]{1,9}+(?:[:-]L?[0-9]{1,9}+)?|#[\w-]*+|::[\w:.]++)$")
+_POSITION = re.compile(r"(?::L?[0-9]{1,9}+(?:[:,–-]L?[0-9]{1,9}+){0,20}+|#[\w-]*+|::[\w:.]++)$")
+_SYMBOL = lazy_pattern(r"(\.[A-Za-z]\w{0,9}+):[A-Za-z_][\w.]*+(?:\(\))?$")
 _THEMATIC_BREAK = re.compile(r" {0,3}(?:(?:-[ \t]*+){3,}|(?:\*[ \t]*+){3,}|(?:_[ \t]*+){3,})")
 _LINK_DEFINITION = re.compile(r" {0,3}\[[^\]]++\]:\s")
 
@@ -50,6 +54,9 @@ def entries(document: Document, id_pattern: re.Pattern[str]) -> list[Entry]:
     for line, level, text, extra_lines in document.headings:
         start = _BEFORE_ID.match(text)
         id = id_pattern.match(text, start.end() if start else 0)
+        if not id and (start := _NUMBER_OR_ANCHOR.match(text)):
+            text = text.replace("\u2011", "-")  # the hyphen that a word processor keeps unbroken
+            id = id_pattern.match(text, start.end())
         if id and text[id.end() : id.end() + 1].isalnum() and text[id.end()].isascii():
             id = None
         if current and level > current.level and (not id or id[0] == current.id):
@@ -86,6 +93,14 @@ def read_status(written: Line | None, vocabulary: Vocabulary, otherwise: Stage) 
     return Status(otherwise, None, written)
 
 
+def laid_out_status(lines: Sequence[Line]) -> Line | None:
+    """A status that is no `Status:` field: under a heading, in one, or in a table."""
+    if paragraph := first_paragraph(under_heading(lines, "status")):
+        return paragraph
+    fields = laid_out_fields(lines, ("status", "date", "owner", "phase", "last session"))
+    return next((Line(f.line, f.value) for f in fields if f.name == "status" and f.value), None)
+
+
 def field_value(record: Record, *names: str) -> Line | None:
     field = record.field(*names)
     return Line(field.line, field.value) if field else None
@@ -101,6 +116,16 @@ def without_fields(record: Record, lines: Iterable[Line], *names: str) -> list[L
     """Leaves out the fields that file a record, such as its status and its date."""
     skipped = {line.number for f in record.fields if f.name in names for line in f.lines}
     return [line for line in lines if line.number not in skipped]
+
+
+def split_footer(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
+    """Parts a file at its last horizontal rule, unless a heading follows that."""
+    for index in reversed(range(len(lines))):
+        if lines[index].text.startswith("#"):
+            break
+        if _THEMATIC_BREAK.fullmatch(lines[index].text):
+            return lines[:index], lines[index + 1 :]
+    return lines, ()
 
 
 def without_footer(lines: Sequence[Line]) -> list[Line]:
@@ -153,7 +178,8 @@ def prose_citations(record: Record) -> list[Citation]:
 
 
 def without_position(path: str) -> str:
-    return _POSITION.sub("", path)
+    path = _POSITION.sub("", path)
+    return _SYMBOL.sub(r"\1", path) if ":" in path else path
 
 
 def _title(heading: str, id: re.Match[str]) -> str:

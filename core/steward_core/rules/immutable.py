@@ -12,17 +12,24 @@ from typing import Literal, NamedTuple
 from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import quote
 from steward_core.records.context import Context
-from steward_core.records.parsing import without_position
+from steward_core.records.parsing import split_footer, without_position
 from steward_core.records.record import Citation, Record, Subject, by_id, no_subject
+from steward_core.startup import lazy_pattern
+from steward_core.text.dates import ROUGH_DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered
-from steward_core.text.normalize import lost_from_start, lost_in_order, word_diff, words
+from steward_core.text.normalize import Loss, lost_from_start, lost_in_order, word_diff, words
 
 # Where words may be added to a text that is otherwise fixed.
 Growth = Literal["nowhere", "at the end", "anywhere"]
 
 _SPAN = re.compile(r"`([^`\n]++)`")
-_LAST_UPDATED = re.compile(r"[\W_]*+last updated[\W_]++[0-9-]{10}[\W_]*+", re.IGNORECASE)
+_LAST_UPDATED = lazy_pattern(
+    rf"[\W_]*+last (?:updated|reviewed|modified)[\W_]++(?:on )?{ROUGH_DATE}(?:[T ][0-9:Z]++)?"
+    r"(?:,? by(?: \S++){1,3})?[\W_]*+",
+    re.IGNORECASE,
+)
+_ROUGH_DATE = lazy_pattern(rf"(?<![0-9]){ROUGH_DATE}")
 _MOST_NAMESAKES = 10
 _MOST_SEARCHES = 1000  # each reads every record
 
@@ -145,10 +152,9 @@ def rewritten_log(
 ) -> Iterator[Finding]:
     """For a file that may only be added to. `new` is None for one that was deleted."""
     log = f"{quote(old.path)} may only be added to"
-    find_loss = lost_in_order if growth == "anywhere" else lost_from_start
     if new is None:
         yield rule.at(old.path, None, f"{log}, but this pull request deletes it. {advice}")
-    elif new is not old and (loss := find_loss(_log_lines(old), _log_lines(new))):
+    elif new is not old and (loss := _log_loss(_log_lines(old), _log_lines(new), growth)):
         lost = f"its line {quote(loss.old.text, 100)} was changed, moved or removed"
         yield rule.at(new.path, loss.near, f"{log}, but {lost}. {advice}")
 
@@ -162,6 +168,32 @@ def rewritten_record(rule: Rule, old: Document, new: Document | None) -> Iterato
 def visible_lines(document: Document, first: int = 1, last: int | None = None) -> list[Line]:
     """What a reader of those lines sees: their prose and their code, and not their comments."""
     return numbered(document.visible[first - 1 : last], first)
+
+
+def _log_loss(old: Sequence[Line], new: Sequence[Line], growth: Growth) -> Loss | None:
+    """A date that was not valid may be corrected, and an entry may go above the log's footer."""
+    find_loss = lost_in_order if growth == "anywhere" else lost_from_start
+    if not find_loss(old, new):
+        return None
+    old = _with_corrected_dates(old, new)
+    loss = find_loss(old, new)
+    (old_body, old_footer), (new_body, new_footer) = split_footer(old), split_footer(new)
+    if loss and old_footer and not lost_from_start(old_footer, new_footer):
+        return find_loss(old_body, new_body)
+    return loss
+
+
+def _with_corrected_dates(old: Sequence[Line], new: Sequence[Line]) -> list[Line]:
+    def undated(text: str, is_valid: bool) -> tuple[str, str] | None:
+        found = _ROUGH_DATE.search(text)
+        fits = found and bool(parse_date(found[0])) == is_valid
+        return (text[: found.start()], text[found.end() :]) if found and fits else None
+
+    before, after = ({line.text for line in lines} for lines in (old, new))
+    fresh = (text for _, text in new if text not in before)
+    corrected = {key: text for text in fresh if (key := undated(text, True))}
+    keyed = ((line, line.text not in after and undated(line.text, False)) for line in old)
+    return [Line(x.number, corrected.get(key, x.text)) if key else x for x, key in keyed]
 
 
 def _log_lines(log: Document) -> list[Line]:

@@ -4,6 +4,13 @@ import re
 from datetime import date
 
 DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}+\.?"
+_DAY = r"[0-9]{1,2}+(?:st|nd|rd|th)?"
+# What a person would take for a date, valid or not.
+ROUGH_DATE = (
+    r"(?:[0-9]{4}[-/.][0-9]{1,2}+[-/.][0-9]{1,2}+|[0-9]{1,2}+[-/.][0-9]{1,2}+[-/.][0-9]{4}"
+    rf"|(?:{_DAY} {_MONTH}|{_MONTH} {_DAY})(?:,? [0-9]{{4}})?)(?![0-9])"
+)
 _DATE = re.compile(DATE)
 
 

@@ -15,7 +15,7 @@ from steward_core.startup import lazy_pattern
 from steward_core.text.inline import DEFINITION, link_destinations
 from steward_core.text.lines import Line, numbered
 from steward_core.text.markdown import block_texts, scan_part
-from steward_core.text.scanner import Block
+from steward_core.text.scanner import Block, CodeBlock
 from steward_core.text.spans import mask_code, overwrite
 
 # Chinese, Japanese and Thai wrap between any two letters, so each letter is a word.
@@ -33,6 +33,8 @@ _TAG = re.compile(r"</?(?:a|b|i|em|strong|code|kbd|br|p|span)(?: [^<>\n]*+|/)?>"
 _LINK_REFERENCE = re.compile(r"(?<=[^\s\]]\])\[[^\[\]\n]*+\]")
 _EMPHASIS = re.compile(r"\*++|_++")
 _TABLE_RULE = re.compile(r"[\s|:-]*+")
+_FORMATTED_LANGUAGES = ("js", "javascript", "ts", "typescript", "yaml", "yml", "css", "scss")
+_FORMATTER_CHOICE = lazy_pattern(r"""['";,]|\((\w++)\)(?= *+=>)""")
 _CONTEXT_WORDS = 4
 _MOST_WORDS = 300  # the comparison in `word_diff` is quadratic
 
@@ -175,13 +177,18 @@ def _by_block(lines: Sequence[Line]) -> Iterator[list[_Words]]:
     scanned = scan_part(lines)
     texts = [(block.first, _visible(block, scanned.prose)) for block in scanned.blocks]
     texts += [
-        (code.lines[0].number - 1, "\n".join(_plain(line.text) for line in code.lines))
-        for code in scanned.code_blocks
-        if code.lines
+        (code.lines[0].number - 1, _code_text(code)) for code in scanned.code_blocks if code.lines
     ]
     for first, text in sorted(texts):
         found = enumerate(map(_WORD.findall, text.split("\n")), first)
         yield [_Words(lines[index], each) for index, each in found if each]
+
+
+def _code_text(code: CodeBlock) -> str:
+    """Prettier also formats fenced code, and chooses its quotes, commas and semicolons."""
+    text = "\n".join(_plain(line.text) for line in code.lines)
+    is_formatted = (code.info or "").lower().startswith(_FORMATTED_LANGUAGES)
+    return _FORMATTER_CHOICE.sub(r" \1 ", text) if is_formatted else text
 
 
 def _visible(block: Block, prose: Sequence[str]) -> str:

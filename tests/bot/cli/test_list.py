@@ -6,6 +6,7 @@ import pytest
 
 from steward_bot.cli.main import main
 from tests.support import graphs, workspaces
+from tests.support.installs import healthy
 from tests.support.records import CONFIG, DECISIONS, decisions, entry, healthy_install
 
 
@@ -93,3 +94,13 @@ def test_a_tree_without_records_says_so(repo, listed):
 
     assert json.loads(output)["records"] == []
     assert "No records found" in errors
+
+
+def test_the_active_work_order_watches_nothing(repo, listed):
+    files = healthy("context-spine")
+    order = files["ai-state/tasks/T-0001.md"].replace("T-0001", "T-0002")
+    repo.commit(files | {"ai-state/tasks/T-0002.md": order})
+
+    cites = {r["id"]: r["cites"] for r in json.loads(listed("--format", "json").out)["records"]}
+
+    assert (cites["T-0001"], cites["T-0002"]) == ([], ["src/tides.py", "src/alerts"])

@@ -91,3 +91,12 @@ def test_word_diff_shows_only_the_words_that_differ():
     assert word_diff("Heights *are* whole mm", "Heights are fractional mm") == (
         "Heights are [-whole-] {+fractional+} mm"
     )
+
+
+def test_fenced_code_may_be_formatted_but_not_changed():
+    old = "```js\nrun(x => send('a', {b: 1}))\n```"
+    new = '```js\nrun((x) =>\n  send("a", {\n    b: 1,\n  }),\n);\n```'
+
+    assert same_words(old, new)
+    assert not same_words(old, new.replace("1", "2"))
+    assert not same_words("```sh\necho '$A'\n```", '```sh\necho "$A"\n```')

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from steward_core.quoting import shorten
 from steward_core.records.parsing import intended_sections, link_citations, span_citations
 from steward_core.records.record import Citation, Record, Status, Supersession, Syntax
-from steward_core.text.dates import DATE, parse_date
+from steward_core.text.dates import DATE, ROUGH_DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import first_field, read_fields
 from steward_core.text.markdown import Line, Section, collapse, list_items, numbered
@@ -47,7 +47,7 @@ _LEADING_DATE = re.compile(rf"[*_`\s]*+({DATE})(?![0-9])")
 _DATED = re.compile(rf"[*_`]*+\\?\[({DATE})\\?\](?:[*_`]++(?=\s))? ?")
 _ROUGHLY_DATED = re.compile(
     r"[*_`| ]*+(?:\\?\[[^\]]{0,40}+\](?!\()|\(?(?:[0-9]{1,4}+[-/.][0-9]{1,2}+[-/.][0-9]{1,4}+"
-    r"|(?:[0-9]{1,2}+ [A-Z][a-z]{2,8}+|[A-Z][a-z]{2,8}+ [0-9]{1,2}+),? [0-9]{4})\)?)"
+    rf"|{ROUGH_DATE})\)?)"
     r"(?:[*_`:]++(?=\s))?[ :|—–-]*+"
 )
 # A decision that is written as a plain line, a heading or a table row.

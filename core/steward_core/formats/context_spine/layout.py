@@ -136,8 +136,9 @@ def letters(title: str) -> str:
 
 def _find_label(text: str, label: str) -> re.Match[str] | None:
     """A label may stand anywhere in a line, since a formatter folds it into the bullet above."""
-    pattern = label.replace(" ", r"\s++") + r"[*_]{0,3}+:"
-    return re.search(pattern, text) or re.search(rf"(?im)^[-+*_ \t]*+{pattern}", text)
+    name = label.replace(" ", r"\s++")
+    alone = rf"(?im)^[-+*_ \t]*+{name}(?:(?: (?:paths|files|areas))?[*_]{{0,3}}+:|[*_]{{2}} *+$)"
+    return re.search(name + r"[*_]{0,3}+:", text) or re.search(alone, text)
 
 
 def _heading_titles(document: Document) -> frozenset[str]:

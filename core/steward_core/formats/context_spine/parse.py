@@ -9,7 +9,9 @@ from steward_core.records.parsing import (
     Entry,
     entries,
     first_paragraph,
+    laid_out_status,
     linked_ids,
+    path_citation,
     prose_citations,
     read_status,
     without_footer,
@@ -25,6 +27,7 @@ from steward_core.records.record import (
 from steward_core.rules.immutable import visible_lines
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
+from steward_core.text.field_layouts import laid_out_fields
 from steward_core.text.fields import Field, first_field, read_fields
 from steward_core.text.markdown import Heading, Line, collapse, numbered, paragraphs, without_bullet
 from steward_core.text.paths import name_of
@@ -49,6 +52,7 @@ _FIELDS = ("date", "status", "supersedes", "superseded by")
 _MAY_HOLD_FIELD = re.compile(r"\b_*+(?:date|status|supersede)", re.IGNORECASE)
 _PARTS = ("status", "context", "decision", "consequences", "alternativesconsidered")
 _LEADING_DATE = re.compile(rf"[\W_]*+({DATE})(?![0-9])")
+_BARE_PATH = re.compile(r"\s*+(?:[-*+] ++)?((?=\S*?(?:/|\.\w))[\w./*-]++)\s*+(?:[(—–-].*)?")
 _ORDER_NAME = re.compile(r"(T-[0-9]++).*\.md", re.DOTALL)
 
 
@@ -75,6 +79,7 @@ def parse_order(document: Document) -> Record:
     written = found.first_line if found else None
     if written is None:
         written = _value(first_field(read_fields(numbered(document.prose), ["status"]), "status"))
+    written = written or laid_out_status(numbered(document.prose))
     title, status = title.removeprefix(id).lstrip(" :—–-"), _status(written, ORDER_STATUSES)
     return Record(_ORDER, document, 1, len(document.lines), id, "work order", title, status)
 
@@ -117,6 +122,8 @@ def _decision(document: Document, entry: Entry) -> Record:
     cut = next((n for n, line in enumerate(lines) if line.text.startswith("#")), len(lines))
     is_spread = _MAY_HOLD_FIELD.search("\n".join(line.text for line in lines[cut:]))
     found = read_fields(lines if is_spread else lines[:cut], _FIELDS)
+    if not first_field(found, "status"):
+        found += laid_out_fields(lines, _FIELDS)
     own = {name: field for name in _FIELDS if (field := first_field(found, name))}
     written = _value(own.get("status")) or first_paragraph(_part(lines, "status"))
     dated = _LEADING_DATE.match(own["date"].value) if "date" in own else None
@@ -172,7 +179,9 @@ def _frozen(decision: Record) -> list[Line]:
         respelt[decision.status.written.number] = ""
     if field := decision.field("supersedes"):
         value = " ".join(x.text for x in field.lines if x.number in respelt)
-        respelt[field.line] = f"Supersedes: {value}"
+        is_blank = letters(value) in ("", "none", "na")
+        respelt[field.line] = "" if is_blank else f"Supersedes: {value}"
+    respelt |= {n: "" for n, text in own if text[:1] == "#" and letters(text) == "status"}
     title = Line(decision.line, f"## {decision.title}")
     return [title, *(Line(n, respelt.get(n, text)) for n, text in own)]
 
@@ -198,7 +207,9 @@ def _supersessions(decision: Record) -> list[Supersession]:
 
 def _order_citations(order: Record) -> list[Citation]:
     """An order asks for its paths to be edited, so an edit is no reason to doubt it."""
-    return [citation._replace(watches="existence") for citation in prose_citations(order)]
+    bare = ((n, _BARE_PATH.fullmatch(text)) for n, text in forbidden_lines(order))
+    cited = [*prose_citations(order), *(path_citation(n, path[1]) for n, path in bare if path)]
+    return [citation._replace(watches="existence") for citation in cited]
 
 
 def _title(text: str) -> str:

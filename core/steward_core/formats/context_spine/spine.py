@@ -79,7 +79,9 @@ class Spine:
     @property
     def records(self) -> list[Record]:
         notes = (n for n in self.notes if cited_paths(self.ctx, [n]))
-        return [*self.decisions, *self.orders.values(), *notes]
+        # The active order watches nothing: changing its paths is the work that it asks for.
+        orders = (_unwatched(o) if o is self.intended_order else o for o in self.orders.values())
+        return [*self.decisions, *orders, *notes]
 
     @property
     def documents(self) -> list[Document]:
@@ -165,6 +167,10 @@ def read(ctx: Context) -> Spine:
     found = ctx.documents([*paths.values(), *order_paths])
     files = {name: found[path] for name, path in paths.items() if path in found}
     return Spine(ctx, files, {p: found[p].parsed(parse_order) for p in order_paths if p in found})
+
+
+def _unwatched(order: Record) -> Record:
+    return replace(order, syntax=order.syntax._replace(citations=lambda _: ()))
 
 
 def _decisions_in(document: Document | None) -> list[Record]:

@@ -12,6 +12,7 @@ from steward_core.model.findings import Edit, Finding, Fix, Rule
 from steward_core.quoting import quote
 from steward_core.records.parsing import (
     first_paragraph,
+    laid_out_status,
     link_citations,
     path_citation,
     prose_citations,
@@ -160,6 +161,8 @@ class Page:
             is_bullet = not field.depth and BULLET.match(self.document.lines[field.line - 1])
             if is_at_top or is_bullet or field.line in found:
                 found[field.line] = field.lines[0].text or field.value
+        if not (found or self.status) and (laid_out := laid_out_status(self.prose)):
+            return [laid_out]
         return [Line(*line) for line in sorted(found.items())]
 
     @cached_property

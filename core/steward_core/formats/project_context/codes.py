@@ -60,7 +60,7 @@ MISSING_REVIEW_DATE = Rule(
     "missing-review-date",
     "warning",
     "NOW.md has no review date",
-    "Nobody can tell how current `NOW.md` is without a plain line, with no bullet or bold, that "
+    "Nobody can tell how current `NOW.md` is without a line that "
     "reads `Last reviewed: YYYY-MM-DD`.",
     "Re-read the file and add that line.",
 )

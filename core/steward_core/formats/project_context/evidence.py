@@ -12,7 +12,7 @@ from steward_core.startup import lazy_pattern
 from steward_core.text.document import Document
 from steward_core.text.fields import undecorated
 from steward_core.text.inline import Link, code_spans, links, mask_code
-from steward_core.text.markdown import Line, collapse
+from steward_core.text.markdown import BULLET, Line, collapse
 
 _SHA = "[0-9a-f]{7,40}"
 VALID_PIN = re.compile(_SHA)
@@ -41,6 +41,10 @@ _URL = re.compile(r"://[^\s`]*+")
 _PIN = re.compile(
     rf"@(?:({_SHA}+)(?![A-Za-z0-9]|_++[A-Za-z0-9])|([A-Za-z0-9]{{3,64}}+)(?![A-Za-z0-9]|[_./-]\w))"
 )
+# A pin that marks or spaces set apart from its path, as in "`a.py` @ `a1b2c3d`".
+_LOOSE_PIN = lazy_pattern(
+    rf"(?:`([^`@]{{1,1024}}+)`|(?<!\S)([\w./-]++))\*{{0,2}}+ ?@ ?`?({_SHA}+)(?![A-Za-z0-9])`?"
+)
 _LINK_PIN = re.compile(rf"@({_SHA})$")
 _PLAIN_PATH = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]*+")
 # Besides letters: combining accents, and the stars and backslashes that a formatter leaves.
@@ -49,8 +53,9 @@ _MAY_START_PATH = lazy_pattern(r"(?<![\w./-])\S|(?<=[^\x00-\u0dff])\S|(?<=^_)\S|
 _CODE_SPAN = re.compile(r"`[^`]*+`")
 # Perhaps underlined, and so not a bullet or a field.
 _EVIDENCE_HEADING = lazy_pattern(
-    r"[ #]*+(?![-*+] )[\W_]{0,8}+(?<!^)evidence|evidence\s*+$", re.IGNORECASE
+    r"[ #]*+(?![-*+] )[\W_]{0,8}+(?<!^)(?:[a-z]++ )??evidence|evidence\s*+$", re.IGNORECASE
 )
+_EVIDENCE_TITLE = lazy_pattern(r"evidence|[a-z]++ evidence$", re.IGNORECASE)
 # The commonest evidence: one reference or one anchor, and nothing else.
 _NO_PATH = re.compile(rf"\s*+`?(?:{_SCHEME}[^\s`,]++|[\w./-]++@{_SHA})`?")
 _BARE_WORD = lazy_pattern(r"[^\s,;\u3000-\u303f\uff08-\uff1b]++")
@@ -84,7 +89,7 @@ def anchors(record: Record, front: Frontmatter | None) -> list[Citation]:
 def unpinned_paths(record: Record, front: Frontmatter | None) -> list[Citation]:
     """The paths that its evidence and its `Files` name without a pin."""
     items = front.items("evidence", "files") if front else []
-    values = (x for f in record.fields if f.name in ("evidence", "files") for x in f.lines)
+    values = (x for f in record.fields if f.name.startswith(("evidence", "files")) for x in f.lines)
     has_section = record.document.parsed(_evidence_sections)[0]
     if not has_section and all(_NO_PATH.fullmatch(x.text) for x in (*items, *values)):
         return []
@@ -132,7 +137,8 @@ def bad_references(record: Record, front: Frontmatter | None) -> Iterator[Line]:
         masked = ""
         for found in _REFERENCE_IN_PROSE.finditer(text):
             token = found[0].rstrip(".,;)")
-            if not _fits_shape(token, _ENDS_IN_PROSE):
+            is_script = text.endswith(" run ", 0, found.start()) and token.count(":") == 1
+            if not (is_script or _fits_shape(token, _ENDS_IN_PROSE)):
                 masked = masked or mask_code(text)
                 is_code = masked[found.start()] != text[found.start()]
                 is_whole = text[found.start() - 1] == text[found.end() : found.end() + 1] == "`"
@@ -186,11 +192,27 @@ def _evidence(record: Record) -> list[tuple[int, str]]:
 def _field_lines(record: Record) -> list[tuple[int, str]]:
     lines: list[tuple[int, str]] = []
     for field in record.fields:
-        if field.name == "evidence" and not (lines and field.line <= lines[-1][0]):
+        if _is_evidence(field.name) and not (lines and field.line <= lines[-1][0]):
             lines.append((field.line, " " * field.column + field.lines[0].text))
             for number, _ in field.lines[1:]:
                 lines.append((number, record.document.prose[number - 1]))
+            if not field.value:
+                lines += _bullets_below(record, field.line)
     return lines
+
+
+def _is_evidence(label: str) -> bool:
+    return label == "evidence" or label.startswith("evidence (")
+
+
+def _bullets_below(record: Record, label: int) -> Iterator[tuple[int, str]]:
+    """The list that belongs to a bare label, though nobody indented it."""
+    after = bisect_right(record.fields, label, key=lambda field: field.line)
+    stop = record.fields[after].line if after < len(record.fields) else record.end + 1
+    for number in range(label + 1, stop):
+        if not BULLET.match(text := record.document.prose[number - 1]):
+            return
+        yield number, text
 
 
 def _evidence_sections(document: Document) -> tuple[list[int], list[tuple[int, int]]]:
@@ -199,7 +221,7 @@ def _evidence_sections(document: Document) -> tuple[list[int], list[tuple[int, i
     lines = (line for line in document.lines if "vidence" in line or "VIDENCE" in line)
     if any(map(_EVIDENCE_HEADING.match, lines)):
         sections = (s for s in document.sections() if "evidence" in s.title.lower())
-        titled = (s for s in sections if undecorated(s.title).lower().startswith("evidence"))
+        titled = (s for s in sections if _EVIDENCE_TITLE.match(undecorated(s.title)))
         found = [(section.heading.line, section.end) for section in titled]
     return [first for first, _ in found], found
 
@@ -241,6 +263,8 @@ def _blanked(text: str, on_line: Sequence[Link]) -> str:
 def _text_anchors(lines: Iterable[Line]) -> Iterator[Citation]:
     for number, line in lines:
         text = _URL.sub(" ", _REFERENCE_IN_PROSE.sub(" ", line)) if ":" in line else line
+        if "`@" in text or "@`" in text or "@ " in text:
+            text = _LOOSE_PIN.sub(r"`\1\2@\3`", text)
         done = 0
         for found in _PIN.finditer(text):
             at = found.start()

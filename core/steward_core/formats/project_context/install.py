@@ -20,7 +20,10 @@ from steward_core.text.markdown import Line
 from steward_core.text.paths import name_of, parent
 
 _LEGACY_SCHEMA = "context-hub/1"
-_REVIEWED = re.compile(rf"(?<!\S)Last\s++reviewed:\s*+({DATE})")
+_REVIEWED = re.compile(
+    rf"(?<![^\s*_|(])Last[\s-]++reviewed(?:\s++on)?[*_ ]*+[:：|—–\n-]?[\s*_`]*+({DATE})",
+    re.IGNORECASE,
+)
 
 
 def check_core_files(facts: Facts) -> Iterator[Finding]:
@@ -67,8 +70,8 @@ def check_review_date(facts: Facts) -> Iterator[Finding]:
     day = parse_date(written.text) if written else None
     if written is None:
         message = (
-            "`NOW.md` does not say when it was last reviewed. Re-read it, and add a paragraph "
-            "that starts `Last reviewed: YYYY-MM-DD`, with no bullet or bold."
+            "`NOW.md` does not say when it was last reviewed. Re-read it, and add the line "
+            "`Last reviewed: YYYY-MM-DD`."
         )
         yield codes.MISSING_REVIEW_DATE.at(path, 1, message)
     elif day is None:
@@ -85,15 +88,18 @@ def check_review_date(facts: Facts) -> Iterator[Finding]:
 def review_line(facts: Facts) -> Line | None:
     """The date of NOW.md's last review, also where a formatter has joined or wrapped its line."""
     page = facts.pages.get("NOW.md")
-    text = "\n" + "\n".join(map(mask_code, page.document.prose if page else ()))
-    joined = None
-    for found in _REVIEWED.finditer(text):
+    text = "\n" + "\n".join(page.document.prose if page else ())
+    masked = "\n".join(map(mask_code, text.split("\n")))
+
+    def is_joined(found: re.Match[str]) -> bool:
         before = text[max(found.start() - 20, 0) : found.start()].rpartition("\n")[2]
-        if not before:
-            joined = found
-            break
-        joined = joined or (found if before.strip(" \t-*+>#") else None)
-    return Line(text.count("\n", 0, joined.start(1)), joined[1]) if joined else None
+        return any(map(str.isalpha, before))
+
+    # Within a sentence, only the exact label counts.
+    labels = (f for f in _REVIEWED.finditer(text) if masked[f.start()] == f[0][0])
+    own = (f for f in labels if not is_joined(f) or (f[0][0] == "L" and ":" in f[0]))
+    best = min(own, key=lambda f: (is_joined(f), text[f.start() - 1] != "\n"), default=None)
+    return Line(text.count("\n", 0, best.start(1)), best[1]) if best else None
 
 
 _HOW = "a line that sends agents to `project-context/`, between `{}` and `{}`".format(

@@ -41,7 +41,7 @@ def check_duplicates(facts: Facts) -> Iterator[Finding]:
     """An entry and one detail record may share an ID, so each is compared with its own sort."""
     claims = [record for page in facts.registries for record in page.records]
     claims += [r for r in facts.other_headings if _CLAIMS_ID.match(r.document.prose[r.line - 1])]
-    claims += [page.records[0] for page in facts.details if page.frontmatter]
+    claims += [page.records[0] for page in facts.details]
 
     def scope(record: Record) -> str:
         return "detail" if is_detail(record) else "" if key_of(record)[0] in "DL" else record.path

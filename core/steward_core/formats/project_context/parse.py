@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from steward_core.caching import cached_property
 from steward_core.formats.project_context import evidence
@@ -31,6 +30,7 @@ from steward_core.records.record import Citation, Record, Status, Supersession, 
 from steward_core.startup import read_only
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document
+from steward_core.text.field_layouts import laid_out_fields, under_heading
 from steward_core.text.fields import Field, first_field, read_fields, undecorated
 from steward_core.text.markdown import Line, collapse, numbered, without_bullet
 from steward_core.text.paths import name_of
@@ -47,8 +47,6 @@ _FILING = (
 _LABELS = frozenset(
     (*_GIST, *_OWNER, *_FILING, "rationale", "consequences", "assumption", "confirmed", "verified")
 )
-_HEADING = re.compile(r" {0,3}#{1,6}+[ \t]++(.*)")
-_STATUS_ROW = re.compile(r" {0,3}\|[ *_]*+status[ *_:]*+\|([^|]++)\|?\s*+", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|-)*+")
 _ANY_STATUS = {name: stage for statuses in STATUSES.values() for name, stage in statuses.items()}
 _READABLE = _ANY_STATUS | {old: _ANY_STATUS[new] for old, new in RETIRED_STATUSES.items()}
@@ -222,7 +220,11 @@ def _note(document: Document, first: int, last: int) -> Record:
 
 
 def _fields(document: Document, first: int, last: int) -> Sequence[Field]:
-    return read_fields(numbered(document.prose[first - 1 : last], first), _LABELS)
+    lines = numbered(document.prose[first - 1 : last], first)
+    fields = read_fields(lines, _LABELS)
+    if any(f.name == "status" for f in fields) and not any(x.text[:1] == "|" for x in lines):
+        return fields
+    return sorted(fields + laid_out_fields(lines, _LABELS), key=lambda field: field.line)
 
 
 def _status(written: Line | None) -> Status:
@@ -232,27 +234,17 @@ def _status(written: Line | None) -> Status:
 
 
 def _written_status(document: Document, entry: Entry, fields: Sequence[Field]) -> Line | None:
-    """Its first `Status` field, or else a `Status` section or table row."""
+    """Its first `Status` field, or else a `Status` section."""
     field = first_field(fields, "status")
     written = Line(field.line, field.value) if field and field.value else None
-    if written and not any("#" in text[:4] for text in document.prose[entry.line : written.number]):
+    above = document.prose[entry.line : written.number - 1] if written else ()
+    if written and not any("#" in text[:4] for text in above):
         return written
     lines = numbered(document.prose[entry.line : entry.end], entry.line + 1)
-    if section := first_paragraph(_section(lines, "status")):
+    if section := first_paragraph(under_heading(lines, "status")):
         return section
     # Under a later heading, any other word is the status of something that the record describes.
-    if written and _status(written).name:
-        return written
-    rows = (Line(n, row[1].strip()) for n, text in lines if (row := _STATUS_ROW.fullmatch(text)))
-    return next((row for row in rows if _status(row).name), None)
-
-
-def _section(lines: Sequence[Line], title: str) -> list[Line]:
-    """The lines from the heading with that title to the next heading."""
-    for index, line in enumerate(lines):
-        if (heading := _HEADING.match(line.text)) and heading[1].strip(" #*_:").lower() == title:
-            return list(takewhile(lambda each: not _HEADING.match(each.text), lines[index + 1 :]))
-    return []
+    return written if _status(written).name else None
 
 
 def _owner(fields: Sequence[Field], actor: str | None) -> str | None:
@@ -272,8 +264,10 @@ def _wording(record: Record) -> list[Line]:
     """A decision's own words: its field or, in a longer record, its section."""
     if field := next((field for field in record.fields if field.name in _STATEMENT), None):
         own = [line for line in field.lines if line.number <= field.end and line.text]
-        return own or field.lines[1:]
-    return [line for line in without_footer(_section(body_of(record), "decision")) if line.text]
+        opens_list = own and own[-1].text.endswith(":")
+        return [line for line in field.lines if line.text] if opens_list else own or field.lines[1:]
+    section = under_heading(body_of(record), "decision")
+    return [line for line in without_footer(section) if line.text]
 
 
 def _statement(record: Record) -> Line | None:

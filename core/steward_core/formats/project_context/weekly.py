@@ -26,7 +26,7 @@ from steward_core.text.paths import name_of
 # The doctor's findings that the review repeats, each with what it says of them.
 _BORROWED = {
     codes.STALE_CURRENT_STATE: "It is due for review.",
-    codes.MISSING_REVIEW_DATE: "It has no plain line `Last reviewed: YYYY-MM-DD`.",
+    codes.MISSING_REVIEW_DATE: "It has no line `Last reviewed: YYYY-MM-DD`.",
     codes.PUSHED_FILE_MODIFIED: "This copy from the Hub no longer matches its stamp.",
     codes.EPIC_ITEM_UNSERVED: "No plan item serves this epic item.",
 }

@@ -8,6 +8,7 @@ from datetime import date
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from steward_core.records.parsing import laid_out_status
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import Field, first_field, read_fields
@@ -35,7 +36,9 @@ _ENDS_OPEN = re.compile(rf"(?<!not )(?<!longer )\b(?:{_GOING})$")
 # Not "Completed the survey" or "Complete rewrite", which are about a part of the work.
 _STARTS_FINISHED = re.compile(
     rf"{_FILLER}(?:completed?|shipped|closed(?: out)?|done|finished|archived|superseded)"
-    r"(?:$| (?:[0-9]{4}|on|in|as|by|and|to|since|successfully|today|last)\b)"
+    r"(?:$| (?:[0-9]{4}|as|by|and|since|successfully|today|last|to prod(?:uction)?)\b"
+    r"| (?:on|in) (?:[0-9]|q[1-4]|full|time|schedule|[a-z]{3,6}day\b"
+    r"|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
 )
 _BULLET = re.compile(r"[ \t]*+[-*+][ \t]++(?![-* ]*+$)(?:\[([ xX])\](?!\())?")
 _OPEN = re.compile("open|pending|next|action|todo|to do|blocked|waiting|in progress")
@@ -101,6 +104,8 @@ def parse_state(document: Document) -> WorkingState:
         first = next((f for f in found if f.name == name and not (f.depth or f.is_quoted)), None)
         if field := first or first_field(found, name):
             fields[name] = Line(field.line, _value(field))
+    if "status" not in fields and (status := laid_out_status(prose)):
+        fields["status"] = status
     values = [fields[name] for name in ("status", "phase") if name in fields]
     decided = ((verdict, line) for line, text in values if (verdict := judge(text)))
     verdict, verdict_line = next(decided, (None, values[0].number if values else 1))

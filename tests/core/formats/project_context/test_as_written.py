@@ -152,7 +152,7 @@ def test_a_status_is_read_in_any_style_and_goes_into_the_index(install, status):
 
 
 def test_the_index_fix_never_guesses_a_status_but_the_generator_may(install):
-    unread = "## D-002: Poll\n\nStatus = on hold\n"
+    unread = "## D-002: Poll\n\nStatus=on hold\n"
 
     install.commit({DECISIONS: decisions(D1, unread, indexed=[D1])})
     finding = only(audit(install), "stale-index")
