@@ -60,4 +60,5 @@ def _load(command: str) -> ModuleType:
     try:
         return import_module(f"steward_bot.cli.{command}")
     finally:
+        gc.freeze()
         gc.enable()

@@ -26,7 +26,9 @@ _MAX_FILES_PER_FOLDER = 200
 
 _MAX_NAMES = 200  # past this, searching for each changed path is no shortcut
 # Ways to reach a path without spelling its name: an escape, or a final `.` or `..`.
-_ROUNDABOUT = re.compile(r"%[0-9A-Fa-f]{2}|&#?\w+;|[/(]\.\.?/?(?![\w./])")
+# Each branch starts with a literal, which lets `re` skip ahead.
+_DOTS = r"\.\.?/?(?![\w./])"
+_ROUNDABOUT = re.compile(rf"%[0-9A-Fa-f]{{2}}|&#?\w+;|/{_DOTS}|\({_DOTS}")
 
 FileEdit = tuple[str, FileChange]  # a path, and what stood there before and after
 
