@@ -135,7 +135,9 @@ class Document:
     def _scan(self) -> Scan | None:
         if not any(sign in self.text for sign in _SIGNS_OF_HIDDEN_TEXT):
             return None
-        return scan(self.lines, front_matter_end(self.lines))
+        found = scan(self.lines, front_matter_end(self.lines))
+        # No other block is asked for later, and they would take more memory than the text.
+        return found._replace(blocks=[block for block in found.blocks if block.kind == "heading"])
 
 
 def _readable_part(content: bytes) -> tuple[bytes, str | None, int | None]:

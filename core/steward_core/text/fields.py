@@ -77,15 +77,21 @@ def _simple_fields(lines: list[Line]) -> tuple[list[Field], int]:
         if not text:
             continue
         if (found := _SIMPLE_FIELD.match(text)) and _is_simple(value := text[found.end() :]):
-            label = found[1] or found[2]
+            name, label = _names(found[1] or found[2])
             own = [Line(number, value)]
-            fields.append(Field(label.lower(), label, value, number, found.end(), 0, own, number))
+            fields.append(Field(name, label, value, number, found.end(), 0, own, number))
             last = index
         elif (text[:1] == "#" and ATX_HEADING.match(text)) or _is_plain_paragraph(lines, index):
             last = -1
         else:
             return (fields[:-1], last) if last >= 0 else (fields, index)
     return fields, len(lines)
+
+
+@lru_cache(maxsize=256)
+def _names(label: str) -> tuple[str, str]:
+    """A field's name and label, which records then share instead of each holding a copy."""
+    return label.lower(), label
 
 
 def _is_simple(value: str) -> bool:
@@ -135,6 +141,8 @@ def first_field(fields: Sequence[Field], *names: str) -> Field | None:
     named = [field for field in fields if field.name in wanted]
     if not named:
         return None
+    if len(named) == 1 and not named[0].depth:
+        return named[0]
     best = min(named, key=lambda field: (field.depth, field.is_joined, field.is_quoted))
     return best if not best.depth or all(best.depth <= one.depth for one in fields) else None
 

@@ -122,6 +122,9 @@ class _Scanner:
                 self.containers = []
                 self.paragraph = Block("paragraph", index, [0], 0, 0, False)
                 blocks.append(self.paragraph)
+            elif line[:1] == "|" and not self.containers:
+                self.paragraph = Block("row", index, [0], 0, 0, False)
+                blocks.append(self.paragraph)
             elif line[:3] == "```" and (line[3:].isalnum() or not line[3:]):
                 self.containers, self.paragraph, self.fence_indent = [], None, 0
                 self.raw, self.raw_line, self.prose[index] = "```", index + 1, ""

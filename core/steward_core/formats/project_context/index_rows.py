@@ -1,7 +1,6 @@
 """The rows that the format's generator would write, lined up with the index that is there."""
 
 import re
-from collections import deque
 from collections.abc import Iterator
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -67,7 +66,7 @@ class Row(NamedTuple):
 
     def written(self, cell: str | None = None) -> str:
         slug = "-".join(_NOT_IN_SLUG.sub("", f"{self.id} {self.title}".lower()).split())
-        title, third = (_escape_pipes(text) for text in (self.title, cell or self.cells[0]))
+        title, third = _escape_pipes(self.title), _escape_pipes(cell or self.cells[0])
         return f"| [`{self.id}`](#{slug}) | {title} | {third} |"
 
     def accepts(self, text: str) -> bool:
@@ -92,18 +91,20 @@ def expected_rows(page: Page) -> list[Row]:
     """Read as strictly as the generator reads, so that a freshly generated index always passes."""
     shape, lines = shape_of(page), page.document.lines
     headings = ((n, line) for n, line in enumerate(lines, 1) if line.startswith("## "))
-    starts = [(n, found) for n, line in headings if (found := shape.heading.match(line))]
-    ends = [number - 1 for number, _ in starts[1:]] + [len(lines)]
+    starts = [n for n, line in headings if shape.heading.match(line)]
+    ends = [number - 1 for number in starts[1:]] + [len(lines)]
     records = {record.line: record for record in page.records}
     rows = []
-    for (start, found), end in zip(starts, ends, strict=False):
+    for start, end in zip(starts, ends, strict=False):
+        id, _, title = lines[start - 1].removeprefix("## ").partition(": ")
         strict, strict_cells = _strict_cells(lines, start, end, f"- {shape.label}:")
         line, own_cells = _own_cells(records.get(start), shape.label)
         # The generator takes any `- Status:` line before the next heading, even in a comment.
         cells = [*strict_cells[:1], *own_cells, *(strict_cells[1:] if strict else [shape.default])]
         is_default = shape.label == "Status" and not (strict or own_cells)
         is_guess = is_default and any(map(_MENTIONS_STATUS.match, page.document.prose[start:end]))
-        rows.append(Row(found[1], found[2].strip(), tuple(cells), strict or line, is_guess))
+        distinct = tuple(dict.fromkeys(cells))
+        rows.append(Row(id, title.strip(), distinct, strict or line, is_guess))
     return rows
 
 
@@ -216,16 +217,17 @@ def _align(document: Document) -> Alignment:
     page = document.parsed(read_registry)
     start, end = marker_lines(page)
     block = read_block(page, start, end) if start and end else None
-    unplaced: dict[str, deque[Line]] = {}
-    for id, line in block.rows if block else ():
-        unplaced.setdefault(id, deque()).append(line)
+    unplaced: dict[str, list[Line]] = {}  # by ID, the first line last
+    for id, line in reversed(block.rows) if block else ():
+        unplaced.setdefault(id, []).append(line)
     rows: list[tuple[Row, Line | None, bool]] = []
     reached = 0
     for row in expected_rows(page):
         lines = unplaced.get(row.id)
-        if lines and lines[0].number > reached:
-            reached = lines[0].number
-            rows.append((row, lines[0], row.accepts(lines.popleft().text)))
+        if lines and lines[-1].number > reached:
+            line = lines.pop()
+            reached = line.number
+            rows.append((row, line, row.accepts(line.text)))
         else:
             rows.append((row, None, False))
     surplus = [(id, line) for id, lines in unplaced.items() for line in lines]
