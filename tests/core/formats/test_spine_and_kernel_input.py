@@ -106,7 +106,8 @@ def introduced(before, after):
     base, head = (tree_of(repository.objects, files) for files in (before, after))
     change = Change(repository, diff(base, head), PullRequest(), None, None, False, today)
     reader = ContextFactory(repository.history(), Config(), today)
-    [pair] = find_pairs(reader, Sides(None, base, head, base), change)
+    # Spine's AGENTS.md also counts as agent instructions, whose pair comes last.
+    pair, *_ = find_pairs(reader, Sides(None, base, head, base), change)
     assert all(record.line for record in pair.related(change))
     return [finding for finding in pair.findings(change) if finding.is_own]
 
