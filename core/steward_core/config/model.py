@@ -5,6 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 CONFIG_PATH = ".github/context-steward.yml"
+# Where people put the file by mistake. None of these is read, and the doctor says so.
+MISPLACED_PATHS = frozenset(
+    f"{folder}{name}.{suffix}"
+    for folder in (".github/", ".")
+    for name in ("context-steward", "context_steward")
+    for suffix in ("yml", "yaml")
+) - {CONFIG_PATH}
 
 Block = Literal["introduced", "all", "none"]
 Mode = Literal["block", "warn", "off"]

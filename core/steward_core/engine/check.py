@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from steward_core.config.model import CONFIG_PATH, Config
+from steward_core.config.model import CONFIG_PATH, MISPLACED_PATHS, Config
 from steward_core.engine.attribution import attribute
 from steward_core.engine.causes import with_causes
 from steward_core.engine.config_check import config_findings
@@ -143,7 +143,8 @@ def pair_findings(pair: Pair, change: Change) -> list[Finding]:
 
 def config_change_findings(sides: Sides, change: Change) -> list[Finding]:
     at_head = config_findings(sides.head)
-    at_base = config_findings(sides.base) if CONFIG_PATH in change.files else at_head
+    is_edited = any(path in change.files for path in (CONFIG_PATH, *MISPLACED_PATHS))
+    at_base = config_findings(sides.base) if is_edited else at_head
     return attribute(at_base, at_head, change.files)
 
 

@@ -1,6 +1,6 @@
 """The configuration file as a tree holds it."""
 
-from steward_core.config.model import CONFIG_PATH, Config
+from steward_core.config.model import CONFIG_PATH, MISPLACED_PATHS, Config
 from steward_core.git.tree import Tree
 from steward_core.limits import MAX_FILE_BYTES
 from steward_core.model.findings import Finding
@@ -20,13 +20,18 @@ def config_in(tree: Tree) -> Config:
 def config_findings(tree: Tree) -> list[Finding]:
     content = _content(tree)
     if content is None:
-        return []
+        return [_misplaced(path) for path in sorted(MISPLACED_PATHS) if tree.is_file(path)]
     from steward_core.config.parser import parse_config
 
     return [
         INVALID_CONFIG.at(CONFIG_PATH, problem.line, problem.message, subject=problem.subject)
         for problem in parse_config(content)[1]
     ]
+
+
+def _misplaced(path: str) -> Finding:
+    message = f"`{path}` is not read, so the defaults apply. Rename it to `{CONFIG_PATH}`."
+    return INVALID_CONFIG.at(path, None, message, severity="warning")
 
 
 def _content(tree: Tree) -> bytes | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from steward_core.config.model import CONFIG_PATH, Config
+from steward_core.config.model import CONFIG_PATH, MISPLACED_PATHS, Config
 from steward_core.formats import FORMATS
 from steward_core.git.tree import Tree
 from steward_core.records.entry import FormatEntry
@@ -62,6 +62,7 @@ def may_hold_records(paths: Iterable[str], config: Config) -> bool:
     is_root = _root_test(config)
     return any(
         path == CONFIG_PATH
+        or path in MISPLACED_PATHS
         or (name_of(path) in names and any(map(is_root, _roots_for(path, markers))))
         or _is_found(path, formats, config)
         for path in paths
