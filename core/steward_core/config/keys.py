@@ -211,6 +211,11 @@ KEYS = (
         "Drops a finding if its file, or the file that it cites, matches.",
         "list",
     ),
+    Key(
+        "drift",
+        choice("relevant", "all"),
+        "With `all`, every real change to a cited path is mentioned, whatever it touches.",
+    ),
     Key("comments", FLAG, "With `false`, a pull request gets only the checks."),
     Key("allow_override", FLAG, f"With `false`, the label `{OVERRIDE_LABEL}` is ignored."),
     Key(

@@ -51,6 +51,7 @@ class Config:
     formats: Mapping[str, Mode] = field(default_factory=dict)
     adr_folders: tuple[str, ...] = ()
     instructions_files: tuple[str, ...] = ()
+    drift: Literal["relevant", "all"] = "relevant"
 
 
 class Problem(NamedTuple):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from steward_core.drift.words import words_of
+from steward_core.startup import lazy_pattern
 
 # A record says what it is about long before this.
 _MAX_CHARACTERS = 20_000
@@ -15,15 +16,29 @@ _SPAN = re.compile(r"`([^`]+)`")
 # Written as the short range that is wanted, since the long one that is not is slow to compile.
 _LETTERS = r"(?:(?=[0-\u0dff])\w)++"
 _NAME = re.compile(rf"{_LETTERS}(?:[./-]{_LETTERS})*+")
-_LOOKS_LIKE_CODE = re.compile(r"_|^[a-z]+[A-Z]|^v?\d+\.\d")
+_LOOKS_LIKE_CODE = re.compile(r"_|^[a-z]+[A-Z]|^v?\d+\.\d|^v\d+$")
+_JOINED = re.compile(r"[a-z]{2}[./][a-z]{2}")  # `application/json`, `api.example.com`
+_DENIAL = lazy_pattern(
+    r"\b(?:not|no|never|without|instead of|rather than|replac\w+|remov\w+|drop\w*|avoid\w*|\w+n't)"
+    r"(?: [a-z]+){0,2} `?$",
+    re.IGNORECASE,
+)
 _MIXED_CASE = re.compile(r"[a-z][A-Z]")
 
 
 class Claim(NamedTuple):
     text: str
     words: frozenset[str]
-    names: tuple[str, ...]  # in backticks, or snake_case, camelCase or a version
+    names: tuple[str, ...]  # in backticks, or snake_case, camelCase, dotted or a version
     proper_names: tuple[str, ...]  # `RetryPolicy` may be a class, but "GitHub" is only a brand
+
+    def rules_out(self, name: str) -> bool:
+        """Whether the record mentions the name only as something that is not, or no longer, so."""
+        return all(_DENIAL.search(before[-80:]) for before in self.text.split(name)[:-1])
+
+    @property
+    def numbers(self) -> set[str]:
+        return {word for word in self.words if word[0].isdigit()}
 
 
 @lru_cache(maxsize=8)  # a record is weighed once for each path that it cites
@@ -31,7 +46,7 @@ def read_claim(text: str) -> Claim:
     text = text[:_MAX_CHARACTERS]
     quoted = _NAME.findall(" ".join(_SPAN.findall(text)))
     plain = _NAME.findall(_SPAN.sub(" ", text))
-    names = [*quoted, *filter(_LOOKS_LIKE_CODE.search, plain)]
+    names = [*quoted, *(n for n in plain if _LOOKS_LIKE_CODE.search(n) or _JOINED.search(n))]
     proper = [name for name in plain if _MIXED_CASE.search(name) and name not in names]
     # Split at its capital, a brand would count as two rare words.
     brands = set(proper)

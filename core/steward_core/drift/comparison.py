@@ -2,16 +2,24 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 from steward_core.caching import cached_property
 from steward_core.drift.claim import holds
 from steward_core.drift.hunks import Hunk, find_hunks
-from steward_core.drift.outline import defined_at
+from steward_core.drift.outline import (
+    defined_at,
+    is_import_or_attribute,
+    is_test_file,
+    lines_of_tests,
+    without_comments,
+)
 from steward_core.drift.words import TOKEN, words_of
 from steward_core.startup import lazy_pattern
 
-_COSMETIC = re.compile(r"""[\s"'(),;\\]+""")
+_SPACING = re.compile(r"""[\s"'(),;\\]+""")
+_QUOTES_AND_EMOJI = lazy_pattern("[\"']|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? ?")
 # Not versions or hashes, which robots bump every day.
 _VALUE = lazy_pattern(r"\d[\d_]*(?:\.\d+)?[a-z]{0,3}|true|false|not|and|or", re.IGNORECASE)
 _SMALL_EDIT_LINES = 3
@@ -25,39 +33,89 @@ class Name(NamedTuple):
     definitions: list[int]
 
 
+class Version:
+    """One side of a comparison."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.lines = _lines(text)
+        # The same lines, but blank where they are comments or tests.
+        self.code = _lines(without_comments(path, "\n".join(self.lines)) + "\n") if text else []
+        for index in () if is_test_file(path) else lines_of_tests(self.code):
+            self.code[index] = ""
+
+    @cached_property
+    def distinct(self) -> frozenset[str]:
+        return frozenset(self.lines)
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(self.code)
+
+    def holds(self, name: str) -> bool:
+        return holds(self._text, name)
+
+    def defines(self, name: str) -> bool:
+        return any(defined_at(line) == name for line in self.code if name in line)
+
+    def code_in(self, span: range) -> str:
+        return "\n".join(filter(None, self.code[span.start : span.stop]))
+
+    def text_in(self, span: range) -> str:
+        return "\n".join(self.lines[span.start : span.stop])
+
+
 class Comparison:
-    def __init__(self, before: str, after: str) -> None:
-        self.old = _lines(before)
-        self.new = _lines(after)
+    def __init__(self, path: str, before: str, after: str) -> None:
+        self.old = Version(path, before)
+        self.new = Version(path, after)
         self._names: dict[str, Name] = {}
 
     @cached_property
+    def all_hunks(self) -> list[Hunk]:
+        return find_hunks(self.old.lines, self.new.lines)
+
+    @cached_property
     def hunks(self) -> list[Hunk]:
-        """The hunks that matter: those that only reformat are left out, if there are others."""
-        hunks = find_hunks(self.old, self.new)
-        filled = [hunk for hunk in hunks if any(side.strip() for side in self.sides(hunk))]
-        return [hunk for hunk in filled if not self._is_cosmetic(hunk)] or filled or hunks
+        """Those that change code. Those that only respace it are left out, if there are others."""
+        real = [hunk for hunk in self.all_hunks if self._differs(hunk, _QUOTES_AND_EMOJI.sub)]
+        return [hunk for hunk in real if self._differs(hunk, _SPACING.sub)] or real
+
+    @cached_property
+    def small_hunks(self) -> list[Hunk]:
+        """Those that edit a few lines in place."""
+        return [h for h in self.hunks if h.old and max(map(len, h)) <= _SMALL_EDIT_LINES]
 
     def sides(self, hunk: Hunk) -> tuple[str, str]:
-        went, came = (
-            self.old[hunk.old.start : hunk.old.stop],
-            self.new[hunk.new.start : hunk.new.stop],
-        )
-        return "\n".join(went), "\n".join(came)
+        return self.old.code_in(hunk.old), self.new.code_in(hunk.new)
+
+    @cached_property
+    def touched_tokens(self) -> dict[Hunk, list[str]]:
+        """What merely moved, and the rest of an edited line, are as frequent as they were."""
+        tokens = [[TOKEN.findall(side) for side in self.sides(hunk)] for hunk in self.hunks]
+        balance = Counter(token for went, _ in tokens for token in went)
+        balance.subtract(token for _, came in tokens for token in came)
+        return {
+            hunk: [token for token in {*went, *came} if balance[token]]
+            for hunk, (went, came) in zip(self.hunks, tokens, strict=True)
+        }
+
+    def is_tweak(self, hunk: Hunk) -> bool:
+        """Whether it changes only a number, an operator or the order of a few lines."""
+        is_small = max(map(len, hunk)) <= _SMALL_EDIT_LINES
+        return is_small and all(map(_VALUE.fullmatch, self.touched_tokens[hunk]))
 
     @cached_property
     def changed_words(self) -> dict[str, list[Hunk]]:
         """Each word that the change touches, with the hunks that touch it."""
-        tokens = [[TOKEN.findall(side) for side in self.sides(hunk)] for hunk in self.hunks]
-        balance = Counter(token for went, _ in tokens for token in went)
-        balance.subtract(token for _, came in tokens for token in came)
         places = defaultdict(list)
-        for hunk, (went, came) in zip(self.hunks, tokens, strict=True):
-            # What merely moved, and the rest of an edited line, are as frequent as they were.
-            touched = [token for token in {*went, *came} if balance[token]]
-            if _is_tweak(hunk, touched):
-                touched = went + came
-            for word in words_of(" ".join(touched)):
+        for hunk, tokens in self.touched_tokens.items():
+            # A tweak has no words of its own, so its lines say what it means.
+            words = words_of(" ".join(self.sides(hunk) if self.is_tweak(hunk) else tokens))
+            # Where records are not in English, only the comments share their language.
+            whole = f"{self.old.text_in(hunk.old)} {self.new.text_in(hunk.new)}"
+            if not whole.isascii():
+                words |= {word for word in words_of(whole) if not word.isascii()}
+            for word in words:
                 places[word].append(hunk)
         return dict(places)
 
@@ -65,55 +123,45 @@ class Comparison:
     def edited_words(self) -> set[str]:
         """All the words of the old lines in small edits, changed or not."""
         small = (hunk for hunk in self.hunks if len(hunk.old) <= _SMALL_EDIT_LINES)
-        return words_of("\n".join(self.sides(hunk)[0] for hunk in small))
+        return words_of("\n".join(self.old.code_in(hunk.old) for hunk in small))
 
     @cached_property
     def old_words(self) -> dict[str, list[int]]:
         """Each word of the old text, with the lines that hold it."""
         places = defaultdict(list)
-        for index, line in enumerate(self.old):
+        for index, line in enumerate(self.old.lines):
             for word in words_of(line):
                 places[word].append(index)
         return dict(places)
 
     def find(self, name: str) -> Name:
         if name not in self._names:
+            code = self.old.code
             places = (self.old_words.get(word, []) for word in words_of(name))
             candidates: list[int] = min(places, key=len, default=[])
-            mentions = [index for index in candidates if holds(self.old[index], name)]
-            definitions = [index for index in mentions if defined_at(self.old[index]) == name]
+            mentions = [index for index in candidates if holds(code[index], name)]
+            definitions = [index for index in mentions if defined_at(code[index]) == name]
             self._names[name] = Name(name, mentions, definitions)
         return self._names[name]
 
-    def still_holds(self, name: str) -> bool:
-        return holds(self._new_text, name)
+    def is_beside_code(self, hunk: Hunk) -> bool:
+        """Whether it holds only imports, attributes and comments."""
+        lines = "\n".join(self.sides(hunk)).split("\n")
+        return all(map(is_import_or_attribute, filter(None, lines)))
 
     @cached_property
-    def old_lines(self) -> frozenset[str]:
-        return frozenset(self.old)
-
-    @cached_property
-    def new_lines(self) -> frozenset[str]:
-        return frozenset(self.new)
+    def gained_lines(self) -> set[str]:
+        """The lines of code that only the new text has, without their indentation."""
+        return set(map(str.strip, self.new.code)) - set(map(str.strip, self.old.code))
 
     @cached_property
     def first_difference(self) -> int:
-        pairs = enumerate(zip(self.old, self.new, strict=False))
-        shorter = min(len(self.old), len(self.new))
-        return next((index for index, (went, came) in pairs if went != came), shorter)
+        old, new = self.old.lines, self.new.lines
+        pairs = enumerate(zip(old, new, strict=False))
+        return next((i for i, (went, came) in pairs if went != came), min(len(old), len(new)))
 
-    @cached_property
-    def _new_text(self) -> str:
-        return "\n".join(self.new)
-
-    def _is_cosmetic(self, hunk: Hunk) -> bool:
-        went, came = self.sides(hunk)
-        return _COSMETIC.sub("", went) == _COSMETIC.sub("", came)
-
-
-def _is_tweak(hunk: Hunk, touched: list[str]) -> bool:
-    """A new number, operator or order has no words of its own: its line says what it means."""
-    return max(map(len, hunk)) <= _SMALL_EDIT_LINES and all(map(_VALUE.fullmatch, touched))
+    def _differs(self, hunk: Hunk, ignore: Callable[[str, str], str]) -> bool:
+        return ignore("", self.old.code_in(hunk.old)) != ignore("", self.new.code_in(hunk.new))
 
 
 def _lines(text: str) -> list[str]:

@@ -1,25 +1,33 @@
-"""Says what a change does and picks the line to ask about."""
+"""Says what a change does, and picks the lines that show it."""
 
 from collections.abc import Set
+from typing import NamedTuple
 
 from steward_core.drift.claim import holds
-from steward_core.drift.comparison import Comparison
-from steward_core.drift.outline import enclosing
+from steward_core.drift.comparison import Comparison, Version
+from steward_core.drift.outline import enclosing, is_import_or_attribute
 from steward_core.drift.signals import Touch
 from steward_core.drift.words import words_of
-from steward_core.quoting import quote
+from steward_core.model.findings import DiffLine
+from steward_core.quoting import quote, shorten
 
 _QUOTED_CHARACTERS = 60
 _LINES_SEARCHED = 200
 _CHARACTERS_SEARCHED = 500
+_LINES_SHOWN = 10
+_CHARACTERS_SHOWN = 160
 
 
-def describe(touch: Touch, texts: Comparison, words: Set[str]) -> tuple[str, int | None]:
-    """What happened, as in "changes `retry`", and a line of the new text within git's diff."""
-    hunk = touch.hunk
-    came = _best_line(texts.new, hunk.new, texts.old_lines, touch.name, words)
-    went = _best_line(texts.old, hunk.old, texts.new_lines, touch.name, words)
-    verb, subject = _action(touch, texts, went, came)
+class Description(NamedTuple):
+    change: str  # "changes `retry`"
+    line: int | None  # of the new text, within git's diff
+    lines: tuple[DiffLine, ...]
+
+
+def describe(touch: Touch, texts: Comparison, words: Set[str]) -> Description:
+    hunk, name = touch.hunk, touch.lost or touch.name
+    came = _best_line(texts.new, hunk.new, texts.old, name, words)
+    went = _best_line(texts.old, hunk.old, texts.new, name, words)
     if came is not None:
         index = came
     elif went is not None:
@@ -27,42 +35,95 @@ def describe(touch: Touch, texts: Comparison, words: Set[str]) -> tuple[str, int
     else:
         # Diffs disagree on which lines moved, but not on where the texts first part.
         index = texts.first_difference
-    line = min(index + 1, len(texts.new)) or None
-    change = f"{verb} {quote(subject, _QUOTED_CHARACTERS)}" if subject else "changes blank lines"
-    return change, line
+    return Description(
+        _action(touch, texts, went, came),
+        min(index + 1, len(texts.new.lines)) or None,
+        _excerpt(touch, texts, went, came),
+    )
 
 
 def _best_line(
-    lines: list[str], span: range, other: Set[str], name: str | None, words: Set[str]
+    version: Version, span: range, other: Version, name: str | None, words: Set[str]
 ) -> int | None:
     """Of the lines that the other version lacks, the one nearest to the record."""
 
-    def nearness(index: int) -> tuple[bool, bool, int]:
-        line = lines[index].lstrip()[:_CHARACTERS_SEARCHED]
-        is_code = not line.startswith(("#", "//", "/*", "* "))
-        return is_code, bool(name and holds(line, name)), len(words & words_of(line))
+    def nearness(index: int) -> tuple[bool, bool, bool, int]:
+        line, code = version.lines[index][:_CHARACTERS_SEARCHED], version.code[index]
+        is_named = bool(name and holds(code, name))
+        return is_named, bool(code), not is_import_or_attribute(line), len(words & words_of(line))
 
-    fresh = [
-        index for index in span[:_LINES_SEARCHED] if lines[index] and lines[index] not in other
-    ]
+    lines = version.lines
+    named = [index for index in span if name and name in lines[index]]
+    searched = sorted({*span[:_LINES_SEARCHED], *named[:_LINES_SEARCHED]})
+    fresh = [index for index in searched if lines[index] and lines[index] not in other.distinct]
     return max(fresh, key=nearness, default=None)
 
 
-def _action(touch: Touch, texts: Comparison, went: int | None, came: int | None) -> tuple[str, str]:
-    if touch.name:
-        return "removes" if touch.removed else "changes", touch.name
+def _action(touch: Touch, texts: Comparison, went: int | None, came: int | None) -> str:
+    if touch.lost and touch.lost[0].isdigit() and went is not None:
+        owner = enclosing(texts.old.code, went)
+        return f"replaces the {_quoted(touch.lost)}" + (f" in {_quoted(owner)}" if owner else "")
+    if touch.lost or touch.name:
+        return f"{'removes' if touch.lost else 'changes'} {_quoted(touch.lost or touch.name)}"
+    if not (texts.hunks or any(texts.sides(touch.hunk))) and (went, came) != (None, None):
+        return "changes only comments or tests"
     if came is not None:
-        verb, lines, index = "adds" if went is None else "changes a line to", texts.new, came
+        verb, version, index = "adds" if went is None else "changes a line to", texts.new, came
     elif went is not None:
-        verb, lines, index = "removes", texts.old, went
+        verb, version, index = "removes", texts.old, went
     else:
-        lines, span = (texts.new, touch.hunk.new) if touch.hunk.new else (texts.old, touch.hunk.old)
-        verb, index = "changes the lines around", next((i for i in span if lines[i]), span.start)
-    name = enclosing(lines, index)
-    return (_fate(name, texts), name) if name else (verb, lines[index].strip())
+        hunk = touch.hunk
+        version, span = (texts.new, hunk.new) if hunk.new else (texts.old, hunk.old)
+        verb = "changes the lines around"
+        index = next((index for index in span if version.lines[index]), span.start)
+    if name := enclosing(version.code, index):
+        return f"{_fate(name, texts)} {_quoted(name)}"
+    line = version.lines[index].strip()
+    return f"{verb} {_quoted(line)}" if line else "changes blank lines"
+
+
+def _quoted(text: str | None) -> str:
+    return quote(text, _QUOTED_CHARACTERS)
 
 
 def _fate(name: str, texts: Comparison) -> str:
-    if words_of(name) and not texts.find(name).mentions:
+    if not texts.old.holds(name):
         return "adds"
-    return "changes" if texts.still_holds(name) else "removes"
+    return "changes" if texts.new.holds(name) else "removes"
+
+
+def _excerpt(
+    touch: Touch, texts: Comparison, went: int | None, came: int | None
+) -> tuple[DiffLine, ...]:
+    """The lines around the nearest one on each side. A short edit also gets the line above it."""
+    old, new = touch.hunk
+    half = _LINES_SHOWN // 2
+    removed = _window(texts.old, old, went, _LINES_SHOWN - min(half, len(new)))
+    added = _window(texts.new, new, came, _LINES_SHOWN - len(removed))
+    lines = [
+        *(DiffLine("-", index + 1, texts.old.lines[index]) for index in removed),
+        *(DiffLine("+", index + 1, texts.new.lines[index]) for index in added),
+    ]
+    if lines and len(old) + len(new) < half and new.start and texts.new.code[new.start - 1]:
+        lines.insert(0, DiffLine(" ", new.start, texts.new.lines[new.start - 1]))
+    margin = min((len(x.text) - len(x.text.lstrip()) for x in lines if x.text), default=0)
+    # A long line is cut so that the place where its two versions part is in view.
+    pair = [x.lines[i] for x, i in ((texts.old, went), (texts.new, came)) if i is not None]
+    columns = enumerate(zip(*pair, strict=False))
+    parting = next((at for at, column in columns if len(set(column)) > 1), 0) - margin
+    return tuple(x._replace(text=_cut(x.text[margin:], parting)) for x in lines)
+
+
+def _window(version: Version, span: range, centre: int | None, size: int) -> range:
+    if centre is not None and len(span) > size:
+        start = max(span.start, min(centre - size // 3, span.stop - size))
+        span = range(start, span.stop)
+    filled = [index for index in span[:size] if version.lines[index]]
+    return range(filled[0], filled[-1] + 1) if filled else range(0)
+
+
+def _cut(text: str, focus: int) -> str:
+    start = focus - _CHARACTERS_SHOWN // 2
+    if len(text) > _CHARACTERS_SHOWN and 0 < start < len(text):
+        text = f"…{text[start:]}"
+    return shorten(text, _CHARACTERS_SHOWN)

@@ -1,7 +1,13 @@
-"""Finds definitions and their blocks from indentation, which serves for most languages."""
+"""Finds a file's definitions, comments and tests without a parser.
+
+Indentation and the start of a line serve for most languages.
+"""
 
 import re
 from collections.abc import Sequence
+
+from steward_core.drift.formatting.syntax import syntax_of
+from steward_core.startup import lazy_pattern
 
 # Only the start of a line is searched, so a minified file costs no more than another.
 _HEAD = 200
@@ -17,7 +23,38 @@ _SIGNATURE = re.compile(
     r"(?:[\w<>\[\],*&:]++ )*[*&]?(?:\w+::)?(\w+) ?\([^()]*\)[^(){};=]*\{$"
 )
 _SETTING = re.compile(r"""(?:- )?(?:[a-z]+ ){0,4}["']?([\w.-]++)["']?(?: *:?=(?!=)|:(?: |$))""")
-_CLOSERS = (")", "]", "}", "{")
+_CLOSERS = (")", "]", "}", "{", ">")
+# In a class: `mount(` with its parameters below, or `fetch = (request) => {`.
+_METHOD = lazy_pattern(r"(?:[a-z]+ )*#?(\w+)(?:<[^()]*>)?(?:\(|:? ?= (?:async )?[(<])")
+_IMPORT_OR_ATTRIBUTE = lazy_pattern(
+    r"(?:import|use|using) |from \S+ import |export .* from |#include|#!?\[|@\w"
+)
+_TEST_PATH = lazy_pattern(
+    r"(?:^|/)(?:tests?|__tests__|specs?|testdata)/|(?:^|/)test_|[._](?:test|spec)\.|[a-z]Tests?\.\w+$"
+)
+_TEST_BLOCK = lazy_pattern(r"mod tests?\b|(?:async )?def test_|class Test[A-Z]")
+_DOCSTRING = r'''(?:\A|(?<=:\n))[ \t]*+r?"""(?s:.*?)(?:"""|\Z)'''
+
+
+def without_comments(path: str, text: str) -> str:
+    """Blanks the comments and docstrings that start a line. Every line keeps its number."""
+    syntax = syntax_of(path, text)
+    pattern = rf"(?m)^[ \t]*+(?!#!)(?:{syntax.comment})" + f"|{_DOCSTRING}" * syntax.python
+    return re.sub(pattern, lambda found: "\n" * found[0].count("\n"), text)
+
+
+def is_import_or_attribute(line: str) -> bool:
+    return bool(_IMPORT_OR_ATTRIBUTE.match(line.lstrip()[:_HEAD]))
+
+
+def is_test_file(path: str) -> bool:
+    return bool(_TEST_PATH.search(path))
+
+
+def lines_of_tests(lines: Sequence[str]) -> set[int]:
+    """The tests that stand in a file beside its code."""
+    starts = (index for index, line in enumerate(lines) if _TEST_BLOCK.match(line))
+    return {index for start in starts for index in block_at(lines, start, len(lines))}
 
 
 def routine_at(line: str) -> str | None:
@@ -33,15 +70,22 @@ def defined_at(line: str) -> str | None:
     return routine_at(line) or (setting[1] if setting else None)
 
 
-def block_at(lines: Sequence[str], start: int) -> range:
+def block_at(lines: Sequence[str], start: int, limit: int = _MAX_DISTANCE) -> range:
     """A line with the lines indented under it."""
     stop = start + 1
-    for index in range(start + 1, min(len(lines), start + _MAX_DISTANCE)):
+    for index in range(start + 1, min(len(lines), start + limit)):
         if is_under(lines[index], lines[start]):
             stop = index + 1
         elif lines[index]:
             break
     return range(start, stop)
+
+
+def signature_at(lines: Sequence[str], block: range) -> range:
+    """The lines of a routine that come before its body; none if the block is no routine."""
+    ends = (index + 1 for index in block if lines[index].endswith(("{", ":")))
+    is_routine = routine_at(lines[block.start])
+    return range(block.start, next(ends, block.start) if is_routine else block.start)
 
 
 def enclosing(lines: Sequence[str], index: int) -> str | None:
@@ -52,7 +96,13 @@ def enclosing(lines: Sequence[str], index: int) -> str | None:
         if line and depth and _indent(line) < depth and not line.lstrip().startswith(_CLOSERS):
             chain.append(line)
             depth = _indent(line)
-    return next(filter(None, [*map(routine_at, chain), *map(defined_at, chain)]), None)
+    routines = map(_routine_within, chain, [*chain[1:], ""])
+    return next(filter(None, [*routines, *map(defined_at, chain)]), None)
+
+
+def _routine_within(line: str, outer: str) -> str | None:
+    method = _METHOD.match(line.lstrip()[:_HEAD]) if "class" in outer[:_HEAD].split() else None
+    return routine_at(line) or (method[1] if method else None)
 
 
 def is_under(line: str, head: str) -> bool:

@@ -27,7 +27,7 @@ class Revision:
     @cached_property
     def comparison(self) -> Comparison | None:
         """None when the file is binary or too large to read."""
-        return Comparison(*map(_decode, self._sides)) if self._is_readable else None
+        return Comparison(self.path, *map(_decode, self._sides)) if self._is_readable else None
 
     @cached_property
     def is_formatting_only(self) -> bool:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from steward_core.drift.claim import Claim
 from steward_core.drift.comparison import Comparison, Name
 from steward_core.drift.hunks import Hunk
-from steward_core.drift.outline import block_at, is_under
+from steward_core.drift.outline import block_at, is_under, signature_at
+from steward_core.drift.words import words_of
 
-# The strength from which a change is worth reading. docs/drift.md shows what moving it does.
-THRESHOLD = 0.2
-# Any change to a named block of this size reaches the threshold; a longer block counts for less.
-BLOCK_LINES = 60
+# The share of a record's words that must change for a question.
+THRESHOLD = 0.25
+# Any change to a named definition of this size is a question.
+SHORT_BLOCK_LINES = 15
 # A name on more lines is the whole file's business, and not one record's.
 MAX_MENTIONS = 8
 # A word that is new to the file weighs as one on two lines; one that it lacks, as one on twenty.
@@ -29,23 +30,27 @@ class Touch(NamedTuple):
     strength: float
     hunk: Hunk
     name: str | None = None  # the record's own name for what changed
-    removed: bool = False
+    lost: str | None = None  # the name or number that the record states and the file has lost
 
 
 def strongest_touch(claim: Claim, texts: Comparison) -> Touch:
-    """`texts` must have a hunk."""
-    names = list(_names_in_file(claim, texts))
-    if lost := next(_lost(names, texts), None):
-        return lost
-    words = _rare_words(claim, texts)
-    block = max(_changed_blocks(names, texts), key=lambda touch: touch.strength, default=None)
-    if block is None:
-        return words
-    clearest = block if block.strength >= min(THRESHOLD, words.strength) else words
-    return clearest._replace(strength=block.strength + words.strength)
+    """The texts must differ in some line."""
+    if not texts.hunks:
+        old, new = texts.old, texts.new
+        filled = (h for h in texts.all_hunks if (old.text_in(h.old) + new.text_in(h.new)).strip())
+        return Touch(0, next(filled, texts.all_hunks[0]))
+    names = list(names_in_file(claim, texts))
+    words = _changed_words(claim, texts)
+    signs = [
+        *_lost_names(claim, names, texts),
+        *_stated_numbers(claim, texts),
+        *_changed_blocks(names, texts, words),
+    ]
+    best = max(signs, key=lambda touch: (bool(touch.lost), touch.strength), default=None)
+    return best._replace(strength=best.strength + words.strength) if best else words
 
 
-def _names_in_file(claim: Claim, texts: Comparison) -> Iterator[Name]:
+def names_in_file(claim: Claim, texts: Comparison) -> Iterator[Name]:
     for text in claim.names:
         name = texts.find(text)
         if name.mentions:
@@ -55,48 +60,84 @@ def _names_in_file(claim: Claim, texts: Comparison) -> Iterator[Name]:
             yield member
     for text in claim.proper_names:
         name = texts.find(text)
-        if name.definitions or (name.mentions and not texts.still_holds(text)):
+        if name.definitions or (name.mentions and not texts.new.holds(text)):
             yield name
 
 
-def _lost(names: list[Name], texts: Comparison) -> Iterator[Touch]:
-    for name in names:
-        if not texts.still_holds(name.text):
-            first = (name.definitions or name.mentions)[0]
-            hunk = _hunk_in(range(first, first + 1), texts) or texts.hunks[0]
-            yield Touch(float("inf"), hunk, name.text, removed=True)
+def _lost_names(claim: Claim, names: list[Name], texts: Comparison) -> Iterator[Touch]:
+    """What the file defined comes first, and a use comes before the import that serves it."""
+    for name in sorted(names, key=lambda name: not name.definitions):
+        if not texts.new.holds(name.text):
+            lines = name.definitions or name.mentions[:MAX_MENTIONS]
+            hunks = (hunk for line in lines for hunk in _hunks_in(range(line, line + 1), texts))
+            hunk = min(hunks, key=texts.is_beside_code, default=texts.hunks[0])
+            # "Use `httpx`, not `requests`" is not contradicted when `requests` goes.
+            yield Touch(THRESHOLD, hunk, lost=None if claim.rules_out(name.text) else name.text)
 
 
-def _changed_blocks(names: list[Name], texts: Comparison) -> Iterator[Touch]:
+def _stated_numbers(claim: Claim, texts: Comparison) -> Iterator[Touch]:
+    """Edits to a line that holds one of the record's numbers and another of its words."""
+    numbers = claim.numbers
+    for hunk in texts.small_hunks if numbers else ():
+        for index in hunk.old:
+            shared = claim.words & words_of(texts.old.code[index])
+            if (stated := shared & numbers) and shared - numbers:
+                gone = stated - words_of(texts.new.code_in(hunk.new))
+                lost = (n for n in sorted(gone) if _is_only_place(claim, n, index, texts))
+                is_replaced = hunk.new and texts.is_tweak(hunk)
+                yield Touch(THRESHOLD, hunk, lost=next(lost, None) if is_replaced else None)
+
+
+def _is_only_place(claim: Claim, number: str, index: int, texts: Comparison) -> bool:
+    """Whether no other line could be the one that the record means by this number."""
+    lines, words = texts.old_words[number], claim.words - claim.numbers
+    others = (texts.old.code[line] for line in lines if line != index)
+    return len(lines) <= MAX_MENTIONS and all(words.isdisjoint(words_of(x)) for x in others)
+
+
+def _changed_blocks(names: list[Name], texts: Comparison, words: Touch) -> Iterator[Touch]:
+    """A short definition speaks for itself. In any other named block, words count double."""
+    code = texts.old.code
     for name in names:
         starts = name.mentions if len(name.mentions) <= MAX_MENTIONS else name.definitions
         for start in starts[:MAX_MENTIONS]:
-            block = block_at(texts.old, start)
-            if not (hunk := _hunk_in(block, texts)):
+            block = block_at(code, start)
+            signature = signature_at(code, block)
+            hunks = [h for h in _hunks_in(block, texts) if not _only_types(h, signature, texts)]
+            if not hunks:
                 continue
-            strength = THRESHOLD * min(1, BLOCK_LINES / len(block))
-            if start in name.definitions:
-                yield Touch(strength, hunk, name.text)
-            elif len(block) <= BLOCK_LINES:
-                yield Touch(strength, hunk)
+            is_definition = start in name.definitions
+            if is_definition and len(block) <= SHORT_BLOCK_LINES:
+                hunk = words.hunk if words.hunk in hunks else hunks[0]
+                yield Touch(THRESHOLD, hunk, name.text)
+            else:
+                is_named = is_definition and words.hunk in hunks
+                yield words._replace(name=name.text if is_named else None)
 
 
-def _hunk_in(block: range, texts: Comparison) -> Hunk | None:
-    """The first hunk that changes these old lines, or adds to them."""
+def _only_types(hunk: Hunk, signature: range, texts: Comparison) -> bool:
+    """Whether it edits a signature, but no value there."""
+    is_within = hunk.old.start in signature and hunk.old.stop <= signature.stop
+    has_string = any(quote in side for side in texts.sides(hunk) for quote in "\"'")
+    return is_within and not (has_string or texts.is_tweak(hunk))
+
+
+def _hunks_in(block: range, texts: Comparison) -> Iterator[Hunk]:
+    """The hunks that change these old lines, or add to them."""
     first = bisect_right(texts.hunks, block.start, key=lambda hunk: hunk.old.stop)
-    if first == len(texts.hunks):
-        return None
-    hunk = texts.hunks[first]
-    if hunk.old.start == block.stop:
-        added = next(filter(None, (texts.new[index] for index in hunk.new)), "")
-        return hunk if is_under(added, texts.old[block.start]) else None
-    return hunk if hunk.old.start < block.stop else None
+    for hunk in texts.hunks[first : first + len(block) + 1]:
+        if hunk.old.start < block.stop:
+            yield hunk
+        elif hunk.old.start == block.stop:
+            added = next(filter(None, (texts.new.code[index] for index in hunk.new)), "")
+            if is_under(added, texts.old.code[block.start]):
+                yield hunk
 
 
-def _rare_words(claim: Claim, texts: Comparison) -> Touch:
+def _changed_words(claim: Claim, texts: Comparison) -> Touch:
     """The share of the record's words that changed. A word on fifty lines points nowhere."""
     total = touched = 0.0
-    by_hunk: dict[Hunk, float] = defaultdict(float, {texts.hunks[0]: 0})
+    by_hunk: dict[Hunk, float] = defaultdict(float)
     for word in sorted(claim.words):
         lines, hunks = texts.old_words.get(word), texts.changed_words.get(word, [])
         weight = 1 / len(lines) if lines else NEW_WORD_WEIGHT if hunks else ABSENT_WORD_WEIGHT
@@ -104,4 +145,7 @@ def _rare_words(claim: Claim, texts: Comparison) -> Touch:
         touched += weight * (1 if hunks else BYSTANDER_SHARE * (word in texts.edited_words))
         for hunk in hunks:
             by_hunk[hunk] += weight
-    return Touch(touched / total if touched else 0, max(by_hunk, key=by_hunk.__getitem__))
+    # An import counts, but the code that uses it shows the reader more.
+    candidates = by_hunk or dict.fromkeys(texts.hunks[:MAX_MENTIONS], 0.0)
+    hunk = max(candidates, key=lambda each: (not texts.is_beside_code(each), candidates[each]))
+    return Touch(touched / total if touched else 0, hunk)

@@ -1,11 +1,12 @@
-"""Decides whether drift is a warning or a notice, and says what changed."""
+"""Gives a change to cited code its tier, and says what changed."""
 
 from collections.abc import Sequence
 from posixpath import basename
 from typing import NamedTuple
 
 from steward_core.drift.claim import Claim, holds, read_claim
-from steward_core.drift.describe import describe
+from steward_core.drift.describe import Description, describe
+from steward_core.drift.outline import is_test_file
 from steward_core.drift.revision import Revision
 from steward_core.drift.signals import THRESHOLD, Touch, strongest_touch
 from steward_core.model.findings import DiffLine, Tier
@@ -27,59 +28,73 @@ class Weight(NamedTuple):
 
 class _Candidate(NamedTuple):
     revision: Revision
+    tier: Tier
     strength: float
     touch: Touch | None
 
 
-def weigh(claim: str, revisions: Sequence[Revision], *, first_drift: bool = False) -> Weight:
-    """Weigh the changes at or below a cited path against a record's title and prose."""
+def weigh(
+    claim: str, revisions: Sequence[Revision], *, first_drift: bool = False, cited: str = ""
+) -> Weight:
+    """Weighs the changes at or below a cited path against a record's title and prose.
+
+    With `first_drift`, any real change is at least of that tier. Given the `cited` path, the
+    tests inside that folder are not taken for what the record is about.
+    """
     real = [revision for revision in revisions if not revision.is_formatting_only]
     if not real:
         return _unchanged(revisions)
     record = read_claim(claim)
-    candidates = (_candidate(record, revision) for revision in real)
-    best = max(candidates, key=lambda candidate: candidate.strength)
-    change, line = _what_happened(best, record, name_file=len(revisions) > 1)
+    code = [r for r in real if not (cited and is_test_file(r.path.removeprefix(cited)))]
+    candidates = [_candidate(record, revision, real, cited) for revision in code or real[:1]]
+    best = max(candidates, key=lambda each: (each.tier == "contradicted", each.strength))
+    change, line, lines = _what_happened(best, record, name_file=len(revisions) > 1)
     if len(real) > 1:
         change += f" and touches {plural(len(real) - 1, 'other file')}"
     path = None if best.revision.after is None else best.revision.path
-    tier: Tier = "likely" if best.strength >= THRESHOLD else "first" if first_drift else "minor"
-    lines: tuple[DiffLine, ...] = ()
-    if best.touch and (texts := best.revision.comparison):
-        tier = "contradicted" if best.touch.removed else tier
-        old, new = best.touch.hunk
-        lines = (
-            *(DiffLine("-", index + 1, texts.old[index]) for index in old[:4]),
-            *(DiffLine("+", index + 1, texts.new[index]) for index in new[:4]),
-        )
-    return Weight(tier, change, path, line, lines, min(best.strength, 2))
+    tier = best.tier if code else "minor"
+    tier = "first" if first_drift and tier == "minor" else tier
+    return Weight(tier, change, path, line, lines, best.strength)
 
 
 def _unchanged(revisions: Sequence[Revision]) -> Weight:
     if revisions and all(revision.before == revision.after for revision in revisions):
         return Weight("minor", "changes only a file mode", revisions[0].path, None)
-    return Weight(
-        "minor", "changes only its layout", revisions[0].path if revisions else None, None
-    )
+    path = revisions[0].path if revisions else None
+    return Weight("minor", "changes only its layout", path, None)
 
 
-def _candidate(record: Claim, revision: Revision) -> _Candidate:
+def _candidate(
+    record: Claim, revision: Revision, changed: Sequence[Revision], cited: str
+) -> _Candidate:
     texts = revision.comparison
-    touch = strongest_touch(record, texts) if texts and texts.hunks else None
+    touch = strongest_touch(record, texts) if texts and texts.all_hunks else None
     strength = touch.strength if touch else 0
     # A file that comes, goes or cannot be read has its name to speak for it.
     whole = texts is None or revision.before is None or revision.after is None
     if whole and holds(record.text, basename(revision.path)):
         strength = max(strength, 1)
-    return _Candidate(revision, strength, touch)
+    if touch and touch.lost and _is_fact(touch, revision, changed, cited):
+        return _Candidate(revision, "contradicted", strength, touch)
+    return _Candidate(revision, "likely" if strength >= THRESHOLD else "minor", strength, touch)
 
 
-def _what_happened(best: _Candidate, record: Claim, name_file: bool) -> tuple[str, int | None]:
+def _is_fact(touch: Touch, revision: Revision, changed: Sequence[Revision], cited: str) -> bool:
+    """A name that left one file of a cited folder may live on in another."""
+    name, texts = touch.lost or "", revision.comparison
+    if cited in ("", revision.path) or name[0].isdigit():
+        return True
+    others = (each.comparison for each in changed if each.comparison)
+    is_defined = texts is not None and bool(texts.find(name).definitions)
+    return is_defined and not any(other.new.holds(name) for other in others)
+
+
+def _what_happened(best: _Candidate, record: Claim, name_file: bool) -> Description:
     revision, file = best.revision, quote(best.revision.path)
-    if revision.after is None:
-        return f"deletes {file}", None
-    change, line = f"changes {file if name_file else 'its content'}", None
+    found = Description(f"changes {file if name_file else 'its content'}", None, ())
     if best.touch and revision.comparison:
-        change, line = describe(best.touch, revision.comparison, record.words)
-        change += f" in {file}" if name_file else ""
-    return f"adds {file}" if revision.before is None else change, line
+        found = describe(best.touch, revision.comparison, record.words)
+        found = found._replace(change=found.change + f" in {file}" * name_file)
+    if revision.after is None:
+        return Description(f"deletes {file}", None, found.lines)
+    return found._replace(change=f"adds {file}") if revision.before is None else found

@@ -193,7 +193,7 @@ def run_notes(repository: Repository, config: Config, has_records: bool) -> tupl
 def _counted(finding: Finding, commits: int) -> Finding:
     drift = finding.drift
     assert drift and drift.pin
-    age = f" It was pinned {plural(commits, 'commit')} ago, at {quote(drift.pin[:7])}."
+    age = f" Since its pin, {quote(drift.pin[:7])}, {plural(commits, 'commit')} changed that path."
     message = finding.message + age if commits else finding.message
     return replace(finding, message=message, drift=replace(drift, commits=commits))
 

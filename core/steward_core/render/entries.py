@@ -6,22 +6,26 @@ from typing import TypeVar
 
 from steward_core.model.findings import Finding
 from steward_core.model.verdict import Verdict
-from steward_core.quoting import plural
+from steward_core.quoting import plural, shorten, visible
 from steward_core.render.labels import (
     AFTER_MERGE,
+    counted,
     first_sentence,
     grouped,
+    listed,
     offered_fix,
     record_of,
     sentence,
+    tier_of,
 )
 from steward_core.render.links import Links, place
-from steward_core.render.markdown import code, link, prose
+from steward_core.render.markdown import code, fenced, link, prose
 from steward_core.render.page import Page, size
 
 MAX_GROUPS = 40
 MAX_PER_GROUP = 10
 MAX_GROUP_BYTES = 12_000
+MAX_EXCERPTS = 2
 
 _LINE_BREAK = "  \n"
 
@@ -36,39 +40,68 @@ class Entries:
 
     def add_to(self, page: Page, findings: Sequence[Finding]) -> None:
         """A block for each rule, and for each record that drifted; then what was waived."""
-        groups = grouped(findings, _group_key)
+        groups = blocks_of(findings)
         page.add_items(groups, self.block, MAX_GROUPS, share=0.75, joint="\n\n", weigh=len)
         waivers = list(dict.fromkeys(finding.waiver for finding in findings if finding.waiver))
         page.add_items(waivers, _waiver, 3, share=0.5, joint="\n\n")
 
     def block(self, group: Sequence[Finding]) -> str:
         first = group[0]
+        if tier_of(first) == "first":
+            return self.first_drift(group)
         if first.drift:
             return self.question(group)
         if group[1:]:
-            listed = bullets(group, lambda each: f"{self._problem(each)} · {self.place(each)}")
-            return f"{self.heading(first)}\n{listed}"
+            each_one = bullets(group, lambda each: f"{self._problem(each)} · {self.place(each)}")
+            return f"{self.heading(first)}\n{each_one}"
         return f"{self.heading(first)} · {self.place(first)}{_LINE_BREAK}{self._problem(first)}"
 
     def heading(self, finding: Finding) -> str:
         return f"**{prose(finding.rule.headline, 200)}** · {self._tags([finding])}"
 
     def question(self, group: Sequence[Finding], with_diff: bool = True) -> str:
-        """Quotes a record, names what changed under it, and asks whether it still holds."""
+        """Quotes a record and shows what changed under it, as a fact or as a question."""
         first = group[0]
         name = prose(first.record, 100) if first.record else "this record"
-        changes = [self._change(finding, with_diff) for finding in group[: MAX_PER_GROUP + 1]]
-        advice = prose(first.drift.advice) if first.drift and first.drift.change else ""
-        if group[1:]:
-            body = f"{bullets(changes, str, len(group))}\n\n{advice}"
+        if tier_of(first) == "contradicted":
+            title = f"{name if first.record else 'This record'} no longer matches the code"
         else:
-            body = f"{changes[0]} {advice}"
-        blocks = (
-            f"**Does {name} still hold?** · {self._tags(group)} · {self.place(first)}",
-            _quotation(first),
-            body.rstrip(),
+            title = f"Does {name} still hold?"
+        changes = [self._change(finding, with_diff) for finding in group[: MAX_PER_GROUP + 1]]
+        excerpts = [_excerpt(finding, bool(group[1:])) for finding in group[:MAX_EXCERPTS]]
+        advice = prose(first.drift.advice) if first.drift and first.drift.change else ""
+        advice += self._offer(first)
+        if group[1:] or any(excerpts):
+            body = [
+                bullets(changes, str, len(group)) if group[1:] else changes[0],
+                *excerpts,
+                advice,
+            ]
+        else:
+            body = [f"{changes[0]} {advice}"]
+        blocks = (f"**{title}** · {self._tags(group)} · {self.place(first)}", _quotation(first))
+        return "\n\n".join(filter(None, (*blocks, *map(str.strip, body))))
+
+    def first_drift(self, group: Sequence[Finding]) -> str:
+        """One line for all the records whose code changed, though nothing that they mention."""
+        records = grouped(group, record_of)
+        names = [self._name(each) for each in records[:MAX_PER_GROUP]]
+        names.append(counted(len(records[MAX_PER_GROUP:]), "more", "more"))
+        rests, they = ("rest", "they say") if records[1:] else ("rests", "it says")
+        advice = {finding.drift.advice for finding in group if finding.drift}
+        parts = (
+            f"**Worth a glance** · {self._tags(group)} · {listed(names)} {rests} on code that",
+            f"this pull request changes, though it seems not to touch what {they}.",
+            prose(advice.pop()) if len(advice) == 1 else "",
         )
-        return "\n\n".join(filter(None, blocks))
+        return " ".join(filter(None, parts))
+
+    def _name(self, group: Sequence[Finding]) -> str:
+        first = group[0]
+        name = ": ".join(dict.fromkeys(filter(None, (first.record, first.title)))) or first.path
+        url = self.links.lasting(self.verdict, first.path, first.line)
+        paths = [code(each.cites, 100) for each in group[:3] if each.cites]
+        return f"{link(prose(name, 80), url)} ({', '.join(paths + ['…'] * bool(group[3:]))})"
 
     def place(self, finding: Finding) -> str:
         path, line = finding.path, finding.line
@@ -94,7 +127,8 @@ class Entries:
         cited = finding.cites or (drift and drift.path)
         if not (drift and drift.change and cited):
             return prose(finding.message)
-        pinned = f" (pinned {plural(drift.commits, 'commit')} ago)" if drift.commits else ""
+        count = plural(drift.commits or 0, "commit")
+        pinned = f" (changed by {count} since the pin)" if (drift.commits or 0) > 1 else ""
         url = self.links.diff(drift.path or cited, drift.line) if with_diff else None
         diff = f" ({link('diff', url)})" if url else ""
         return f"It rests on {code(cited)}{pinned}, {prose(drift.clause, 600)}{diff}."
@@ -128,9 +162,27 @@ def bullets(things: Sequence[T], render: Callable[[T], str], total: int | None =
     return "\n".join(lines)
 
 
-def _group_key(finding: Finding) -> tuple[object, ...]:
-    topic = record_of(finding) if finding.drift else finding.code
-    return topic, finding.severity, finding.blocking, bool(finding.waiver), finding.state
+def blocks_of(findings: Sequence[Finding]) -> list[list[Finding]]:
+    """What is shown together: a rule's findings, a record's drift, or all first drifts."""
+    asked = {record_of(f) for f in findings if f.drift and f.drift.tier != "first"}
+
+    def key(finding: Finding) -> tuple[object, ...]:
+        topic: object = finding.code
+        if finding.drift:
+            topic = record_of(finding) if record_of(finding) in asked else (topic, "first")
+        return topic, finding.severity, finding.blocking, bool(finding.waiver), finding.state
+
+    return grouped(findings, key)
+
+
+def _excerpt(finding: Finding, name_file: bool) -> str:
+    """The changed lines as a code block. Each starts with its sign, so none can end the block."""
+    drift = finding.drift
+    if not (drift and drift.lines) or drift.tier == "first":
+        return ""
+    lines = [f"{sign} {visible(text.expandtabs(4))}".rstrip() for sign, _, text in drift.lines]
+    header = [f"@@ {visible(shorten(drift.path or finding.cites or '', 200))} @@"] * name_file
+    return fenced(header + lines, "diff") or ""
 
 
 def _quotation(finding: Finding) -> str:

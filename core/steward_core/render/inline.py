@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from steward_core.model.findings import Edit, Finding
+from steward_core.model.findings import Edit
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import visible
 from steward_core.render.entries import Entries
-from steward_core.render.labels import grouped, is_prominent, offered_fix, prominent, record_of
+from steward_core.render.labels import asked_inline, is_prominent, offered_fix, record_of
 from steward_core.render.links import Links
 from steward_core.render.markdown import fenced, prose
 from steward_core.render.page import MAX_BYTES, size
@@ -43,7 +43,7 @@ def inline_key(body: str) -> str | None:
 
 def wants_inline(verdict: Verdict) -> bool:
     shown = filter(is_prominent, verdict.findings)
-    return any(offered_fix(finding) or _code_path(finding) for finding in shown)
+    return any(map(offered_fix, shown)) or bool(asked_inline(verdict.findings))
 
 
 def inline_comments(verdict: Verdict, hunks: Hunks, links: Links) -> tuple[InlineComment, ...]:
@@ -96,20 +96,16 @@ def _block(lines: Sequence[str]) -> str | None:
     return fenced(list(lines), "suggestion") if visible(text) == text else None
 
 
-def _code_path(finding: Finding) -> str | None:
-    return finding.drift.path if finding.drift and not finding.after_merge else None
-
-
 def _questions(verdict: Verdict, hunks: Hunks, entries: Entries) -> Iterator[InlineComment]:
     """One for each record, however many of its anchors the pull request touches."""
-    askable = (each for each in prominent(verdict.findings) if hunks.get(_code_path(each) or ""))
-    for group in grouped(askable, record_of):
+    askable = (each for each in verdict.findings if each.drift and hunks.get(each.drift.path or ""))
+    for group in asked_inline(askable):
         first = group[0]
-        path = _code_path(first) or ""
-        line = _nearest_line(first.drift.line if first.drift else None, hunks[path])
+        assert first.drift and first.drift.path
+        line = _nearest_line(first.drift.line, hunks[first.drift.path])
         key = digest("drift", *record_of(first))
         body = f"{_MARKER.format(key)}\n{entries.question(group, with_diff=False)}\n"
-        yield InlineComment(key, path, None, line, body)
+        yield InlineComment(key, first.drift.path, None, line, body)
 
 
 def _nearest_line(wanted: int | None, hunks: Sequence[range]) -> int:

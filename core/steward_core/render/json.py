@@ -3,7 +3,7 @@
 import json
 from typing import TYPE_CHECKING
 
-from steward_core.model.findings import Finding, Fix
+from steward_core.model.findings import Drift, Finding, Fix
 from steward_core.model.listing import RecordList
 from steward_core.model.verdict import Related, Verdict
 from steward_core.model.weekly import StandingReview, WeeklyItem
@@ -104,6 +104,21 @@ def _finding(finding: Finding) -> Object:
         "cites": finding.cites,
         "waiver": finding.waiver,
         "after_merge": finding.after_merge,
+        "drift": _drift(finding.drift) if finding.drift else None,
+    }
+
+
+def _drift(drift: Drift) -> Object:
+    return {
+        "tier": drift.tier,
+        "statement": drift.statement,
+        "change": drift.change or None,
+        "path": drift.path,
+        "line": drift.line,
+        "lines": [line._asdict() for line in drift.lines],
+        "moved_to": drift.moved_to,
+        "pin": drift.pin,
+        "commits_since_pin": drift.commits,
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, TypeVar
 
-from steward_core.model.findings import Finding, Fix
+from steward_core.model.findings import Finding, Fix, Tier
 from steward_core.quoting import plural, visible
 
 if TYPE_CHECKING:
@@ -16,6 +16,9 @@ T = TypeVar("T")
 
 AFTER_MERGE = "This appears only once it is merged with its base, so update the branch first."
 NO_RECORDS = "No records found"
+MAX_INLINE_QUESTIONS = 3
+
+_TIER_ORDER = {"contradicted": 0, "likely": 2, None: 3, "first": 4, "minor": 5}
 
 
 def is_prominent(finding: Finding) -> bool:
@@ -24,12 +27,27 @@ def is_prominent(finding: Finding) -> bool:
 
 
 def prominent(findings: Iterable[Finding]) -> list[Finding]:
-    """Blocking first, then the other errors, warnings, and last the questions about drift."""
+    """Blocking first, then the other errors, contradictions, warnings, and questions."""
     return sorted(filter(is_prominent, findings), key=_urgency)
 
 
-def _urgency(finding: Finding) -> tuple[bool, bool, bool]:
-    return not finding.blocking, finding.severity != "error", finding.drift is not None
+def _urgency(finding: Finding) -> tuple[bool, bool, int, float]:
+    drift = finding.drift
+    order, strength = (_TIER_ORDER[drift.tier], drift.strength) if drift else (1, 0)
+    return not finding.blocking, finding.severity != "error", order, -strength
+
+
+def tier_of(finding: Finding) -> Tier | None:
+    return finding.drift.tier if finding.drift else None
+
+
+def asked_inline(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """By record, the drift that earns an inline comment: contradictions, and the strongest rest."""
+    placed = (f for f in prominent(findings) if f.drift and f.drift.path and not f.after_merge)
+    groups = grouped((f for f in placed if tier_of(f) != "first"), record_of)
+    facts = [group for group in groups if tier_of(group[0]) == "contradicted"]
+    questions = [group for group in groups if tier_of(group[0]) != "contradicted"]
+    return facts + questions[:MAX_INLINE_QUESTIONS]
 
 
 def background(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding], list[Finding]]:
@@ -70,14 +88,16 @@ def headline(findings: Sequence[Finding]) -> str:
     passing = [finding for finding in findings if not finding.blocking]
     waived = sum(bool(finding.waiver) for finding in passing)
     rest = [finding for finding in passing if not finding.waiver]
-    records = len({record_of(finding) for finding in rest if finding.drift})
+    outdated = {record_of(finding) for finding in rest if tier_of(finding) == "contradicted"}
+    records = {record_of(finding) for finding in rest if finding.drift} - outdated
     severities = [finding.severity for finding in rest if not finding.drift]
     parts = (
         counted(blocking, "fix needed", "fixes needed"),
         counted(waived, "error waived", "errors waived"),
         counted(severities.count("error"), "error"),
+        counted(len(outdated), "record out of date", "records out of date"),
         counted(severities.count("warning"), "warning"),
-        counted(records, "record to re-read", "records to re-read"),
+        counted(len(records), "record to re-read", "records to re-read"),
     )
     return " · ".join(filter(None, parts))
 

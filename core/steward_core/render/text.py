@@ -40,7 +40,10 @@ _STYLES = {
     "good": "1;32",
     "strong": "1",
     "faint": "2",
+    "removed": "31",
+    "added": "32",
 }
+_DIFF_STYLES = {"-": "removed", "+": "added", " ": "faint"}
 
 
 class Pen(NamedTuple):
@@ -117,6 +120,9 @@ def finding_text(finding: Finding, pen: Pen, remark: str = "") -> str:
     if finding.drift and finding.drift.statement and finding.state == "introduced":
         statement = shorten(" ".join(finding.drift.statement.split()), 300)
         lines.append(f"  {pen('It says:', 'faint')} {pen(statement)}")
+    for sign, _, text in finding.drift.lines if finding.drift else ():
+        shown = f"{sign} {text.expandtabs(4)}".rstrip()
+        lines.append(f"    {pen(shown, _DIFF_STYLES[sign])}")
     return "\n".join(lines)
 
 

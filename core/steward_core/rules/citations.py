@@ -116,19 +116,26 @@ def lost_paths(
 ) -> list[Lost]:
     gone = [each for each in cited if change.under(each.path) and not ctx.tree.exists(each.path)]
     renames = change.renames({each.path for each in gone}) if gone else {}
+    return relocated(ctx, [(each, renames.get(each.path)) for each in gone], respell)
+
+
+def relocated(
+    ctx: Context, moves: Sequence[tuple[Cited, str | None]], respell: Respell
+) -> list[Lost]:
+    """Gives each citation whose code has a new path the fix that cites that path."""
     spellings = [
-        [respell(ctx, record, c, renames[path]) if path in renames else None for c in citations]
-        for record, path, citations in gone
+        [respell(ctx, each.record, c, path) if path else None for c in each.citations]
+        for each, path in moves
     ]
     edits = line_edits(
         (each.record.document, citation.line, *spelling)
-        for each, spelt in zip(gone, spellings, strict=True)
+        for (each, _), spelt in zip(moves, spellings, strict=True)
         for citation, spelling in zip(each.citations, spelt, strict=True)
         if spelling
     )
     return [
-        Lost(each, renames.get(each.path), _fix(each, spelt, edits))
-        for each, spelt in zip(gone, spellings, strict=True)
+        Lost(each, path, _fix(each, spelt, edits))
+        for (each, path), spelt in zip(moves, spellings, strict=True)
     ]
 
 

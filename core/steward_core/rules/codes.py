@@ -32,9 +32,9 @@ EVIDENCE_DRIFT = Rule(
     "warning",
     "The code under a record has changed",
     "An anchor such as `src/tides.py@a1b2c3d` says that the record was true of that path at that "
-    "commit, and the path now differs. On a pull request it is a warning when the path is deleted "
-    "or renamed, drifts for the first time, or changes where the record talks about it. Otherwise "
-    "it is a notice.",
+    "commit, and the path now differs. On a pull request it is a warning when the path, or a name "
+    "or number that the record states, is gone; when the change touches what the record talks "
+    "about; and at the first change after a record's original pin. Otherwise it is a notice.",
     "Re-read the record. If it holds, run `context-steward repin ID | git apply` once the change "
     "is merged. If not, supersede it.",
 )

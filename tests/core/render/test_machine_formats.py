@@ -37,6 +37,7 @@ def test_a_verdict_in_json():
         "cites": None,
         "waiver": None,
         "after_merge": False,
+        "drift": None,
     }
     assert document["findings"][1]["fix"] is None
     assert document["related"] == [

@@ -46,7 +46,7 @@ def check_drift(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding]
         for each in lost_paths(head.ctx, change, cited)
         if each.new_path or each.cited.record in unchanged
     )
-    yield from told_apart(lost_code(EVIDENCE_DRIFT, lost, _advice))
+    yield from told_apart(lost_code(EVIDENCE_DRIFT, head.ctx, change, lost, _advice))
 
 
 def related(base: Kernel, head: Kernel, change: Change) -> list[Related]:

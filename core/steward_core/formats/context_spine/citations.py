@@ -38,7 +38,7 @@ def check_drift(base: Spine, head: Spine, change: Change) -> Iterator[Finding]:
             yield finding
     lost = lost_paths(head.ctx, change, cited)
     asked = (each for each in lost if each.new_path or each.cited.record not in written)
-    yield from told_apart(lost_code(EVIDENCE_DRIFT, asked, _advice))
+    yield from told_apart(lost_code(EVIDENCE_DRIFT, head.ctx, change, asked, _advice))
 
 
 def related(base: Spine, head: Spine, change: Change) -> list[Related]:

@@ -40,7 +40,7 @@ def check_code(graph: Graph, change: Change) -> Iterator[Finding]:
     of_nodes = [each for each in cited if each.record.kind == "node"]
     of_leaves = [each for each in cited if each.record.kind != "node"]
     yield from broken_citations(codes.CITATION_BROKEN, lost_paths(ctx, change, of_nodes))
-    yield from lost_code(EVIDENCE_DRIFT, lost_paths(ctx, change, of_leaves), _advice)
+    yield from lost_code(EVIDENCE_DRIFT, ctx, change, lost_paths(ctx, change, of_leaves), _advice)
 
     unseen = [each for each in of_nodes if each.record.path not in change.files]
     vouched = _vouched_for(graph, change, {each.path for each in unseen})

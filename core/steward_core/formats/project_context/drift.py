@@ -4,12 +4,14 @@ import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from steward_core.formats.project_context import codes, evidence
 from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.first_drift import awaiting_first_drift
 from steward_core.formats.project_context.layout import FOLDER
 from steward_core.formats.project_context.parse import key_of
-from steward_core.formats.project_context.pins import Pin, already_drifted, distinct
+from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.model.findings import Drift, Finding
 from steward_core.quoting import quote
 from steward_core.records.change import Change
@@ -24,7 +26,7 @@ from steward_core.rules.citations import (
     respelt,
 )
 from steward_core.rules.codes import EVIDENCE_DRIFT
-from steward_core.rules.drift import code_drift, lost_code
+from steward_core.rules.drift import as_notice, code_drift, lost_code
 from steward_core.rules.links import broken_links
 from steward_core.text.markdown import Line
 from steward_core.text.paths import parent
@@ -73,9 +75,7 @@ def check_edited_code(base: Facts, head: Facts, change: Change) -> Iterator[Find
     edited = distinct(p for p in head.pins if change.under(p.cited) and p.now not in (None, p.then))
     if not edited:
         return
-    wanted = {(pin.owner, pin.cited) for pin in edited}
-    before = [pin for pin in base.pins if (pin.owner, pin.cited) in wanted]
-    drifted = already_drifted(base.ctx, before, change)
+    awaiting = awaiting_first_drift(base, edited, change)
     pins = {(pin.owner, pin.cited, pin.record.path): pin for pin in reversed(edited)}
     findings = code_drift(
         EVIDENCE_DRIFT,
@@ -83,7 +83,8 @@ def check_edited_code(base: Facts, head: Facts, change: Change) -> Iterator[Find
         change,
         [pin.as_cited() for pin in edited],
         lambda cited: f"If it holds, re-pin it after merging. {_otherwise(head, cited)}",
-        always=lambda cited: (cited.record.id or cited.record.path, cited.path) not in drifted,
+        always=lambda cited: (cited.record.id or cited.record.path, cited.path) in awaiting,
+        respell=_respelt,
     )
     for finding in findings:
         pin = pins[finding.record or finding.path, finding.subject, finding.path]
@@ -102,6 +103,7 @@ def check_lost_paths(base: Facts, head: Facts, change: Change) -> Iterator[Findi
             groups.setdefault((record, path, citation.is_link), []).append(citation)
     commits = {(pin.record, pin.cited): pin.commit for pin in pins}
     gone = [Cited(record, path, tuple(each)) for (record, path, _), each in groups.items()]
+    asked = []
     for lost in lost_paths(ctx, change, gone, _respelt):
         record, path, (first, *_) = lost.cited
         if first.is_link:
@@ -111,8 +113,10 @@ def check_lost_paths(base: Facts, head: Facts, change: Change) -> Iterator[Findi
                 _broken_link(record, first.line, first.readings[0], path, advice), fix=lost.fix
             )
         else:
-            for finding in lost_code(EVIDENCE_DRIFT, [lost], lambda c: _otherwise(head, c)):
-                yield _completed(head, record, finding, commits.get((record, path)))
+            asked.append(lost)
+    findings = lost_code(EVIDENCE_DRIFT, ctx, change, asked, partial(_otherwise, head), _respelt)
+    for ((record, path, _), _, _), finding in zip(asked, findings, strict=True):
+        yield _completed(head, record, finding, commits.get((record, path)))
 
 
 def repinned(
@@ -198,9 +202,8 @@ def _otherwise(head: Facts, cited: Cited) -> str:
 
 def _completed(facts: Facts, record: Record, finding: Finding, commit: str | None) -> Finding:
     """Adds the pin. An entry and its detail record are retired together, and then not asked."""
-    severity = "notice" if facts.is_retired(record) else finding.severity
-    drift = finding.drift and replace(finding.drift, pin=commit)
-    return replace(finding, severity=severity, drift=drift)
+    finding = replace(finding, drift=finding.drift and replace(finding.drift, pin=commit))
+    return as_notice(record, finding) if facts.is_retired(record) else finding
 
 
 def _drifted(facts: Facts, pin: Pin) -> Finding:

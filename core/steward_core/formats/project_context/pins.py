@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable
 
 from steward_core.formats.project_context.evidence import VALID_PIN, unformatted
-from steward_core.git.diff import FileChange
 from steward_core.git.objects import Entry
-from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.records.record import Citation, Record
 from steward_core.rules.citations import Cited, candidates
@@ -88,26 +86,6 @@ def distinct(pins: Iterable[Pin]) -> list[Pin]:
         version = pin.commit or pin.written
         found.setdefault((pin.record.path, pin.owner, pin.cited, version, pin.is_broken_link), pin)
     return list(found.values())
-
-
-def already_drifted(ctx: Context, pins: list[Pin], change: Change) -> set[tuple[str, str]]:
-    """The (owner, path) pairs that had drifted before the change, given the base and its pins.
-
-    A pin that a squash orphaned is taken to have been current when its own file last changed.
-    """
-    drifted = [pin for pin in pins if pin.has_drifted]
-    # A formatter's run must not use up the warning that a record's first real drift earns.
-    so_far = change.read({(pin.cited, FileChange(pin.then, pin.now)) for pin in drifted})
-    reformatted = {
-        (path, sides.before) for (path, sides), r in so_far.items() if r.is_formatting_only
-    }
-    found = {(pin.owner, pin.cited) for pin in drifted if (pin.cited, pin.then) not in reformatted}
-    if orphans := [pin for pin in pins if pin.commit is None]:
-        last = ctx.history.last_touches(ctx.tip, {pin.record.path for pin in orphans})
-        keys = {p: (last[p.record.path].id, p.cited) for p in orphans if p.record.path in last}
-        then = ctx.history.entries_at(keys.values())
-        found |= {(pin.owner, pin.cited) for pin, key in keys.items() if then[key] != pin.now}
-    return found
 
 
 def _commit_of(ctx: Context, citation: Citation) -> str | None:

@@ -84,7 +84,7 @@ def check_code(workspace: Workspace, change: Change) -> Iterator[Finding]:
     cited = [each for each in _changed_code(workspace, change) if each.record.stage != "retired"]
     unseen = [each for each in cited if each.record.path not in change.files]
     yield from code_drift(EVIDENCE_DRIFT, ctx, change, unseen, _advice)
-    yield from lost_code(EVIDENCE_DRIFT, lost_paths(ctx, change, cited), _advice)
+    yield from lost_code(EVIDENCE_DRIFT, ctx, change, lost_paths(ctx, change, cited), _advice)
 
 
 def _advice(cited: Cited) -> str:

@@ -37,7 +37,7 @@ def test_first_drift_asks_whether_the_record_still_holds(install):
     assert finding.message == (
         "Does `D-002` still hold? It rests on `src/upload.py`, where this pull request changes "
         "`MAX_TRIES`. If it holds, re-pin it after merging. If not, supersede it "
-        f"(next free ID: `D-003`). It was pinned 1 commit ago, at `{pin}`."
+        f"(next free ID: `D-003`). Since its pin, `{pin}`, 1 commit changed that path."
     )
     assert (finding.drift.path, finding.drift.line) == ("src/upload.py", 1)
     assert finding.drift.statement == "Stop after `MAX_TRIES` attempts."

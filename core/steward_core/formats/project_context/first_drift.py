@@ -1,0 +1,90 @@
+"""Decides which pins still owe their record the one mention of its first drift."""
+
+import re
+from collections.abc import Iterator
+
+from steward_core.formats.project_context.facts import Facts
+from steward_core.formats.project_context.parse import read_text
+from steward_core.formats.project_context.pins import Pin
+from steward_core.git.diff import FileChange
+from steward_core.records.change import Change
+from steward_core.records.context import Context
+from steward_core.records.record import Citation
+from steward_core.startup import lazy_pattern
+from steward_core.text.document import Document
+from steward_core.text.encoding import to_text
+
+_ENTRY = lazy_pattern(r"(?m)^#{1,6}[ \t*`\[]++([A-Z]-[0-9]++)")
+
+Key = tuple[str, str]  # a pin's owner, and the path that it cites
+
+
+def awaiting_first_drift(base: Facts, edited: list[Pin], change: Change) -> set[Key]:
+    """Of the head's pins whose code is edited, the original ones that had not drifted before."""
+    wanted = {(pin.owner, pin.cited) for pin in edited}
+    before = [pin for pin in base.pins if (pin.owner, pin.cited) in wanted]
+    wanted -= _already_drifted(base.ctx, before, change)
+    current = [pin for pin in before if pin.commit and (pin.owner, pin.cited) in wanted]
+    return wanted - {(pin.owner, pin.cited) for pin in _renewed(base.ctx, current)}
+
+
+def _already_drifted(ctx: Context, pins: list[Pin], change: Change) -> set[Key]:
+    """A pin that names no commit is taken to have been current when its own file last changed."""
+    drifted = [pin for pin in pins if pin.has_drifted]
+    # A formatter's run must not use up the warning that a record's first real drift earns.
+    so_far = change.read({(pin.cited, FileChange(pin.then, pin.now)) for pin in drifted})
+    reformatted = {(p, sides.before) for (p, sides), r in so_far.items() if r.is_formatting_only}
+    found = {(pin.owner, pin.cited) for pin in drifted if (pin.cited, pin.then) not in reformatted}
+    if orphans := [pin for pin in pins if pin.commit is None]:
+        last = ctx.history.last_touches(ctx.tip, {pin.record.path for pin in orphans})
+        keys = {p: (last[p.record.path].id, p.cited) for p in orphans if p.record.path in last}
+        then = ctx.history.entries_at(keys.values())
+        found |= {(pin.owner, pin.cited) for pin, key in keys.items() if then[key] != pin.now}
+    return found
+
+
+def _renewed(ctx: Context, pins: list[Pin]) -> Iterator[Pin]:
+    """The pins that replaced an earlier one, which the record still had at the pinned commit."""
+    earlier = _anchors_at(ctx, {pin: pin.commit or "" for pin in pins})
+    # After a squash, a pin counts from the commit that brought it in, so look before that one.
+    if brought := [p for p in pins if any(anchor.pin == p.written for anchor in earlier[p])]:
+        commits = ctx.history.commits({pin.commit or "" for pin in brought})
+        parents = {commit.id: commit.parents[0] for commit in commits if commit.parents}
+        earlier |= _anchors_at(ctx, {p: parents[p.commit] for p in brought if p.commit in parents})
+    for pin in pins:
+        others = [anchor for anchor in earlier[pin] if anchor.pin != pin.written]
+        # An anchor that now names another path has followed its code there.
+        kept = {each.written for each in pin.record.citations if others} - {pin.citation.written}
+        if any(anchor.written not in kept for anchor in others):
+            yield pin
+
+
+def _anchors_at(ctx: Context, commits: dict[Pin, str]) -> dict[Pin, list[Citation]]:
+    """The anchors that each pin's record had at a commit. Only that record's text is parsed."""
+    entries = ctx.history.entries_at((commit, pin.record.path) for pin, commit in commits.items())
+    files = {key: entry.id for key, entry in entries.items() if entry and entry.is_file}
+    by_blob: dict[str, list[Pin]] = {}
+    for pin, commit in commits.items():
+        if id := files.get((commit, pin.record.path)):
+            by_blob.setdefault(id, []).append(pin)
+    found: dict[Pin, list[Citation]] = {pin: [] for pin in commits}
+    for id, content in ctx.tree.objects.blobs(by_blob).items():
+        text = to_text(content).replace("\r\n", "\n")
+        for pin in by_blob[id]:
+            page = read_text(Document(pin.record.path, _text_of(pin, text)))
+            found[pin] = [anchor for _, anchor in page.anchors]
+    return found
+
+
+def _text_of(pin: Pin, text: str) -> str:
+    """An entry's part of its file. For a detail record or a note, that is the whole file."""
+    record = pin.record
+    if not record.id or not _ENTRY.match(record.document.lines[record.line - 1]):
+        return text
+    for mention in re.finditer(rf"{re.escape(record.id)}\b", text):
+        start = text.rfind("\n", max(0, mention.start() - 20), mention.start()) + 1
+        heading = _ENTRY.match(text, start)
+        if heading and heading.end() == mention.end():
+            following = _ENTRY.search(text, heading.end())
+            return text[start : following.start() if following else None]
+    return ""
