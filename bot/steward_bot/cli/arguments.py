@@ -25,7 +25,9 @@ _CHECK_EXAMPLES = """examples:
                                             make the fixes that have one right answer
 
 exit status: 0 nothing blocks, 1 something blocks, 2 could not run"""
-_REPIN_EXAMPLES = "example:\n  context-steward repin D-004 L-002 | git apply"
+_REPIN_EXAMPLES = """examples:
+  context-steward repin D-004 L-002 | git apply
+  context-steward repin --all | git apply"""
 _REPLAY_EXAMPLES = """examples:
   context-steward replay                    the last 200 commits of this branch
   context-steward replay --config try.yml   the same, with other settings
@@ -133,7 +135,10 @@ def _add_local_commands(add: _AddCommand) -> None:
     _add_tree_options(listing, ("text", "json"))
 
     repin = add("repin", "print the patch that re-pins records you have re-read", _REPIN_EXAMPLES)
-    repin.add_argument("names", nargs="+", metavar="ID", help="a record's ID, or a file's path")
+    repin.add_argument("names", nargs="*", metavar="ID", help="a record's ID, or a file's path")
+    repin.add_argument(
+        "--all", dest="every", action="store_true", help="every pin that needs no re-reading"
+    )
     repin.add_argument("--repo", type=Path, default=Path(), help="default: the current folder")
     repin.add_argument("--root", metavar="FOLDER", help="which of the configured `roots` to use")
 

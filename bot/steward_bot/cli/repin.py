@@ -1,4 +1,4 @@
-"""`context-steward repin`: prints the patch that pins re-read records afresh."""
+"""`context-steward repin`: prints the patch that moves stale pins."""
 
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,7 +16,9 @@ from steward_core.render.patch import fixes_patch
 from steward_core.text.paths import resolve
 
 
-def run(*, names: list[str], repo: Path, root: str | None) -> int:
+def run(*, names: list[str], every: bool, repo: Path, root: str | None) -> int:
+    if bool(names) == every:
+        raise StewardError("name the records that you have re-read, or give --all, but not both")
     with open_repository(repo) as repository:
         commits = _commits_to_pin_to(repository)
         config = choose_config(repository, None, None)
@@ -25,17 +27,25 @@ def run(*, names: list[str], repo: Path, root: str | None) -> int:
         if root is not None:
             installs = [facts for facts in installs if facts.ctx.root == resolve("", root)]
         _require_one_each(names, installs)
-        results = [repin(facts, names, commits) for facts in installs]
+        if not installs:
+            where = "" if root is None else f" in {quote_all([root])}"
+            raise StewardError(f"there are no Project Context records{where}")
+        results = [repin(facts, names or None, commits) for facts in installs]
         fixes = [fix for result in results for fix in result.fixes]
         patch = fixes_patch(fixes, sources_of(fixes, installs[0].ctx.tree))
     write(patch)
     if fixes:
         say_where_to_apply(repository)
+    for line in (
+        line for result in results for each in result.vouched for line in each.split("\n")
+    ):
+        say(line)
     skipped = [sentence for result in results for sentence in result.skipped]
     for sentence in skipped:
         say(f"Not pinned: {sentence}")
     if not (fixes or skipped):
-        say(f"Nothing to re-pin: every anchor of {quote_all(names)} is current.")
+        whose = f" of {quote_all(names)}" if names else ""
+        say(f"Nothing to re-pin: every anchor{whose} is current.")
     return 0
 
 

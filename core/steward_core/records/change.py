@@ -9,8 +9,9 @@ from steward_core.caching import cached_property
 from steward_core.drift.revision import Revision
 from steward_core.git.commits import Commit
 from steward_core.git.diff import FileChange, diff
-from steward_core.git.objects import Entry
+from steward_core.git.objects import Entry, Objects
 from steward_core.git.repository import Repository
+from steward_core.git.tree import Tree
 from steward_core.limits import MIB
 from steward_core.model.verdict import PullRequest
 from steward_core.startup import read_only
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 # Cited code past these bounds is treated as binary: it changed, and we cannot say how.
 _MAX_FILE_BYTES = 2 * MIB
 _MAX_BYTES = 64 * MIB
-_MAX_FILES_PER_FOLDER = 200
+MAX_FILES_PER_FOLDER = 200
 
 _MAX_NAMES = 200  # past this, searching for each changed path is no shortcut
 # Ways to reach a path without spelling its name: an escape, or a final `.` or `..`.
@@ -116,28 +117,43 @@ class Change:
 
     def revisions(self, cited: Iterable[str]) -> dict[str, list[Revision]]:
         """Both versions of the changed files at or below each path. One call is one fetch."""
-        files = {path: self.under(path)[:_MAX_FILES_PER_FOLDER] for path in cited}
+        files = {path: self.under(path)[:MAX_FILES_PER_FOLDER] for path in cited}
         read = self.read({(file, self.files[file]) for listed in files.values() for file in listed})
         return {path: [read[f, self.files[f]] for f in listed] for path, listed in files.items()}
 
     def read(self, edits: Collection[FileEdit]) -> dict[FileEdit, Revision]:
         """Both sides of each edit, whether or not this pull request made it."""
-        entries = (e for _, sides in edits for e in sides if e and e.is_file)
-        contents = self._contents(sorted(entries))
+        return read_edits(self.repository.objects, edits)
 
-        def content(entry: Entry | None) -> bytes | None:
-            return contents.get(entry.id, b"\0" + entry.id.encode()) if entry else None
 
-        return {(path, sides): Revision(path, *map(content, sides)) for path, sides in edits}
+def read_edits(objects: Objects, edits: Collection[FileEdit]) -> dict[FileEdit, Revision]:
+    """Both sides of each edit. One call is one fetch."""
+    entries = (e for _, sides in edits for e in sides if e and e.is_file)
+    contents = _contents(objects, sorted(entries))
 
-    def _contents(self, entries: Iterable[Entry]) -> dict[str, bytes]:
-        objects = self.repository.objects
-        budget, chosen = _MAX_BYTES, []
-        for id, size in objects.sizes(entry.id for entry in entries).items():
-            if size <= min(_MAX_FILE_BYTES, budget):
-                budget -= size
-                chosen.append(id)
-        return objects.blobs(chosen)
+    def content(entry: Entry | None) -> bytes | None:
+        return contents.get(entry.id, b"\0" + entry.id.encode()) if entry else None
+
+    return {(path, sides): Revision(path, *map(content, sides)) for path, sides in edits}
+
+
+def edits_between(
+    objects: Objects, path: str, old: Entry | None, new: Entry | None
+) -> list[FileEdit]:
+    """The files that differ between two versions of a file or folder, named as under `path`."""
+    if old and new and old.is_folder and new.is_folder:
+        files = diff(Tree(objects, old.id), Tree(objects, new.id))
+        return [(f"{path}/{name}", sides) for name, sides in files.items()]
+    return [] if old == new else [(path, FileChange(old, new))]
+
+
+def _contents(objects: Objects, entries: Iterable[Entry]) -> dict[str, bytes]:
+    budget, chosen = _MAX_BYTES, []
+    for id, size in objects.sizes(entry.id for entry in entries).items():
+        if size <= min(_MAX_FILE_BYTES, budget):
+            budget -= size
+            chosen.append(id)
+    return objects.blobs(chosen)
 
 
 def _without_markup(text: str) -> str:

@@ -35,6 +35,6 @@ EVIDENCE_DRIFT = Rule(
     "commit, and the path now differs. On a pull request it is a warning when the path, or a name "
     "or number that the record states, is gone; when the change touches what the record talks "
     "about; and at the first change after a record's original pin. Otherwise it is a notice.",
-    "Re-read the record. If it holds, run `context-steward repin ID | git apply` once the change "
-    "is merged. If not, supersede it.",
+    "Re-read the record. If it holds, run `context-steward repin ID | git apply` once the code "
+    "is committed. If not, supersede it.",
 )

@@ -69,7 +69,7 @@ def code_drift(
     for each, weight in zip(edited, weights, strict=True):
         drift = _weighed(each, weight, advice(each))
         if move := moves.get(each):
-            drift = _moved(drift, move, _if_not(drift.advice))
+            drift = _moved(drift, move, _afterwards(drift.advice))
         yield _finding(rule, each, drift, fixes.get(each))
 
 
@@ -91,12 +91,12 @@ def lost_code(
     for cited, new_path, fix in lost:
         what = f"renames it to {quote(new_path)}" if new_path else "deletes it"
         where = "the new path" if new_path else "where the code went"
-        todo = f"If it holds, cite {where}. {advice(cited)}"
+        todo = f"If it holds, cite {where}. {_afterwards(advice(cited))}"
         drift = Drift(cited.statement, what, advice=todo, tier="contradicted", moved_to=new_path)
         if (weight := weights.get(cited)) and weight.tier != "minor":
             drift = replace(drift, lines=weight.lines)
         if move := moves.get(cited):
-            drift = _moved(drift, move, advice(cited))
+            drift = _moved(drift, move, _afterwards(advice(cited)))
             drift = replace(drift, change=f"{what} and {drift.change}")
         yield _finding(rule, cited, drift, fix or fixes.get(cited))
 
@@ -210,9 +210,10 @@ def _moved(drift: Drift, move: _Move, otherwise: str) -> Drift:
     )
 
 
-def _if_not(advice: str) -> str:
-    """The half of the advice for a record that does not hold."""
-    return "".join(advice.partition("If not")[1:]) or advice
+def _afterwards(advice: str) -> str:
+    """The advice as it follows "If it holds, cite …". A new path needs a new pin too."""
+    rest = advice.removeprefix("If it holds, ")
+    return advice if rest == advice else f"Then {rest}"
 
 
 def _fixes(

@@ -7,13 +7,14 @@ all searches advance together, so that a blobless clone fetches once a round.
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from itertools import dropwhile
 from typing import NamedTuple
 
 from steward_core.formats.project_context.layout import FOLDER
 from steward_core.git.commits import Commit
 from steward_core.git.diff import diff
 from steward_core.git.tree import Tree
-from steward_core.limits import MIB
+from steward_core.limits import MAX_FILE_BYTES
 from steward_core.records.context import Context
 from steward_core.records.record import Citation, Record
 from steward_core.text.encoding import to_text
@@ -22,7 +23,6 @@ _PIN = re.compile(r"@ ?`?([0-9a-f]{7,40}+)")
 _MARKUP = re.compile(r"[_*\\]")
 _LONGEST_ANCHOR = 400
 _PROBES = 8  # versions read in one round of one search
-_MAX_FILE_BYTES = 16 * MIB
 _READ_AT_ONCE = 16
 
 _Pins = dict[str, list[str]]  # by hash, the text before each of its uses
@@ -43,12 +43,7 @@ class Anchor(NamedTuple):
         return any(self.name in before for before in pins.get(self.pin, ()))
 
 
-class Arrival(NamedTuple):
-    commit: Commit
-    file: str  # what the citing file was called then
-
-
-def arrivals(ctx: Context, anchors: Collection[Anchor]) -> dict[Anchor, Arrival]:
+def arrivals(ctx: Context, anchors: Collection[Anchor]) -> dict[Anchor, Commit]:
     """Leaves out those that are not committed yet, and all of them in a shallow clone."""
     if not (anchors and ctx.tip and ctx.history.is_complete):
         return {}
@@ -62,9 +57,9 @@ class _Search:
         self._history, self._objects = ctx.history, ctx.tree.objects
         self._tip, self._tree = ctx.tip or "", ctx.tree
         self._pins: dict[str, _Pins] = {}  # by blob
-        self._found: dict[Anchor, Arrival | None] = {}
+        self._found: dict[Anchor, Commit | None] = {}
 
-    def find(self, anchors: Collection[Anchor]) -> dict[Anchor, Arrival]:
+    def find(self, anchors: Collection[Anchor]) -> dict[Anchor, Commit]:
         new = [anchor for anchor in anchors if anchor not in self._found]
         self._found |= dict.fromkeys(new)
         places = self._at_tip(new) if new else {}
@@ -85,7 +80,7 @@ class _Search:
         rest = [anchor for anchor in anchors if anchor not in places]
         return places | self._in_replaced_files({(self._tip, self._tree.id): rest} if rest else {})
 
-    def _oldest_versions(self, places: Mapping[Anchor, _Place]) -> dict[Anchor, Arrival]:
+    def _oldest_versions(self, places: Mapping[Anchor, _Place]) -> dict[Anchor, Commit]:
         logs = self._versions(places.values())
         # Newest first: the version at `low` holds the pin, and the one at `high` does not.
         ranges = {anchor: (0, len(logs[place])) for anchor, place in places.items() if logs[place]}
@@ -96,7 +91,7 @@ class _Search:
                 holding = (n for n in numbers if anchor.is_among(self._pins[log[n][1]]))
                 low = max(holding, default=low)
                 ranges[anchor] = low, min((n for n in numbers if n > low), default=high)
-        return {a: Arrival(logs[places[a]][n][0], places[a][1]) for a, (n, _) in ranges.items()}
+        return {a: logs[places[a]][n][0] for a, (n, _) in ranges.items()}
 
     def _versions(self, places: Iterable[_Place]) -> dict[_Place, list[tuple[Commit, str]]]:
         """Each file's commits up to there, newest first, with the blob that each left."""
@@ -109,11 +104,13 @@ class _Search:
                 for path, entry in changed.items():
                     if entry and entry.is_file and (tip, path) in versions:
                         versions[tip, path].append((commit, entry.id))
-        return versions
+        # A merge may have discarded versions that are newer than the one that it kept.
+        kept = {place: e.id for place, e in self._history.entries_at(versions).items() if e}
+        return {place: _starting_at(kept[place], log) for place, log in versions.items()}
 
-    def _in_parents(self, found: Mapping[Anchor, Arrival]) -> dict[Anchor, _Place]:
+    def _in_parents(self, found: Mapping[Anchor, Commit]) -> dict[Anchor, _Place]:
         steps: dict[tuple[str, str], list[Anchor]] = {}
-        for anchor, (commit, _) in found.items():
+        for anchor, commit in found.items():
             for parent in commit.parents:
                 steps.setdefault((parent, commit.tree), []).append(anchor)
         return self._in_replaced_files(steps)
@@ -137,17 +134,21 @@ class _Search:
                     by_hash.setdefault(pin, []).append(file)
             for anchor in anchors:
                 held = by_hash.get(anchor.pin, ())
-                if file := next((f for f in held if anchor.is_among(self._pins[blobs[f]])), None):
-                    places.setdefault(anchor, (step[0], file))
+                if old := next((f for f in held if anchor.is_among(self._pins[blobs[f]])), None):
+                    places.setdefault(anchor, (step[0], old))
         return places
 
     def _read(self, blobs: Iterable[str]) -> None:
         sizes = self._objects.sizes(blob for blob in blobs if blob not in self._pins)
         self._pins |= {blob: {} for blob in sizes}
-        wanted = [blob for blob, size in sizes.items() if size <= _MAX_FILE_BYTES]
+        wanted = [blob for blob, size in sizes.items() if size <= MAX_FILE_BYTES]
         for start in range(0, len(wanted), _READ_AT_ONCE):
             contents = self._objects.blobs(wanted[start : start + _READ_AT_ONCE])
             self._pins |= {blob: _pins_in(to_text(data)) for blob, data in contents.items()}
+
+
+def _starting_at(blob: str, log: list[tuple[Commit, str]]) -> list[tuple[Commit, str]]:
+    return list(dropwhile(lambda version: version[1] != blob, log))
 
 
 def _between(low: int, high: int) -> range:

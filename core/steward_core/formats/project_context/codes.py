@@ -265,8 +265,10 @@ EVIDENCE_UNVERIFIABLE = Rule(
     "warning",
     "A pin names no known commit",
     "The commit is not in this history, its abbreviation fits two, or the pin is not 7 to 40 "
-    "lower-case hex digits. A squash or rebase orphans pins to the commits that it replaces.",
-    "Re-read the record, then run `context-steward repin ID | git apply`.",
+    "lower-case hex digits. A squash or rebase orphans pins to the commits that it replaces. "
+    "Such a pin counts from the commit that brought it in, so later drift is still seen.",
+    "Run `context-steward repin --all | git apply`. For a mistyped pin, re-read the record and "
+    "name its ID instead of `--all`.",
 )
 
 # The pushed set
@@ -396,6 +398,7 @@ EVIDENCE_PIN_UNMERGED = Rule(
     "evidence-pin-unmerged",
     "notice",
     "A pin names an unmerged commit",
-    "The commit is one of the pull request's own, so a squash or rebase will orphan the pin.",
-    "Merge with a merge commit, or run `context-steward repin ID | git apply` afterwards.",
+    "The commit is one of the pull request's own, so a squash or rebase will orphan the pin. It "
+    "then counts from the commit that brought it in.",
+    "Nothing needs doing. `context-steward repin --all | git apply` tidies orphaned pins.",
 )

@@ -4,12 +4,10 @@ import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from steward_core.formats.project_context import codes, evidence
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.first_drift import awaiting_first_drift
-from steward_core.formats.project_context.layout import FOLDER
 from steward_core.formats.project_context.parse import key_of
 from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.model.findings import Drift, Finding
@@ -32,6 +30,8 @@ from steward_core.text.markdown import Line
 from steward_core.text.paths import parent
 
 _SHORTEST_PIN, _LONGEST_PIN = 7, 40
+_BEFORE_PIN = r"(?:[:#][\w:.,()-]{1,100})?[`*]{0,3} ?@ ?`?"
+REPIN_ALL = "`context-steward repin --all | git apply`"
 
 
 def check_links(facts: Facts) -> Iterator[Finding]:
@@ -66,7 +66,7 @@ def check_pins(facts: Facts) -> Iterator[Finding]:
     for pin in distinct(facts.pins):
         if pin.has_drifted:
             yield _drifted(facts, pin)
-        elif pin.is_mistyped or (pin.commit is None and facts.ctx.history.is_complete):
+        if pin.is_mistyped or (pin.is_orphaned and facts.ctx.history.is_complete):
             yield _unverifiable(facts, pin)
 
 
@@ -82,13 +82,13 @@ def check_edited_code(base: Facts, head: Facts, change: Change) -> Iterator[Find
         head.ctx,
         change,
         [pin.as_cited() for pin in edited],
-        lambda cited: f"If it holds, re-pin it after merging. {_otherwise(head, cited)}",
+        lambda cited: _advice(head, change, pins[_key(cited)]),
         always=lambda cited: (cited.record.id or cited.record.path, cited.path) in awaiting,
         respell=_respelt,
     )
     for finding in findings:
         pin = pins[finding.record or finding.path, finding.subject, finding.path]
-        yield _completed(head, pin.record, finding, pin.commit)
+        yield _completed(head, pin.record, finding, pin.since)
 
 
 def check_lost_paths(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
@@ -101,22 +101,30 @@ def check_lost_paths(base: Facts, head: Facts, change: Change) -> Iterator[Findi
     for record, path, citations in [*(p.as_cited() for p in pins), *_unpinned(base, head, change)]:
         for citation in citations:
             groups.setdefault((record, path, citation.is_link), []).append(citation)
-    commits = {(pin.record, pin.cited): pin.commit for pin in pins}
+    pinned = {(pin.record, pin.cited): pin for pin in pins}
     gone = [Cited(record, path, tuple(each)) for (record, path, _), each in groups.items()]
     asked = []
     for lost in lost_paths(ctx, change, gone, _respelt):
         record, path, (first, *_) = lost.cited
         if first.is_link:
             moved = lost.new_path and f"This pull request moves it to {quote(lost.new_path)}."
-            advice = f"{moved} Link to that." if moved else ""
+            pin = pinned.get((record, path)) if first.pin else None
+            then = f" Then {_repin_step(change, pin)}." if pin else ""
+            advice = f"{moved} Link to that.{then}" if moved else ""
             yield replace(
                 _broken_link(record, first.line, first.readings[0], path, advice), fix=lost.fix
             )
         else:
             asked.append(lost)
-    findings = lost_code(EVIDENCE_DRIFT, ctx, change, asked, partial(_otherwise, head), _respelt)
+
+    def advice_for(cited: Cited) -> str:
+        pin = pinned.get((cited.record, cited.path))
+        return _advice(head, change, pin) if pin else _otherwise(head, cited)
+
+    findings = lost_code(EVIDENCE_DRIFT, ctx, change, asked, advice_for, _respelt)
     for ((record, path, _), _, _), finding in zip(asked, findings, strict=True):
-        yield _completed(head, record, finding, commits.get((record, path)))
+        pin = pinned.get((record, path))
+        yield _completed(head, record, finding, pin.since if pin else None)
 
 
 def repinned(
@@ -128,20 +136,17 @@ def repinned(
     known = (each for each in citation.readings if each in line and _names_path(ctx, each))
     written = citation.written if citation.is_link else next(known, citation.written)
     # Underscores are taken along, since beside a path they would read as part of it.
-    found = re.search(rf"(_{{0,2}}){re.escape(written)}([:#][\w:.-]{{1,100}})?@{pin}(_*+)", line)
+    found = re.search(rf"(_{{0,2}}){re.escape(written)}({_BEFORE_PIN}){pin}(_*+)", line)
     moved = respelt(ctx, record, citation._replace(written=written), path) if path else None
     if not found or (path and not moved):
         return None
     new_pin = ctx.history.abbreviate(commit, min(max(len(pin), _SHORTEST_PIN), _LONGEST_PIN))
-    return found[
-        0
-    ], f"{found[1]}{moved[1] if moved else written}{found[2] or ''}@{new_pin}{found[3]}"
+    return found[0], f"{found[1]}{moved[1] if moved else written}{found[2]}{new_pin}{found[3]}"
 
 
 def repin_command(pin: Pin) -> str:
     """For a message. People paste it into a shell, so what the repository names is quoted."""
-    root = pin.record.path.partition(f"{FOLDER}/")[0].rstrip("/") if pin.record.id else ""
-    names = [*(["--root", root] if root else []), pin.owner]
+    names = [*(["--root", pin.root] if pin.root and pin.record.id else []), pin.owner]
     return quote(f"context-steward repin {shlex.join(names)} | git apply", 400)
 
 
@@ -161,9 +166,8 @@ def _respelt(ctx: Context, record: Record, citation: Citation, path: str) -> tup
     """The new path did not exist at the old pin, so a corrected anchor is pinned to the head."""
     if not citation.pin:
         return respelt(ctx, record, citation, path)
-    tip = ctx.tip
-    if tip and ctx.history.entries_at([(tip, path)])[tip, path] == ctx.tree.entry(path):
-        return repinned(ctx, record, citation, path, tip)
+    if ctx.tip and _is_committed(ctx, path):
+        return repinned(ctx, record, citation, path, ctx.tip)
     return None
 
 
@@ -193,6 +197,19 @@ def _broken_link(record: Record, line: int, written: str, target: str, advice: s
     return record.finding(rule, line, f"{message} {advice or rule.remedy}", target, cites=target)
 
 
+def _key(cited: Cited) -> tuple[str, str, str]:
+    return cited.record.id or cited.record.path, cited.path, cited.record.path
+
+
+def _advice(head: Facts, change: Change, pin: Pin) -> str:
+    return f"If it holds, {_repin_step(change, pin)}. {_otherwise(head, pin.as_cited())}"
+
+
+def _repin_step(change: Change, pin: Pin) -> str:
+    """A pin can only name code that is committed."""
+    return f"{'' if change.is_committed else 'commit the code and '}run {repin_command(pin)}"
+
+
 def _otherwise(head: Facts, cited: Cited) -> str:
     if cited.record.id is None:
         return "If not, correct it."
@@ -208,9 +225,13 @@ def _completed(facts: Facts, record: Record, finding: Finding, commit: str | Non
 
 def _drifted(facts: Facts, pin: Pin) -> Finding:
     if pin.now is None:
-        advice = "Point the anchor at where the code went, or supersede the record."
+        advice = (
+            f"Point the anchor at where the code went and run {repin_command(pin)}, "
+            "or supersede the record."
+        )
     else:
-        advice = f"If the record still holds, run {repin_command(pin)}."
+        first = "" if _is_committed(facts.ctx, pin.cited) else "commit the code and "
+        advice = f"If the record still holds, {first}run {repin_command(pin)}."
     record = pin.record
     return EVIDENCE_DRIFT.at(
         record.path,
@@ -222,7 +243,7 @@ def _drifted(facts: Facts, pin: Pin) -> Finding:
         cites=pin.cited,
         severity="notice" if facts.is_retired(record) else "warning",
         drift=Drift(
-            pin.as_cited().statement if facts.ctx.base else "", advice=advice, pin=pin.commit
+            pin.as_cited().statement if facts.ctx.base else "", advice=advice, pin=pin.since
         ),
     )
 
@@ -234,12 +255,26 @@ def _unverifiable(facts: Facts, pin: Pin) -> Finding:
         cause = "fits more than one commit"
     else:
         cause = "is no commit in this history"
+    if pin.since:
+        advice = f"It counts from `{pin.since[:7]}`, which brought it in. Run {REPIN_ALL}."
+    elif pin.now is None:
+        advice = f"Point the anchor at a path that exists, and run {repin_command(pin)}."
+    else:
+        advice = f"If the record still holds, run {repin_command(pin)}."
     message = (
-        f"{pin.record.label} pins {quote(pin.cited)} to `{pin.written}`, which {cause}. "
-        f"If the record still holds, run {repin_command(pin)}."
+        f"{pin.record.label} pins {quote(pin.cited)} to `{pin.written}`, which {cause}. {advice}"
     )
     rule, subject = codes.EVIDENCE_UNVERIFIABLE, f"{pin.cited}@{pin.written}"
-    return pin.record.finding(rule, pin.citation.line, message, subject, cites=pin.cited)
+    finding = pin.record.finding(rule, pin.citation.line, message, subject, cites=pin.cited)
+    # A pull request that pinned its own change, and was then rebased, has done nothing wrong.
+    base = facts.ctx.base
+    is_rebased = base and pin.is_orphaned and pin.then not in (None, base.tree.entry(pin.cited))
+    return replace(finding, severity="notice") if is_rebased else finding
+
+
+def _is_committed(ctx: Context, path: str) -> bool:
+    tip = ctx.tip
+    return bool(tip and ctx.history.entries_at([(tip, path)])[tip, path] == ctx.tree.entry(path))
 
 
 def _mistake(pin: str) -> str:

@@ -23,34 +23,29 @@ def awaiting_first_drift(base: Facts, edited: list[Pin], change: Change) -> set[
     """Of the head's pins whose code is edited, the original ones that had not drifted before."""
     wanted = {(pin.owner, pin.cited) for pin in edited}
     before = [pin for pin in base.pins if (pin.owner, pin.cited) in wanted]
-    wanted -= _already_drifted(base.ctx, before, change)
-    current = [pin for pin in before if pin.commit and (pin.owner, pin.cited) in wanted]
+    wanted -= _already_drifted(before, change)
+    current = [pin for pin in before if pin.since and (pin.owner, pin.cited) in wanted]
     return wanted - {(pin.owner, pin.cited) for pin in _renewed(base.ctx, current)}
 
 
-def _already_drifted(ctx: Context, pins: list[Pin], change: Change) -> set[Key]:
-    """A pin that names no commit is taken to have been current when its own file last changed."""
+def _already_drifted(pins: list[Pin], change: Change) -> set[Key]:
     drifted = [pin for pin in pins if pin.has_drifted]
     # A formatter's run must not use up the warning that a record's first real drift earns.
     so_far = change.read({(pin.cited, FileChange(pin.then, pin.now)) for pin in drifted})
     reformatted = {(p, sides.before) for (p, sides), r in so_far.items() if r.is_formatting_only}
-    found = {(pin.owner, pin.cited) for pin in drifted if (pin.cited, pin.then) not in reformatted}
-    if orphans := [pin for pin in pins if pin.commit is None]:
-        last = ctx.history.last_touches(ctx.tip, {pin.record.path for pin in orphans})
-        keys = {p: (last[p.record.path].id, p.cited) for p in orphans if p.record.path in last}
-        then = ctx.history.entries_at(keys.values())
-        found |= {(pin.owner, pin.cited) for pin, key in keys.items() if then[key] != pin.now}
-    return found
+    return {(pin.owner, pin.cited) for pin in drifted if (pin.cited, pin.then) not in reformatted}
 
 
 def _renewed(ctx: Context, pins: list[Pin]) -> Iterator[Pin]:
     """The pins that replaced an earlier one, which the record still had at the pinned commit."""
-    earlier = _anchors_at(ctx, {pin: pin.commit or "" for pin in pins})
+    earlier = _anchors_at(ctx, {pin: pin.since or "" for pin in pins})
     # After a squash, a pin counts from the commit that brought it in, so look before that one.
-    if brought := [p for p in pins if any(anchor.pin == p.written for anchor in earlier[p])]:
-        commits = ctx.history.commits({pin.commit or "" for pin in brought})
+    if brought := [
+        p for p in pins if any(not ctx.history.resolve(a.pin or "") for a in earlier[p])
+    ]:
+        commits = ctx.history.commits({pin.since or "" for pin in brought})
         parents = {commit.id: commit.parents[0] for commit in commits if commit.parents}
-        earlier |= _anchors_at(ctx, {p: parents[p.commit] for p in brought if p.commit in parents})
+        earlier |= _anchors_at(ctx, {p: parents[p.since] for p in brought if p.since in parents})
     for pin in pins:
         others = [anchor for anchor in earlier[pin] if anchor.pin != pin.written]
         # An anchor that now names another path has followed its code there.

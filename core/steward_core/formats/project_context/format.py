@@ -12,7 +12,7 @@ from steward_core.formats.project_context import (
     index,
     install,
     lifecycle,
-    repin,
+    new_pins,
     statuses,
 )
 from steward_core.formats.project_context.facts import Facts, all_records, read
@@ -49,7 +49,7 @@ CHANGE_RULES = (
     details.check_newly_missing_keys,
     drift.check_edited_code,
     drift.check_lost_paths,
-    repin.check_new_pins,
+    new_pins.check_new_pins,
     hub.check_stamps,
 )
 

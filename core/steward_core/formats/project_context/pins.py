@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from steward_core.formats.project_context.evidence import VALID_PIN, unformatted
 from steward_core.git.objects import Entry
@@ -21,8 +22,12 @@ class Pin:
     citation: Citation
     cited: str  # from the repository's root
     commit: str | None  # None when the pin names no single commit
-    then: Entry | None
+    # The commit that it counts from: `commit`, or else the one that brought the pin in. None for a
+    # mistyped pin, for an orphan that is not committed yet, and for any orphan in a shallow clone.
+    since: str | None
+    then: Entry | None  # what the path held at `since`
     now: Entry | None
+    root: str | None  # the folder to name in a command; None where there can only be one
 
     @property
     def written(self) -> str:
@@ -38,13 +43,18 @@ class Pin:
         return not VALID_PIN.fullmatch(self.written)
 
     @property
+    def is_orphaned(self) -> bool:
+        """Whether it names no single commit here, as after a squash, a rebase or a cherry-pick."""
+        return self.commit is None and not self.is_mistyped
+
+    @property
     def is_broken_link(self) -> bool:
         return self.citation.is_link and self.now is None
 
     @property
     def has_drifted(self) -> bool:
         differs = self.now is None or self.now != self.then
-        return self.commit is not None and differs and not self.is_broken_link
+        return self.since is not None and differs and not self.is_broken_link
 
     def as_cited(self) -> Cited:
         return Cited(self.record, self.cited, (self.citation,))
@@ -57,6 +67,7 @@ def resolve_pins(ctx: Context, anchors: Iterable[tuple[Record, Citation]]) -> li
     cited = [(r, c, _commit_of(ctx, c), candidates(ctx, r, c)) for r, c in anchors]
     past = ctx.history.entries_at((c, path) for _, _, c, paths in cited if c for path in paths)
     pins, doubtful = [], set()
+    root = None if ctx.config.roots == (".",) else ctx.root or "."
     for record, citation, commit, paths in cited:
         known = (p for p in paths if (commit and past[commit, p]) or _is_here(ctx, citation, p))
         path = next(known, None)
@@ -64,13 +75,13 @@ def resolve_pins(ctx: Context, anchors: Iterable[tuple[Record, Citation]]) -> li
             path = guess
         if path:
             then, now = past.get((commit, path)) if commit else None, ctx.tree.entry(path)
-            pins.append(Pin(record, citation, path, commit, then, now))
+            pins.append(Pin(record, citation, path, commit, commit, then, now, root))
             if guess and not commit and _may_be_repository(ctx, citation):
                 doubtful.add(pins[-1])
     # Only a name with an extension is worth a search of the history.
     files = {pin.cited for pin in doubtful if "." in name_of(pin.cited)}
     was_here = ctx.history.last_touches(ctx.tip, files) if files else {}
-    return [pin for pin in pins if pin not in doubtful or pin.cited in was_here]
+    return _with_arrivals(ctx, [p for p in pins if p not in doubtful or p.cited in was_here])
 
 
 def chosen_path(ctx: Context, record: Record, anchor: Citation) -> str | None:
@@ -86,6 +97,26 @@ def distinct(pins: Iterable[Pin]) -> list[Pin]:
         version = pin.commit or pin.written
         found.setdefault((pin.record.path, pin.owner, pin.cited, version, pin.is_broken_link), pin)
     return list(found.values())
+
+
+def _with_arrivals(ctx: Context, pins: list[Pin]) -> list[Pin]:
+    """Has each orphan count from the commit that brought it in."""
+    orphans = [pin for pin in pins if pin.is_orphaned]
+    if not (orphans and ctx.history.is_complete):
+        return pins
+    from steward_core.formats.project_context.arrivals import Anchor, arrivals  # rarely needed
+
+    anchors = {pin: Anchor.of(pin.record, pin.citation) for pin in orphans}
+    found = arrivals(ctx, set(anchors.values()))
+    since = {pin: found[anchor].id for pin, anchor in anchors.items() if anchor in found}
+    past = ctx.history.entries_at((commit, pin.cited) for pin, commit in since.items())
+    # One that is not committed yet will count from the commit that this tree becomes.
+    counted = {pin: replace(pin, then=pin.now) for pin in orphans}
+    for pin, commit in since.items():
+        then = past[commit, pin.cited]
+        # A path that was never there has not drifted: the pin is merely unverifiable.
+        counted[pin] = replace(pin, since=commit, then=then) if then or pin.now else pin
+    return [counted.get(pin, pin) for pin in pins]
 
 
 def _commit_of(ctx: Context, citation: Citation) -> str | None:

@@ -1,31 +1,32 @@
-"""Moves the stale pins of a record that was re-read, and reports the pins that a change moves."""
+"""Moves stale pins: those of records that were re-read, or all that need no re-reading."""
 
-import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
+import shlex
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.drift import repin_command, repinned
 from steward_core.formats.project_context.facts import Facts
-from steward_core.formats.project_context.pins import Pin, distinct
-from steward_core.git.diff import diff
-from steward_core.git.history import History, Span
-from steward_core.git.tree import Tree
-from steward_core.model.findings import Finding, Fix, Rule
-from steward_core.quoting import plural, quote, quote_all
-from steward_core.records.change import Change
-from steward_core.records.record import Record
+from steward_core.formats.project_context.pin_history import SincePin, changes_since
+from steward_core.formats.project_context.pins import Pin
+from steward_core.git.history import Span
+from steward_core.model.findings import Fix
+from steward_core.quoting import plural, quote
+from steward_core.records.context import Context
 from steward_core.rules.citations import line_edits
-from steward_core.text.normalize import same_words
 
-_PIN = re.compile(r"@[0-9A-Za-z]++")
-_MOST_COMMITS_NAMED = 3
+_MOST_COMMITS_NAMED = 10
 
 
 class Repinning(NamedTuple):
     fixes: list[Fix]
-    skipped: list[str]  # a sentence for each anchor that cannot be pinned
+    vouched: list[str]  # for each new pin that passes over changes: a sentence, then their commits
+    skipped: list[str]  # a sentence for each anchor that is left stale
+
+
+class _Move(NamedTuple):
+    pin: Pin
+    path: str
+    commit: str
 
 
 def known_names(facts: Facts) -> set[str]:
@@ -33,111 +34,96 @@ def known_names(facts: Facts) -> set[str]:
     return facts.ids | {page.path for page in facts.pages.values()}
 
 
-def repin(facts: Facts, names: Collection[str], commits: Sequence[str]) -> Repinning:
-    """Each pin moves to the first of `commits` that holds the path as it is now.
+def repin(facts: Facts, names: Collection[str] | None, commits: Sequence[str]) -> Repinning:
+    """Each pin moves to the first of `commits` that holds its path as it is now.
 
-    An orphaned pin first tries the commit that brought it in, which is usually the very squash
-    that orphaned it.
+    Without `names` it takes every pin, except where a person has to re-read the record.
     """
-    from steward_core.rules.weekly import line_origins  # spares `check` the import
-
     ctx = facts.ctx
-    named = (pin for pin in facts.pins if pin.owner in names or pin.record.path in names)
-    stale = [pin for pin in named if pin.commit is None or pin.now is None or pin.has_drifted]
-    paths = _current_paths(facts, stale)
-    origins = line_origins(ctx, ((p.record.path, p.citation.line) for p in stale if not p.commit))
-    rewrites, skipped = [], []
+    chosen = (p for p in facts.pins if names is None or p.owner in names or p.record.path in names)
+    stale = [pin for pin in chosen if pin.commit is None or pin.now is None or pin.has_drifted]
+    since = changes_since(ctx, stale)
+    moves, skipped = [], []
     for pin in stale:
-        path, origin = paths.get(pin), origins.get((pin.record.path, pin.citation.line))
-        choices = [origin.id, *commits] if origin and not pin.commit else commits
-        commit = _first_holding(facts, choices, path) if path else None
-        moved = None if path == pin.cited else path
-        if commit and (rewrite := repinned(ctx, pin.record, pin.citation, moved, commit)):
-            rewrites.append((pin.record.document, pin.citation.line, *rewrite))
-        else:
-            cause = "has changes that are not committed" if path and not commit else "is gone"
-            skipped.append(f"{quote(pin.owner)} cites {quote(pin.cited)}, which {cause}.")
-    edits = line_edits(rewrites).items()
-    return Repinning([Fix(path, "Re-pin it", (e,)) for (path, _), e in edits], skipped)
+        path, is_current = since[pin].path, pin.since and pin.then and pin.then == pin.now
+        why_not = _why_left(facts, pin, since[pin]) if names is None and not is_current else None
+        commit = _first_holding(ctx, commits, path) if path and not is_current else None
+        if path and commit and not why_not:
+            moves.append(_Move(pin, path, commit))
+            continue
+        # Naming the commit that an orphan counts from vouches for nothing, and hides no drift.
+        if pin.is_orphaned and pin.since:
+            moves.append(_Move(pin, pin.cited, pin.since))
+        if not is_current:
+            cause = "is gone. Point the anchor at where the code went, and run this again."
+            cause = "has changes that are not committed. Commit them first." if path else cause
+            skipped.append(_about(pin, why_not or cause))
+    spellings = {move: _spelt(ctx, move) for move in moves}
+    unspelt = (move for move, spelling in spellings.items() if not spelling)
+    skipped += (_about(m.pin, f"must be edited by hand to {_as_anchor(m)}.") for m in unspelt)
+    made = {move: spelling for move, spelling in spellings.items() if spelling}
+    edits = line_edits((m.pin.record.document, m.pin.citation.line, *s) for m, s in made.items())
+    return Repinning(
+        [Fix(path, "Re-pin it", (edit,)) for (path, _), edit in edits.items()],
+        list(dict.fromkeys(_vouched(ctx, made))),
+        list(dict.fromkeys(skipped)),
+    )
 
 
-def _first_holding(facts: Facts, commits: Sequence[str], path: str) -> str | None:
-    entries = facts.ctx.history.entries_at((commit, path) for commit in commits)
-    now = facts.ctx.tree.entry(path)
+def _why_left(facts: Facts, pin: Pin, since: SincePin) -> str | None:
+    """Completes "It cites X, which …". None if moving the pin needs no re-reading."""
+    if facts.is_retired(pin.record):
+        return "has changed, but the record is retired, so its pin is history."
+    if since.path is None or not since.needs_reading:
+        return None
+    if since.weight:
+        cause = f"has changed: the difference {since.weight.change}"
+    else:
+        cause = "cannot be compared with what it was at the pin"
+    return f"{cause}. Re-read the record, and if it holds, run {repin_command(pin)}."
+
+
+def _first_holding(ctx: Context, commits: Sequence[str], path: str) -> str | None:
+    entries = ctx.history.entries_at((commit, path) for commit in commits)
+    now = ctx.tree.entry(path)
     return next((commit for (commit, _), entry in entries.items() if entry == now), None)
 
 
-def _current_paths(facts: Facts, pins: Sequence[Pin]) -> Mapping[Pin, str]:
-    """Follows a path that is gone to where it was moved."""
-    from steward_core.git.renames import Renames  # spares `check` the import
-
-    tree, history = facts.ctx.tree, facts.ctx.history
-    paths = {pin: pin.cited for pin in pins if pin.now}
-    for pin in pins:
-        if pin.commit and pin.then and not pin.now:
-            then = Tree(tree.objects, history.commits([pin.commit])[0].tree)
-            if new := Renames(tree.objects, diff(then, tree)).find([pin.cited]).get(pin.cited):
-                paths[pin] = new
-    return paths
+def _spelt(ctx: Context, move: _Move) -> tuple[str, str] | None:
+    pin, path, commit = move
+    return repinned(ctx, pin.record, pin.citation, None if path == pin.cited else path, commit)
 
 
-def check_new_pins(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
-    touched = distinct(pin for pin in head.pins if pin.commit and pin.record.path in change.files)
-    old = {(pin.owner, pin.cited, pin.commit) for pin in base.pins}
-    new = [pin for pin in touched if (pin.owner, pin.cited, pin.commit) not in old]
-    if not new:
-        return
-    own_commits = {commit.id for commit in change.commits}
-    for pin in new:
-        if pin.commit in own_commits:
-            message = (
-                f"pins {quote(pin.cited)} to `{pin.written}`, a commit of this pull request. "
-                f"If a squash or rebase orphans it, run {repin_command(pin)} after merging."
-            )
-            yield _notice(codes.EVIDENCE_PIN_UNMERGED, pin, message)
-    yield from _repinned(head.ctx.history, _moved(base, head, new))
-
-
-def _moved(base: Facts, head: Facts, new: Sequence[Pin]) -> list[tuple[Pin, Pin]]:
-    """Each pin that replaces another, in a record that is otherwise as it was."""
-    kept = {(pin.owner, pin.cited, pin.written) for pin in head.pins}
-    dropped = {
-        (p.owner, p.cited): p for p in base.pins if (p.owner, p.cited, p.written) not in kept
+def _vouched(ctx: Context, moves: Collection[_Move]) -> Iterator[str]:
+    """Names the changes that each new pin passes over, and the command that shows them."""
+    changed = [move for move in moves if move.commit != move.pin.since]
+    changed = [move for move in changed if move.pin.then != ctx.tree.entry(move.path)]
+    spans = {
+        move: {Span(path, move.pin.since, move.commit) for path in (move.pin.cited, move.path)}
+        for move in changed
+        if move.pin.since
     }
-    pairs = ((dropped.get((pin.owner, pin.cited)), pin) for pin in new)
-    is_same = cache(lambda was, now: same_words(_wording(*was), _wording(*now)))
-    return [(old, pin) for old, pin in pairs if old and is_same(_extent(old), _extent(pin))]
+    touching = ctx.history.changes_in({span for each in spans.values() for span in each})
+    for move in changed:
+        start = f"{quote(move.pin.owner)} now vouches for"
+        ids = list(dict.fromkeys(id for s in sorted(spans.get(move, ())) for id in touching[s]))
+        if not (ids and move.pin.since):
+            yield f"{start} all of {quote(move.path)} as it is at `{move.commit[:7]}`."
+            continue
+        paths = dict.fromkeys([move.pin.cited, move.path])
+        command = shlex.join(["git", "diff", move.pin.since[:12], move.commit[:12], "--", *paths])
+        named = ctx.history.commits(ids[:_MOST_COMMITS_NAMED])
+        lines = [f"{commit.id[:7]} {quote(commit.subject)}" for commit in named]
+        lines += [f"and {len(ids) - len(named):,} more"] if len(ids) > len(named) else []
+        count = plural(len(ids), "commit")
+        yield "\n  ".join(
+            [f"{start} {count} to {quote(move.path)} ({quote(command, 400)}):", *lines]
+        )
 
 
-def _extent(pin: Pin) -> tuple[Record, int, int]:
-    record, line = pin.record, pin.citation.line
-    return (record, line, line) if record.kind == "note" else (record, record.line, record.end)
+def _about(pin: Pin, predicate: str) -> str:
+    return f"{quote(pin.owner)} cites {quote(pin.cited)}, which {predicate}"
 
 
-def _wording(record: Record, first: int, last: int) -> str:
-    return _PIN.sub("", "\n".join(record.document.lines[first - 1 : last]))
-
-
-def _repinned(history: History, moves: list[tuple[Pin, Pin]]) -> Iterator[Finding]:
-    spans = {n: Span(n.cited, o.commit, n.commit) for o, n in moves if o.commit and n.commit}
-    changes = history.changes_in(set(spans.values()))
-    for old, new in moves:
-        commits = changes[spans[new]] if new in spans else None
-        if commits:
-            named = history.commits(commits[:_MOST_COMMITS_NAMED])
-            subjects = [f"{commit.id[:7]} {commit.subject}" for commit in named]
-            listed = quote_all(subjects + commits[_MOST_COMMITS_NAMED:], _MOST_COMMITS_NAMED)
-            vouched = f"That vouches for {plural(len(commits), 'commit')} to it: {listed}."
-        elif commits is None:
-            vouched = (
-                "The old commit is unknown, so that vouches for the path as it is at the new one."
-            )
-        else:
-            vouched = "No later commit to it lies between the two."
-        moved = f"moves its pin on {quote(new.cited)} from `{old.written}` to `{new.written}`"
-        yield _notice(codes.EVIDENCE_REPINNED, new, f"{moved}, with the same text. {vouched}")
-
-
-def _notice(rule: Rule, pin: Pin, predicate: str) -> Finding:
-    message = f"{pin.record.label} {predicate}"
-    return pin.record.finding(rule, pin.citation.line, message, pin.cited, cites=pin.cited)
+def _as_anchor(move: _Move) -> str:
+    return quote(f"{move.path}@{move.commit[:7]}")

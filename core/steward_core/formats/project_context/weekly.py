@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from steward_core.formats.project_context import codes
-from steward_core.formats.project_context.drift import repin_command, what_happened
+from steward_core.formats.project_context.drift import REPIN_ALL, repin_command, what_happened
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.hub import check_plan, check_pushed_files
 from steward_core.formats.project_context.install import check_review_date, review_line
@@ -161,7 +161,7 @@ def _completed(facts: Facts, item: WeeklyItem, origin: Commit | None) -> WeeklyI
 def _pin_items(facts: Facts) -> Iterator[WeeklyItem]:
     history, tip = facts.ctx.history, facts.ctx.tip
     pins = [pin for pin in distinct(facts.pins) if not facts.is_retired(pin.record)]
-    spans = {p: Span(p.cited, p.commit, tip) for p in pins if p.has_drifted and p.commit and tip}
+    spans = {p: Span(p.cited, p.since, tip) for p in pins if p.has_drifted and p.since and tip}
     changes = history.changes_in(set(spans.values()))
     for pin in pins:
         if pin in spans:
@@ -171,6 +171,7 @@ def _pin_items(facts: Facts) -> Iterator[WeeklyItem]:
                 f"Its pin on {quote(pin.cited)}, `{pin.written}`, is no commit in this history."
             )
             step = f"Re-read it. If it holds, run {repin_command(pin)}."
+            step = f"Run {REPIN_ALL}." if pin.since else step
             yield replace(_item("evidence-unverifiable", pin, summary, step), is_extra=True)
 
 

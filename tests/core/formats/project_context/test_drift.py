@@ -36,7 +36,8 @@ def test_first_drift_asks_whether_the_record_still_holds(install):
     assert (finding.path, finding.line, finding.record) == (DECISIONS, 22, "D-002")
     assert finding.message == (
         "Does `D-002` still hold? It rests on `src/upload.py`, where this pull request changes "
-        "`MAX_TRIES`. If it holds, re-pin it after merging. If not, supersede it "
+        "`MAX_TRIES`. If it holds, run `context-steward repin D-002 | git apply`. "
+        "If not, supersede it "
         f"(next free ID: `D-003`). Since its pin, `{pin}`, 1 commit changed that path."
     )
     assert (finding.drift.path, finding.drift.line) == ("src/upload.py", 1)
