@@ -1,9 +1,9 @@
-"""Every rule of every format."""
+"""Every rule and every kind of weekly item, of every format."""
 
 from functools import cache
 
 from steward_core.formats import FORMATS
-from steward_core.model.findings import Rule, rules_in
+from steward_core.model.findings import ItemKind, Rule, rules_in
 from steward_core.rules import codes as common_codes
 
 
@@ -13,9 +13,15 @@ def rules_by_format() -> dict[str, tuple[Rule, ...]]:
     return {"Every format": rules_in(common_codes)} | {e.title: e.rules() for e in FORMATS}
 
 
+def codes_by_format() -> dict[str, tuple[Rule | ItemKind, ...]]:
+    """By the format's title: its rules, and then its kinds of weekly item."""
+    kinds = {entry.title: entry.item_kinds() for entry in FORMATS}
+    return {title: (*rules, *kinds.get(title, ())) for title, rules in rules_by_format().items()}
+
+
+def all_codes() -> dict[str, Rule | ItemKind]:
+    return {each.code: each for declared in codes_by_format().values() for each in declared}
+
+
 def all_rules() -> tuple[Rule, ...]:
     return tuple(rule for rules in rules_by_format().values() for rule in rules)
-
-
-def find_rule(code: str) -> Rule | None:
-    return next((rule for rule in all_rules() if rule.code == code), None)

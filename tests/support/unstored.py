@@ -27,7 +27,7 @@ def assert_sound(package, files, today):
     """Nothing raises, each finding can be shown, and each fix mends its finding and no more."""
     read = reading(package, files, today)
     assert read.is_detected in (True, False)
-    items = list(read.format.waiting(read.facts))
+    items = list(read.format.weekly_items(read.facts))
     assert len({(item.key, item.path) for item in items}) == len(items)
     known = {finding.identity for finding in read.findings}
     assert len({(f.identity, f.path) for f in read.findings}) == len(read.findings)

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from steward_bot.cli.terminal import write
 from steward_core import StewardError
-from steward_core.catalogue import all_rules, find_rule, rules_by_format
-from steward_core.model.findings import Rule
+from steward_core.catalogue import all_codes, codes_by_format
+from steward_core.model.findings import ItemKind, Rule
 from steward_core.quoting import quote
 
 
@@ -14,28 +14,37 @@ def run(*, code: str | None) -> int:
     if code is None:
         write(_listing())
         return 0
-    if rule := find_rule(code):
-        write(_explanation(rule))
+    if declared := all_codes().get(code):
+        write(_explanation(declared))
         return 0
-    near = get_close_matches(code, [rule.code for rule in all_rules()], n=1)
+    near = get_close_matches(code, all_codes(), n=1)
     hint = f"Did you mean `{near[0]}`?" if near else "`context-steward explain` lists them."
     raise StewardError(f"{quote(code)} is not a code. {hint}")
 
 
 def _listing() -> str:
-    width = max(len(rule.code) for rule in all_rules())
+    width = max(map(len, all_codes()))
     return "\n\n".join(
-        "\n".join([title, *(f"  {r.code:{width}}  {r.severity:7}  {r.headline}" for r in rules)])
-        for title, rules in rules_by_format().items()
+        "\n".join([title, *(f"  {c.code:{width}}  {_level(c):7}  {c.headline}" for c in codes)])
+        for title, codes in codes_by_format().items()
     )
 
 
-def _explanation(rule: Rule) -> str:
+def _level(declared: Rule | ItemKind) -> str:
+    return declared.severity if isinstance(declared, Rule) else "weekly"
+
+
+def _explanation(declared: Rule | ItemKind) -> str:
+    if isinstance(declared, Rule):
+        where = f"{declared.severity}, in the {declared.gate} check"
+        change, levels = "change its level", "error | warning | notice | off"
+    else:
+        where = "in the weekly review"
+        change, levels = "make it a hint or turn it off", "notice | off"
     paragraphs = (
-        f"{rule.code}: {rule.headline} ({rule.severity}, in the {rule.gate} check)",
-        rule.explanation,
-        f"To fix it: {rule.remedy}",
-        f"To change its level, set `rules: {{{rule.code}: error | warning | notice | off}}`"
-        " in .github/context-steward.yml.",
+        f"{declared.code}: {declared.headline} ({where})",
+        declared.explanation,
+        f"To fix it: {declared.remedy}",
+        f"To {change}, set `rules: {{{declared.code}: {levels}}}` in .github/context-steward.yml.",
     )
     return "\n\n".join(textwrap.fill(text, 88, break_on_hyphens=False) for text in paragraphs)

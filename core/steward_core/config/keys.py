@@ -204,7 +204,12 @@ KEYS = (
         "Which errors fail the doctor check: those that the pull request introduces, all, or none.",
     ),
     Key("block_stale_index", _BLOCK, "The same choice for the index check."),
-    Key("rules", choice(*get_args(Level)), "Changes a rule's severity.", "per rule"),
+    Key(
+        "rules",
+        choice(*get_args(Level)),
+        "Changes the level of a rule or a kind of weekly item.",
+        "per rule",
+    ),
     Key(
         "ignore",
         GLOB,
@@ -254,6 +259,11 @@ KEYS = (
     Key("review.open_days", DAYS, "Project Context lists an open question once it is this old."),
     Key("review.snapshot_days", DAYS, "The Hub's snapshot is listed once it is this old."),
     Key("review.stale_days", DAYS, "Project Context's `NOW.md` is stale once it is this old."),
+    Key(
+        "review.mention_owners",
+        FLAG,
+        "With `true`, a new item mentions the owner that its record names, or else its CODEOWNERS.",
+    ),
     Key("review.labels", LABEL, "Put on the issue when it is opened.", "list"),
     Key("review.assignees", LOGIN, "Assigned to the issue when it is opened.", "list"),
 )
@@ -261,6 +271,6 @@ KEYS = (
 
 def rule_codes() -> list[str]:
     # The catalogue imports every format, which a file without `rules` should not pay for.
-    from steward_core.catalogue import all_rules
+    from steward_core.catalogue import all_codes
 
-    return sorted({rule.code for rule in all_rules()})
+    return sorted(all_codes())

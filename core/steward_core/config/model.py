@@ -30,6 +30,7 @@ class ReviewConfig:
     stale_days: int = 30
     labels: tuple[str, ...] = ()
     assignees: tuple[str, ...] = ()
+    mention_owners: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ def standing_review(
     items = [
         replace(item, root=run.ctx.root)
         for run in runs
-        for item in _numbered(run.format.waiting(run.facts))
+        for item in _numbered(run.format.weekly_items(run.facts))
         if counts(config, item.kind, item.path, item.cites)
     ]
     listed = {(item.kind, item.path) for item in items}

@@ -175,6 +175,19 @@ class Finding:
         return self.is_own and self.severity != "notice"
 
 
+class ItemKind(NamedTuple):
+    """A code that only the weekly review lists. Its other items take the code of a rule."""
+
+    code: str
+    headline: str
+    explanation: str
+    remedy: str
+
+
+def item_kinds_in(module: ModuleType) -> tuple[ItemKind, ...]:
+    return tuple(value for value in vars(module).values() if isinstance(value, ItemKind))
+
+
 def rules_in(module: ModuleType) -> tuple[Rule, ...]:
     """The rules that a module declares, in its order."""
     return tuple(value for value in vars(module).values() if isinstance(value, Rule))

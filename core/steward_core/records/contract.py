@@ -36,7 +36,7 @@ class Format(Generic[Facts]):
     # Given the facts at the merge base and at the head. What it finds is always introduced, and
     # takes the place of any tree finding with the same identity.
     check_change: Callable[[Facts, Facts, Change], Iterable[Finding]]
-    waiting: Callable[[Facts], Iterable[WeeklyItem]]
+    weekly_items: Callable[[Facts], Iterable[WeeklyItem]]
     related: Callable[[Facts, Facts, Change], Iterable[Related]]
     index_files: tuple[str, ...] = ()  # from a root; an unreadable one fails the index check too
     # For a format whose index has no fixed name, and that a repository may lack.

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from steward_core.config.model import Config, Mode
-from steward_core.model.findings import Rule, rules_in
+from steward_core.model.findings import ItemKind, Rule, item_kinds_in, rules_in
 
 if TYPE_CHECKING:
     from steward_core.records.contract import Format
@@ -37,3 +37,6 @@ class FormatEntry(NamedTuple):
 
     def rules(self) -> tuple[Rule, ...]:
         return rules_in(import_module(f"{_HOME}.{self.package}.codes"))
+
+    def item_kinds(self) -> tuple[ItemKind, ...]:
+        return item_kinds_in(import_module(f"{_HOME}.{self.package}.codes"))

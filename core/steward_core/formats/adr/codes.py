@@ -1,6 +1,6 @@
 """The codes of plain ADR folders."""
 
-from steward_core.model.findings import Rule
+from steward_core.model.findings import ItemKind, Rule
 
 DUPLICATE_ID = Rule(
     "adr-duplicate-id",
@@ -81,4 +81,12 @@ REWRITTEN = Rule(
     "An accepted decision is reworded",
     "The Decision of an accepted record loses ten words or more.",
     "If the decision itself has changed, consider a new record that supersedes this one.",
+)
+
+# Listed in the weekly review only.
+PROPOSED = ItemKind(
+    "adr-proposed",
+    "A record has been proposed for a long time",
+    "It is listed after 30 days. After a year it is only a hint.",
+    "Accept it or reject it.",
 )

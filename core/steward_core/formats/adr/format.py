@@ -35,10 +35,10 @@ def check_change(base: Log, head: Log, change: Change) -> Iterator[Finding]:
             yield from paths_gone(head, folder, untouched, change)
 
 
-def waiting(log: Log) -> list["WeeklyItem"]:
+def weekly_items(log: Log) -> list["WeeklyItem"]:
     from steward_core.formats.adr import weekly
 
-    return weekly.waiting(log)
+    return weekly.weekly_items(log)
 
 
 def _documents(log: Log) -> list[Document]:
@@ -53,7 +53,7 @@ FORMAT = Format(
     read,
     check_tree,
     check_change,
-    waiting,
+    weekly_items,
     related,
     finds_index=lambda log: any(folder.pages for folder in log.folders),
     records=lambda log: log.records,

@@ -21,7 +21,7 @@ _FOLDED_DAYS = 365
 _PATH = re.compile(r"[\w.-]++(?:/[\w.@+-]++)++")
 
 
-def waiting(log: Log) -> list[WeeklyItem]:
+def weekly_items(log: Log) -> list[WeeklyItem]:
     proposals = [item for folder in log.folders for item in _proposals(log.ctx, folder)]
     standing = [item for folder in log.folders for item in _standing(log, folder)]
     return [*oldest_first(proposals), *standing, *_paths_gone(log)]
@@ -37,12 +37,12 @@ def _proposals(ctx: Context, folder: Folder) -> Iterator[WeeklyItem]:
         age = days_since(since, ctx.today)
         if age is not None and age > _PROPOSED_DAYS:
             yield WeeklyItem(
-                "adr-proposed",
+                codes.PROPOSED.code,
                 record.path,
                 line,
                 record.title,
                 f"It has been proposed for {plural(age, 'day')}.",
-                "Accept it or reject it.",
+                codes.PROPOSED.remedy,
                 id=record.id,
                 age_days=age,
                 subject=folder.key,

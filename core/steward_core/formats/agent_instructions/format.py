@@ -43,10 +43,10 @@ def check_history(instructions: Instructions) -> list[Finding]:
     return [each.finding for each in standing_breaks(instructions)]
 
 
-def waiting(instructions: Instructions) -> Iterator[WeeklyItem]:
-    from steward_core.formats.agent_instructions.weekly import waiting
+def weekly_items(instructions: Instructions) -> Iterator[WeeklyItem]:
+    from steward_core.formats.agent_instructions.weekly import weekly_items
 
-    return waiting(instructions)
+    return weekly_items(instructions)
 
 
 def records(instructions: Instructions) -> Sequence[Record]:
@@ -66,7 +66,7 @@ FORMAT = Format(
     read,
     check_tree,
     check_change,
-    waiting,
+    weekly_items,
     related=lambda *_: (),
     records=records,
     packet=packet,

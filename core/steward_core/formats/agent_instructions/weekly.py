@@ -9,7 +9,7 @@ from steward_core.formats.agent_instructions.loading import dangling_links
 from steward_core.model.weekly import WeeklyItem
 
 
-def waiting(instructions: Instructions) -> Iterator[WeeklyItem]:
+def weekly_items(instructions: Instructions) -> Iterator[WeeklyItem]:
     for link in dangling_links(instructions):
         summary = link.message.removesuffix(codes.NOT_LOADED.remedy).rstrip()
         step = codes.NOT_LOADED.remedy

@@ -1,6 +1,6 @@
 """The codes of Context Kernel."""
 
-from steward_core.model.findings import Rule
+from steward_core.model.findings import ItemKind, Rule
 
 SECTION_MISSING = Rule(
     "kernel-section-missing",
@@ -151,4 +151,30 @@ ARTIFACT_STALE = Rule(
     "The pull request modifies a file that Active Artifacts summarises, and leaves the summary and "
     "its `last touched:` date as they were. A change of layout alone is only a notice.",
     "Re-read the summary, correct it if need be, and set `last touched:`.",
+)
+
+# Listed in the weekly review only.
+OPEN_QUESTION = ItemKind(
+    "kernel-open-question",
+    "A question is open",
+    "Each of the kernel's open questions is listed, as old as its line.",
+    "Answer it, lock the decision, and take it off the list.",
+)
+PENDING_HANDOFF = ItemKind(
+    "kernel-pending-handoff",
+    "A hand-off is pending",
+    "Each of the kernel's pending hand-offs is listed, as old as its line.",
+    "Do it or pass it on, and take it off the list.",
+)
+FORK_CHECKPOINT = ItemKind(
+    "kernel-fork-checkpoint",
+    "A forked session has not been resumed",
+    "The kernel still holds the checkpoint that the session left.",
+    "Resume from it, or clear the section.",
+)
+BEHIND_REPOSITORY = ItemKind(
+    "kernel-behind-repository",
+    "The kernel has fallen behind",
+    "Commits went on for more than 14 days after its `Last-Updated`.",
+    "Record what has been decided and built since, and set `Last-Updated`.",
 )

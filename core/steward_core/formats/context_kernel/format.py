@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from steward_core.formats.context_kernel import citations, items, journals, structure
 from steward_core.formats.context_kernel.kernel import Kernel, detect, read
-from steward_core.formats.context_kernel.weekly import waiting
+from steward_core.formats.context_kernel.weekly import weekly_items
 from steward_core.model.findings import Finding, Fix
 from steward_core.records.change import Change
 from steward_core.records.contract import Format
@@ -44,7 +44,7 @@ FORMAT = Format(
     read,
     check_tree,
     check_change,
-    waiting,
+    weekly_items,
     citations.related,
     records=lambda kernel: kernel.records,
     documents=lambda kernel: [kernel.document, *(journal.document for journal in kernel.log)],

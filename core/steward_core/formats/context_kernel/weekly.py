@@ -5,8 +5,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import takewhile
 
-from steward_core.formats.context_kernel import structure
-from steward_core.formats.context_kernel.codes import ARTIFACT_STALE
+from steward_core.formats.context_kernel import codes, structure
 from steward_core.formats.context_kernel.kernel import Kernel
 from steward_core.formats.context_kernel.parse import (
     CHECKPOINT,
@@ -27,7 +26,7 @@ _BEHIND_DAYS = 14
 _RECENT_COMMITS = 10
 
 
-def waiting(kernel: Kernel) -> list[WeeklyItem]:
+def weekly_items(kernel: Kernel) -> list[WeeklyItem]:
     items = [*_questions(kernel), *_handoffs(kernel), *_checkpoint(kernel), *_compaction(kernel)]
     if kernel.ctx.history.is_complete:
         items += [*_overtaken_artifacts(kernel), *_fallen_behind(kernel)]
@@ -42,7 +41,7 @@ def _questions(kernel: Kernel) -> Iterator[WeeklyItem]:
         )
         step = f"Answer it, lock the decision, and take it off `{QUESTIONS}`."
         yield line_item(
-            "kernel-open-question", kernel.path, Line(number, question or text), summary, step
+            codes.OPEN_QUESTION.code, kernel.path, Line(number, question or text), summary, step
         )
 
 
@@ -50,7 +49,7 @@ def _handoffs(kernel: Kernel) -> Iterator[WeeklyItem]:
     step = f"Do it or pass it on, and take it off `{HANDOFFS}`."
     for line in kernel.page.items(HANDOFFS):
         yield line_item(
-            "kernel-pending-handoff", kernel.path, line, "This hand-off is pending.", step
+            codes.PENDING_HANDOFF.code, kernel.path, line, "This hand-off is pending.", step
         )
 
 
@@ -61,9 +60,9 @@ def _checkpoint(kernel: Kernel) -> Iterator[WeeklyItem]:
         summary = "A forked session is waiting to be resumed" + (
             f": {quote(resume)}." if resume else "."
         )
-        step = "Resume from it, or clear the section."
+        step = codes.FORK_CHECKPOINT.remedy
         line = Line(items[0].number, CHECKPOINT)
-        item = line_item("kernel-fork-checkpoint", kernel.path, line, summary, step)
+        item = line_item(codes.FORK_CHECKPOINT.code, kernel.path, line, summary, step)
         yield replace(item, age_days=_age(kernel, created), subject=str(created or ""))
 
 
@@ -79,7 +78,7 @@ def _overtaken_artifacts(kernel: Kernel) -> Iterator[WeeklyItem]:
             )
             step = "Re-read the summary, correct it if need be, and set `last touched:`."
             line = Line(artifact.record.line, artifact.record.title)
-            item = line_item(ARTIFACT_STALE.code, kernel.path, line, summary, step)
+            item = line_item(codes.ARTIFACT_STALE.code, kernel.path, line, summary, step)
             age = _age(kernel, touched)
             yield replace(item, age_days=age, cites=artifact.path, owner=commit.author)
 
@@ -120,9 +119,9 @@ def _fallen_behind(kernel: Kernel) -> Iterator[WeeklyItem]:
     newest = max((touch.commit.authored_on for touch in recent), default=day)
     if (days := (newest - day).days) > _BEHIND_DAYS:
         summary = f"It was last updated on {day}, and work went on for {plural(days, 'day')} more."
-        step = "Record what has been decided and built since, and set `Last-Updated`."
+        step = codes.BEHIND_REPOSITORY.remedy
         title = Line(line.number, "The kernel has fallen behind")
-        item = line_item("kernel-behind-repository", kernel.path, title, summary, step)
+        item = line_item(codes.BEHIND_REPOSITORY.code, kernel.path, title, summary, step)
         yield replace(item, age_days=_age(kernel, day))
 
 

@@ -1,6 +1,6 @@
 """The codes of Context Spine."""
 
-from steward_core.model.findings import Rule
+from steward_core.model.findings import ItemKind, Rule
 
 FILE_MISSING = Rule(
     "spine-file-missing",
@@ -193,4 +193,48 @@ AUTHORITY_CHANGED = Rule(
     "The automation mode rose, a hard-stop area is gone, or the scope or authority envelope of an "
     "accepted work order was edited. Each needs a person's approval.",
     "Check that whoever may grant this has agreed.",
+)
+
+# Listed in the weekly review only.
+HUMAN_INPUT = ItemKind(
+    "spine-human-input",
+    "The handoff needs a person's input",
+    "Each entry under `Needs human input` is listed.",
+    "Answer it, and take it off the handoff.",
+)
+BLOCKER = ItemKind(
+    "spine-blocker",
+    "The handoff lists a blocker",
+    "Each entry under `Blockers` is listed.",
+    "Clear it, or take it off the handoff if it is gone.",
+)
+PENDING_APPROVAL = ItemKind(
+    "spine-pending-approval",
+    "An approval is pending",
+    "The handoff names something under `Pending approvals:`.",
+    "Grant or refuse it, and update `Pending approvals:`.",
+)
+FAILED_VALIDATION = ItemKind(
+    "spine-failed-validation",
+    "The handoff reports a failing check",
+    "Each entry under `Failed:` is listed.",
+    "Fix it, run it again, and move it under `Passed:`.",
+)
+PROPOSED_DECISION = ItemKind(
+    "spine-proposed-decision",
+    "A decision is still Proposed",
+    "It binds nobody until it is Accepted.",
+    "Set its status to Accepted or Rejected.",
+)
+PROPOSED_TASK = ItemKind(
+    "spine-proposed-task",
+    "A work order is still Proposed",
+    "Nobody has agreed to it yet.",
+    "Accept it, or mark it Superseded.",
+)
+BLOCKED_TASK = ItemKind(
+    "spine-blocked-task",
+    "A work order is Blocked",
+    "It is listed for as long as that is its status.",
+    "Clear what blocks it, or mark it Superseded.",
 )

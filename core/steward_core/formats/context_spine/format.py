@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from steward_core.formats.context_spine import citations, core_files, decisions, handoff, orders
 from steward_core.formats.context_spine.spine import Spine, detect, read
-from steward_core.formats.context_spine.weekly import waiting
+from steward_core.formats.context_spine.weekly import weekly_items
 from steward_core.model.findings import Finding
 from steward_core.records.change import Change
 from steward_core.records.contract import Format
@@ -38,7 +38,7 @@ FORMAT = Format(
     read,
     check_tree,
     check_change,
-    waiting,
+    weekly_items,
     citations.related,
     records=lambda spine: spine.records,
     documents=lambda spine: spine.documents,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from steward_core.formats.context_spine.codes import STATE_STALE
+from steward_core.formats.context_spine import codes
 from steward_core.formats.context_spine.core_files import STALE_ADVICE, lags
 from steward_core.formats.context_spine.layout import HANDOFF, body, under_label
 from steward_core.formats.context_spine.orders import status_line
@@ -18,31 +18,16 @@ from steward_core.text.paths import name_of
 
 _PENDING = "pending approvals"
 _EMPTY = ("", "none", "none yet", "none recorded", "unknown")
-_WORDING = {
-    "spine-human-input": (
-        "The handoff needs a person's input.",
-        "Answer it, and take it off the handoff.",
-    ),
-    "spine-blocker": (
-        "The handoff lists this as a blocker.",
-        "Clear it, or take it off the handoff if it is gone.",
-    ),
-    "spine-pending-approval": (
-        "This waits for approval.",
-        "Grant or refuse it, and update `Pending approvals:`.",
-    ),
-    "spine-failed-validation": (
-        "The handoff reports this check as failing.",
-        "Fix it, run it again, and move it under `Passed:`.",
-    ),
+_SUMMARIES = {
+    codes.HUMAN_INPUT: "The handoff needs a person's input.",
+    codes.BLOCKER: "The handoff lists this as a blocker.",
+    codes.PENDING_APPROVAL: "This waits for approval.",
+    codes.FAILED_VALIDATION: "The handoff reports this check as failing.",
 }
-_ORDER_STEPS = {
-    "Proposed": "Accept it, or mark it Superseded.",
-    "Blocked": "Clear what blocks it, or mark it Superseded.",
-}
+_ORDER_KINDS = {"Proposed": codes.PROPOSED_TASK, "Blocked": codes.BLOCKED_TASK}
 
 
-def waiting(spine: Spine) -> list[WeeklyItem]:
+def weekly_items(spine: Spine) -> list[WeeklyItem]:
     handoff = spine.files.get(HANDOFF)
     items = [*(_handoff_items(handoff) if handoff else ()), *_decisions(spine), *_orders(spine)]
     return oldest_first([*with_line_ages(spine.ctx, items), *_stale_files(spine)])
@@ -53,14 +38,15 @@ def _handoff_items(handoff: Document) -> Iterator[WeeklyItem]:
     failed = under_label(body(handoff, "Validation"), "Failed", until="Not run")
     approvals = (field for field in read_fields(everything, [_PENDING]) if field.name == _PENDING)
     lines = {
-        "spine-human-input": _entries(body(handoff, "Needs human input")),
-        "spine-blocker": _entries(body(handoff, "Blockers")),
-        "spine-pending-approval": [Line(field.line, field.value) for field in approvals],
-        "spine-failed-validation": _entries(failed or under_label(everything, "Failed", "Not run")),
+        codes.HUMAN_INPUT: _entries(body(handoff, "Needs human input")),
+        codes.BLOCKER: _entries(body(handoff, "Blockers")),
+        codes.PENDING_APPROVAL: [Line(field.line, field.value) for field in approvals],
+        codes.FAILED_VALIDATION: _entries(failed or under_label(everything, "Failed", "Not run")),
     }
-    for kind, wording in _WORDING.items():
+    for kind, summary in _SUMMARIES.items():
         filled = (line for line in lines[kind] if line.text.strip("-*_`(). ").lower() not in _EMPTY)
-        yield from (line_item(kind, handoff.path, line, *wording) for line in filled)
+        for line in filled:
+            yield line_item(kind.code, handoff.path, line, summary, kind.remedy)
 
 
 def _entries(lines: Sequence[Line]) -> list[Line]:
@@ -74,12 +60,12 @@ def _decisions(spine: Spine) -> Iterator[WeeklyItem]:
     for decision in (d for d in spine.decisions if d.status.name == "Proposed"):
         age = days_since(decision.date, spine.ctx.today)
         yield WeeklyItem(
-            "spine-proposed-decision",
+            codes.PROPOSED_DECISION.code,
             decision.path,
             decision.line,
             decision.title,
             "This decision is still Proposed.",
-            "Set its status to Accepted or Rejected.",
+            codes.PROPOSED_DECISION.remedy,
             id=decision.id,
             age_days=age and max(age, 0),
             aged_by_line=True,
@@ -89,14 +75,14 @@ def _decisions(spine: Spine) -> Iterator[WeeklyItem]:
 def _orders(spine: Spine) -> Iterator[WeeklyItem]:
     for order in spine.orders.values():
         status = order.status.name or ""
-        if status in _ORDER_STEPS:
+        if kind := _ORDER_KINDS.get(status):
             yield WeeklyItem(
-                f"spine-{status.lower()}-task",
+                kind.code,
                 order.path,
                 status_line(order),
                 order.title,
                 f"This work order is {status}.",
-                _ORDER_STEPS[status],
+                kind.remedy,
                 id=order.id,
                 aged_by_line=True,
             )
@@ -106,6 +92,6 @@ def _stale_files(spine: Spine) -> Iterator[WeeklyItem]:
     for path, last_touch, commits in lags(spine):
         summary = f"{plural(commits, 'commit')} have landed since it last changed."
         item = WeeklyItem(
-            STATE_STALE.code, path, 1, name_of(path), summary, STALE_ADVICE, aged_by_line=True
+            codes.STATE_STALE.code, path, 1, name_of(path), summary, STALE_ADVICE, aged_by_line=True
         )
         yield with_origin(spine.ctx, item, last_touch)

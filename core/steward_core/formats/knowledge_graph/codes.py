@@ -1,6 +1,6 @@
 """The knowledge graph's rules."""
 
-from steward_core.model.findings import Rule
+from steward_core.model.findings import ItemKind, Rule
 
 FRONTMATTER_INVALID = Rule(
     "graph-frontmatter-invalid",
@@ -267,4 +267,48 @@ SESSION_REWRITTEN = Rule(
     "A session record is rewritten",
     "Lines may be added anywhere in a session record, but none is changed, moved or removed.",
     "Restore the line, and add the correction under it.",
+)
+
+# Listed in the weekly review only.
+HOTFIX = ItemKind(
+    "graph-hotfix",
+    "A hotfix still stands",
+    "The page's status is `hotfix`, so a proper fix is owed.",
+    "Make it, then close this with evidence.",
+)
+OPEN = ItemKind(
+    "graph-open",
+    "A page is still open",
+    "Every page whose status is `open` is listed.",
+    "Close it with evidence, defer it or reject it.",
+)
+PROPOSED = ItemKind(
+    "graph-proposed",
+    "An ADR is still proposed",
+    "It binds nobody until it is accepted.",
+    "Accept or reject it.",
+)
+DRAFT = ItemKind(
+    "graph-draft",
+    "A spec is still a draft",
+    "Every spec whose status is `draft` is listed.",
+    "Get it signed off and make it active.",
+)
+DEFERRED = ItemKind(
+    "graph-deferred",
+    "A page is deferred",
+    "It is listed with its `reopen_when`, for a person to judge.",
+    "Reopen it if the time has come.",
+)
+STANDING = ItemKind(
+    "graph-standing",
+    "A deviation still stands",
+    "It is listed with its `ends_when`, for a person to judge.",
+    "End it if it can.",
+)
+CODE_UNVERIFIED = ItemKind(
+    "graph-code-unverified",
+    "Cited code cannot be checked against the anchor",
+    "The anchor's commit is not in this history, or it could not list every uncommitted file.",
+    "Re-read the node, then record the anchor again on this branch.",
 )

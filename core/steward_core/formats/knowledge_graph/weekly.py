@@ -11,6 +11,7 @@ from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import INDEX, is_code
 from steward_core.formats.knowledge_graph.leaves import unanswered
 from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.model.findings import ItemKind
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import quote
 from steward_core.rules.citations import candidates
@@ -20,19 +21,19 @@ from steward_core.text.dates import days_since
 
 class _Wait(NamedTuple):
     status: str
+    kind: ItemKind
     summary: str
-    next_step: str
     of_kind: str = ""  # if it concerns one kind of page alone
     condition: str = ""  # the key that says when the wait ends
 
 
 _WAITS = (
-    _Wait("hotfix", "A proper fix is still owed.", "Make it, then close this with evidence."),
-    _Wait("open", "It is still open.", "Close it with evidence, defer it or reject it."),
-    _Wait("proposed", "The decision is still proposed.", "Accept or reject it.", "adr"),
-    _Wait("draft", "The spec is still a draft.", "Get it signed off and make it active.", "spec"),
-    _Wait("deferred", "It is deferred.", "Reopen it if the time has come.", "", "reopen_when"),
-    _Wait("standing", "The deviation stands.", "End it if it can.", "deviation", "ends_when"),
+    _Wait("hotfix", codes.HOTFIX, "A proper fix is still owed."),
+    _Wait("open", codes.OPEN, "It is still open."),
+    _Wait("proposed", codes.PROPOSED, "The decision is still proposed.", "adr"),
+    _Wait("draft", codes.DRAFT, "The spec is still a draft.", "spec"),
+    _Wait("deferred", codes.DEFERRED, "It is deferred.", "", "reopen_when"),
+    _Wait("standing", codes.STANDING, "The deviation stands.", "deviation", "ends_when"),
 )
 
 
@@ -55,13 +56,13 @@ def _with_status(graph: Graph, wait: _Wait) -> Iterator[WeeklyItem]:
             summary, age = wait.summary, days_since(page.status_date, graph.ctx.today)
             if condition := wait.condition and page.text(wait.condition):
                 summary = f"{summary.removesuffix('.')} until: {quote(condition)}."
-            kind = f"graph-{wait.status}"
+            kind = wait.kind.code
             yield _item(
                 page,
                 kind,
                 status.written.number if status.written else 1,
                 summary,
-                wait.next_step,
+                wait.kind.remedy,
                 age,
             )
 
@@ -117,7 +118,7 @@ def _doubt(graph: Graph, anchor: Anchor, commit: str) -> str:
 def _drift_item(node: Page, line: int, path: str, doubt: str, age: int | None) -> WeeklyItem:
     kind, state, step = codes.CODE_MOVED.code, "has changed since the anchor was recorded", ADVICE
     if doubt:
-        kind, state = "graph-code-unverified", f"is unverified against the anchor: {doubt}"
+        kind, state = codes.CODE_UNVERIFIED.code, f"is unverified against the anchor: {doubt}"
         step = f"Re-read the node, then record `{ANCHOR}` again on this branch."
     item = _item(node, kind, line, f"It cites {quote(path)}, which {state}.", step, age)
     return replace(item, subject=path, cites=path)

@@ -1,6 +1,6 @@
 """Every code of Project Context."""
 
-from steward_core.model.findings import Rule
+from steward_core.model.findings import ItemKind, Rule
 
 # The install
 
@@ -401,4 +401,49 @@ EVIDENCE_PIN_UNMERGED = Rule(
     "The commit is one of the pull request's own, so a squash or rebase will orphan the pin. It "
     "then counts from the commit that brought it in.",
     "Nothing needs doing. `context-steward repin --all | git apply` tidies orphaned pins.",
+)
+
+# Listed in the weekly review only.
+PROPOSED_RECORD = ItemKind(
+    "proposed-record",
+    "A record is still proposed",
+    "A decision or a learning binds nobody until it is accepted.",
+    "Mark it `accepted` or `rejected`.",
+)
+UNPROMOTED_CAPSULE = ItemKind(
+    "unpromoted-capsule",
+    "A capsule is still in the inbox",
+    "It is `proposed`, so nobody has decided whether to keep what it says.",
+    "Promote it to a record and mark it `accepted`, or mark it `rejected`.",
+)
+OPEN_QUESTION = ItemKind(
+    "open-question",
+    "A question is still open",
+    "It is listed once it is `review.open_days` old, or at once if it has no date.",
+    "Answer it and mark it `answered`, or mark it `superseded`.",
+)
+UNCONFIRMED_ASSUMPTION = ItemKind(
+    "unconfirmed-assumption",
+    "An assumption is unconfirmed",
+    "The record has an `Assumption:`, and no `Confirmed:` or `Verified:` line.",
+    "Check it, and add a `Confirmed:` line.",
+)
+STALE_SNAPSHOT = ItemKind(
+    "stale-snapshot",
+    "The files from the Hub are old",
+    "The oldest was pushed at least `review.snapshot_days` ago.",
+    "Ask the Hub's owner whether they are current, and to sync again if not.",
+)
+CONFLICT_CANDIDATE = ItemKind(
+    "conflict-candidate",
+    "Two accepted decisions overlap",
+    "They govern the same path, and neither supersedes the other. If they only share words, it "
+    "is a hint.",
+    "Read them together. If one replaces the other, say so with `Supersedes`.",
+)
+CONFLICT_LIST_TRIMMED = ItemKind(
+    "conflict-list-trimmed",
+    "More decisions overlap than are listed",
+    "Only the strongest pairs are listed, and this hint counts the rest.",
+    "They will come up as the stronger ones are settled.",
 )

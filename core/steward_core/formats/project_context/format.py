@@ -72,10 +72,10 @@ def may_be_affected(facts: Facts, change: Change) -> bool:
     )
 
 
-def waiting(facts: Facts) -> list[WeeklyItem]:
+def weekly_items(facts: Facts) -> list[WeeklyItem]:
     from steward_core.formats.project_context import weekly  # spares `check` the import
 
-    return weekly.waiting(facts)
+    return weekly.weekly_items(facts)
 
 
 def packet(facts: Facts, request: Request) -> Iterator[Passage]:
@@ -89,7 +89,7 @@ FORMAT = Format(
     read=read,
     check_tree=check_tree,
     check_change=check_change,
-    waiting=waiting,
+    weekly_items=weekly_items,
     related=related,
     index_files=tuple(f"{FOLDER}/{name}" for name in INDEXED),
     records=all_records,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.layout import id_order
 from steward_core.formats.project_context.overlaps import (
@@ -40,10 +41,10 @@ def pair_items(facts: Facts, records: Sequence[Record]) -> Iterator[tuple[Weekly
     if total > MOST_PAIRS:
         path, rest = facts.path("DECISIONS.md"), plural(total - MOST_PAIRS, "weaker pair")
         summary = f"The list leaves out {rest} of overlapping decisions."
-        step = "They will come up as the stronger ones are settled."
+        step = codes.CONFLICT_LIST_TRIMMED.remedy
         yield (
             WeeklyItem(
-                "conflict-list-trimmed",
+                codes.CONFLICT_LIST_TRIMMED.code,
                 path,
                 None,
                 f"{rest} not listed",
@@ -93,12 +94,12 @@ def _item(
         reason = f"share the words {quote_all(sorted(ours.words & theirs.words))}"
     days = [next((part.date for part in parts if part.date), None) for parts in pair]
     return WeeklyItem(
-        "conflict-candidate",
+        codes.CONFLICT_CANDIDATE.code,
         second.path,
         second.line,
         f"{first.title} / {second.title}",
         f"{quote(key_of(first))} and {quote(key_of(second))} are both accepted, and {reason}.",
-        "Read them together. If one replaces the other, say so with `Supersedes`.",
+        codes.CONFLICT_CANDIDATE.remedy,
         id=f"{key_of(first)}+{key_of(second)}",
         age_days=days_since(max(filter(None, days), default=None), facts.ctx.today),
         owner=second.owner or first.owner,

@@ -33,6 +33,8 @@ from steward_core.text.topics import words_in
 
 _GUIDANCE_FOLDERS = ("global/skills/", "global/shared/")
 UNFILLED = "<!-- project-hub:unfilled -->"
+# A pin or a commit id, which two records may share without sharing a topic.
+_HASH = re.compile(r"(?:@ ?`?|\b(?=[a-f]{0,63}[0-9]))[0-9a-f]{7,64}\b", re.IGNORECASE)
 _KIND_ORDER = {kind: position for position, kind in enumerate(STATUSES)}
 
 
@@ -119,7 +121,7 @@ def _rank(record: Record, match: Match) -> tuple[object, ...]:
 
 def record_words(record: Record) -> set[str]:
     lines = (record.document.lines[line.number - 1] for line in body_of(record))
-    return words_in("\n".join([record.title, *lines]))
+    return words_in(_HASH.sub(" ", "\n".join([record.title, *lines])))
 
 
 def record_paths(ctx: Context, record: Record, is_wanted: Callable[[str], bool] = bool) -> set[str]:

@@ -32,7 +32,7 @@ _BORROWED = {
 }
 
 
-def waiting(facts: Facts) -> list[WeeklyItem]:
+def weekly_items(facts: Facts) -> list[WeeklyItem]:
     records = [record for record in _reviewed_records(facts) if not is_sample(key_of(record))]
     sourced = [
         *((item, item.path) for item in _record_items(facts, records)),
@@ -82,13 +82,18 @@ def _record_items(facts: Facts, records: Sequence[Record]) -> Iterator[WeeklyIte
 def _unsettled(record: Record) -> Iterator[tuple[str, int, str, str]]:
     if status_word(record).lower() == "proposed" and record.kind in ("decision", "learning"):
         summary = f"This {record.kind} is still only proposed."
-        yield "proposed-record", record.line, summary, "Mark it `accepted` or `rejected`."
+        yield codes.PROPOSED_RECORD.code, record.line, summary, codes.PROPOSED_RECORD.remedy
     elif status_word(record).lower() == "proposed" and record.kind == "capsule":
-        step = "Promote it to a record and mark it `accepted`, or mark it `rejected`."
-        yield "unpromoted-capsule", record.line, "This capsule is still in the inbox.", step
+        step = codes.UNPROMOTED_CAPSULE.remedy
+        yield (
+            codes.UNPROMOTED_CAPSULE.code,
+            record.line,
+            "This capsule is still in the inbox.",
+            step,
+        )
     elif status_word(record).lower() == "open" and record.kind == "question":
-        step = "Answer it and mark it `answered`, or mark it `superseded`."
-        yield "open-question", record.line, "This question is still open.", step
+        step = codes.OPEN_QUESTION.remedy
+        yield codes.OPEN_QUESTION.code, record.line, "This question is still open.", step
 
 
 def _assumed(record: Record, parts: list[Record]) -> Iterator[tuple[str, int, str, str]]:
@@ -97,10 +102,10 @@ def _assumed(record: Record, parts: list[Record]) -> Iterator[tuple[str, int, st
     if field and not any(check.value for check in checks):
         summary = f"Nobody has confirmed its assumption: {quote(field.value)}."
         yield (
-            "unconfirmed-assumption",
+            codes.UNCONFIRMED_ASSUMPTION.code,
             field.line,
             summary,
-            "Check it, and add a `Confirmed:` line.",
+            codes.UNCONFIRMED_ASSUMPTION.remedy,
         )
 
 
@@ -112,12 +117,12 @@ def _snapshot(facts: Facts) -> Iterator[WeeklyItem]:
     age = days_since(oldest, facts.ctx.today)
     if facts.marker and age is not None and age >= facts.ctx.config.review.snapshot_days:
         yield WeeklyItem(
-            "stale-snapshot",
+            codes.STALE_SNAPSHOT.code,
             facts.path(MARKER),
             facts.marker.line_of("pushed"),
             "The files from the Hub",
             f"The oldest was pushed on {oldest}.",
-            "Ask the Hub's owner whether they are current, and to sync again if not.",
+            codes.STALE_SNAPSHOT.remedy,
             age_days=age,
         )
 

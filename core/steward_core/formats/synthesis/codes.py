@@ -1,6 +1,6 @@
 """The rules of Synthesis."""
 
-from steward_core.model.findings import Rule
+from steward_core.model.findings import ItemKind, Rule
 
 INDEX_INVALID = Rule(
     "synthesis-index-invalid",
@@ -226,4 +226,30 @@ ATTRIBUTION_FORMAT = Rule(
     "An attribution line is incomplete",
     "It gives `agent`, `model`, `effort`, `scope`, `verified` and `ref`.",
     "Add the labels that the message names.",
+)
+
+# Listed in the weekly review only.
+WAITING = ItemKind(
+    "synthesis-waiting",
+    "A project waits on someone",
+    "Its context lists a blocker, or an item under a heading for held-up work.",
+    "Chase it, or remove it if the wait is over.",
+)
+PAUSED = ItemKind(
+    "synthesis-paused",
+    "A project is paused",
+    "The index marks it `paused`, or gives it `blocked_by` or `wake_when`.",
+    "Resume it if you can, or archive it.",
+)
+QUIET = ItemKind(
+    "synthesis-quiet",
+    "An active project has gone quiet",
+    "It has had no activity for more than 30 days, and is not marked `bounded: false`.",
+    "Log the work, or pause or complete the project.",
+)
+ARCHIVE_DUE = ItemKind(
+    "synthesis-archive-due",
+    "A project's context is nearly full",
+    "It has more than 120 lines.",
+    "Move history to `sessions/`, and stable facts to `REFERENCE.md`.",
 )

@@ -25,7 +25,6 @@ from steward_core.text.dates import days_since
 _QUIET_DAYS = 30
 _ARCHIVE_AT_LINES = 120
 _NO_BLOCKER = re.compile(r"[\W_]*+(?:none\b(?! of\b)|n/a\b|$)", re.IGNORECASE)
-_CHASE_STEP = "Chase it, or remove it if the wait is over."
 
 
 def weekly_items(workspace: Workspace) -> list[WeeklyItem]:
@@ -64,7 +63,8 @@ class _Review:
         for project in self._live:
             for line, summary, subject, day in self._holdups(project):
                 location = project.in_context(line)
-                item = self._item("synthesis-waiting", project, location, summary, _CHASE_STEP, day)
+                kind, step = codes.WAITING.code, codes.WAITING.remedy
+                item = self._item(kind, project, location, summary, step, day)
                 item = replace(item, subject=subject, aged_by_line=not day)
                 (stamped if day else unstamped).append(item)
         return stamped + with_line_ages(self._ctx, unstamped)
@@ -78,11 +78,9 @@ class _Review:
                 if entry.text(key)
             ]
             if reasons:
-                location, step = project.in_index("status"), "Resume it if you can, or archive it."
+                location, step = project.in_index("status"), codes.PAUSED.remedy
                 day = self._last_activity(project)
-                yield self._item(
-                    "synthesis-paused", project, location, " ".join(reasons), step, day
-                )
+                yield self._item(codes.PAUSED.code, project, location, " ".join(reasons), step, day)
 
     def quiet(self) -> Iterator[WeeklyItem]:
         for project in (project for project in self._open if project.entry.status == "active"):
@@ -90,9 +88,9 @@ class _Review:
             is_bounded = project.entry.text("bounded").lower() not in ("false", "no", "off")
             if is_bounded and day and (self._ctx.today - day).days > _QUIET_DAYS:
                 summary = f"It is active, but has been quiet since `{day}`."
-                step = "Log the work, or pause or complete the project."
+                step = codes.QUIET.remedy
                 yield self._item(
-                    "synthesis-quiet", project, project.in_context(), summary, step, day
+                    codes.QUIET.code, project, project.in_context(), summary, step, day
                 )
 
     def unfinished(self) -> Iterator[WeeklyItem]:
@@ -117,10 +115,10 @@ class _Review:
         commits = history.last_touches(self._ctx.tip, long) if history.is_complete else {}
         for path, project in long.items():
             summary = f"Its context has {len(project.document.lines):,} of {CONTEXT_LINES} lines."
-            step = "Move history to `sessions/`, and stable facts to `REFERENCE.md`."
+            step = codes.ARCHIVE_DUE.remedy
             day = commits[path].authored_on if path in commits else None
             location = project.in_context(_ARCHIVE_AT_LINES + 1)
-            yield self._item("synthesis-archive-due", project, location, summary, step, day)
+            yield self._item(codes.ARCHIVE_DUE.code, project, location, summary, step, day)
 
     def owned(self, item: WeeklyItem) -> WeeklyItem:
         """An item is put to whoever last committed to its project, failing anyone nearer."""
