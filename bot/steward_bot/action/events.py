@@ -13,6 +13,7 @@ from steward_bot.github.merge_queue import MergeGroup
 from steward_bot.github.pulls import parse_pull, read_pull
 from steward_bot.github.repos import Repo
 from steward_bot.publish.result import Result
+from steward_bot.tasks.answers import with_answers_read_only
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.evaluate import evaluate_group, evaluate_pull
 from steward_bot.tasks.failure import report_group_failure, report_pull_failure
@@ -86,7 +87,8 @@ async def _evaluate(run: WorkflowRun, session: Session, repo: Repo, number: int)
             raise
         # A token that may read only the contents. The event tells enough of the pull request.
         pull = parse_pull(run.need("pull_request"), repo)
-    return await evaluate_pull(session, replace(pull, head_sha=_own_commit(run)))
+    pull = replace(pull, head_sha=_own_commit(run))
+    return await with_answers_read_only(session, pull, await evaluate_pull(session, pull))
 
 
 def _own_commit(run: WorkflowRun) -> str:

@@ -18,6 +18,7 @@ from steward_bot.github.tokens import Token, Tokens
 
 _TOKEN_LIFE = 3600
 _RENEW_EARLY = 20 * 60  # a job takes git's token once, so it must outlast a long job
+_EVENTS_LIFE = 60
 _FOR_GIT: Json = {"permissions": {"contents": "read"}}
 
 
@@ -65,6 +66,7 @@ class App:
         self.client = Client(self._connection, Tokens(self._sign))  # as the App itself
         self._info: AppInfo | None = None
         self._access: dict[int, Access] = {}
+        self._events: dict[int, tuple[float, tuple[str, ...]]] = {}
 
     async def info(self) -> AppInfo:
         if self._info is None:
@@ -80,6 +82,14 @@ class App:
     async def installation_for(self, full_name: str) -> Installation | None:
         data = await self.client.find(f"/repos/{segment(full_name)}/installation")
         return _installation(data) if data else None
+
+    async def events(self, installation_id: int) -> tuple[str, ...]:
+        """Those that one installation sends, which can be fewer than the App asks for."""
+        expiry, events = self._events.get(installation_id, (0.0, ()))
+        if time.monotonic() >= expiry:
+            _, events = _grants(await self.client.get(f"/app/installations/{installation_id}"))
+            self._events[installation_id] = time.monotonic() + _EVENTS_LIFE, events
+        return events
 
     async def repositories(self, installation_id: int) -> list[Repo]:
         return [repo async for repo in list_repos(self.access(installation_id).client)]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from steward_bot.github.client import Client, Json
+from steward_bot.github.client import Client, Json, seconds
 from steward_bot.github.identity import Identity
 from steward_bot.github.repos import RepoRef
 from steward_core.render.checks import Annotation, CheckReport
@@ -20,6 +20,9 @@ class CheckRun:
     conclusion: str = ""
     title: str = ""
     html_url: str = ""
+    summary: str = ""
+    text: str = ""
+    started_at: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,7 @@ class NewRun:
     report: CheckReport
     details_url: str
     has_rerun_button: bool
+    text: str = ""
 
 
 async def own_runs(client: Client, repo: RepoRef, sha: str, me: Identity) -> list[CheckRun]:
@@ -49,6 +53,8 @@ async def create_run(client: Client, repo: RepoRef, run: NewRun) -> None:
         {"output": _output(run.report, annotations[start : start + _BATCH])}
         for start in range(0, len(annotations) or 1, _BATCH)
     ]
+    for request in requests if run.text else ():
+        request["output"]["text"] = run.text
     requests[0] |= {"name": run.name, "head_sha": run.head_sha, "status": "in_progress"}
     requests[0] |= {"external_id": run.external_id, "details_url": run.details_url}
     requests[-1] |= {"status": "completed", "conclusion": run.report.conclusion}
@@ -68,15 +74,31 @@ async def relabel_run(client: Client, repo: RepoRef, run: CheckRun, external_id:
     await _update(client, repo, run.id, {"external_id": external_id})
 
 
+async def set_text(client: Client, repo: RepoRef, run: CheckRun, text: str) -> None:
+    """GitHub takes no text without a title and a summary, so those are sent back as they were."""
+    output = {"title": run.title or run.name, "summary": run.summary, "text": text}
+    await _update(client, repo, run.id, {"output": output})
+
+
 async def _update(client: Client, repo: RepoRef, run_id: int, changes: Json) -> None:
     await client.write("PATCH", f"{repo.path}/check-runs/{run_id}", changes)
 
 
 def _parse(data: Json) -> CheckRun:
     is_finished = data.get("status") == "completed" and data.get("conclusion") != "stale"
-    title = (data.get("output") or {}).get("title") or ""
-    shown = data.get("conclusion") or "", title, data.get("html_url") or ""
-    return CheckRun(data["id"], data["name"], is_finished, data.get("external_id") or "", *shown)
+    output = data.get("output") or {}
+    return CheckRun(
+        data["id"],
+        data["name"],
+        is_finished,
+        external_id=data.get("external_id") or "",
+        conclusion=data.get("conclusion") or "",
+        title=output.get("title") or "",
+        html_url=data.get("html_url") or "",
+        summary=output.get("summary") or "",
+        text=output.get("text") or "",
+        started_at=seconds(data.get("started_at")),
+    )
 
 
 def _output(report: CheckReport, annotations: tuple[Annotation, ...]) -> Json:

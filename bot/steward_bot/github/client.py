@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 from typing import Any
 from urllib.parse import quote as percent_encode
@@ -26,6 +27,14 @@ _MAX_PAGES = 1000
 def segment(name: str) -> str:
     """A name as part of a URL's path. Slashes stay, as branches and files have them."""
     return percent_encode(name, safe="/", errors="surrogateescape")
+
+
+def seconds(timestamp: str | None) -> int:
+    """One of GitHub's times, since the epoch; 0 if it is absent or not valid."""
+    try:
+        return int(datetime.fromisoformat(timestamp or "").timestamp())
+    except ValueError:
+        return 0
 
 
 @dataclass(frozen=True, slots=True)

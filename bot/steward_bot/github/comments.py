@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from steward_bot.github.client import Client, Json
+from steward_bot.github.client import Client, Json, seconds
 from steward_bot.github.identity import Identity
 from steward_bot.github.repos import RepoRef
 
@@ -11,6 +11,11 @@ from steward_bot.github.repos import RepoRef
 class Comment:
     id: int
     body: str
+    author: str = ""
+    is_by_bot: bool = False
+    is_ours: bool = False
+    created_at: int = 0
+    updated_at: int = 0
 
 
 def text_of(item: Json) -> str:
@@ -19,12 +24,22 @@ def text_of(item: Json) -> str:
     return body.replace("\r\n", "\n").strip()
 
 
-async def own_comments(client: Client, repo: RepoRef, number: int, me: Identity) -> list[Comment]:
+async def list_comments(client: Client, repo: RepoRef, number: int, me: Identity) -> list[Comment]:
     """Oldest first."""
     listing = client.each(f"{repo.path}/issues/{number}/comments")
     # By id: if a comment is added or deleted between pages, one can be listed twice.
-    found = {item["id"]: text_of(item) async for item in listing if me.wrote(item)}
-    return [Comment(*pair) for pair in sorted(found.items())]
+    found = {item["id"]: _parse(item, me) async for item in listing}
+    return [found[id] for id in sorted(found)]
+
+
+async def own_comments(client: Client, repo: RepoRef, number: int, me: Identity) -> list[Comment]:
+    return [each for each in await list_comments(client, repo, number, me) if each.is_ours]
+
+
+async def react(client: Client, repo: RepoRef, comment: Comment, reaction: str) -> None:
+    """Safe to repeat."""
+    path = f"{repo.path}/issues/comments/{comment.id}/reactions"
+    await client.write("POST", path, {"content": reaction})
 
 
 async def create_comment(client: Client, repo: RepoRef, number: int, body: str) -> None:
@@ -37,3 +52,12 @@ async def edit_comment(client: Client, repo: RepoRef, comment: Comment, body: st
 
 async def delete_comment(client: Client, repo: RepoRef, comment: Comment) -> None:
     await client.write("DELETE", f"{repo.path}/issues/comments/{comment.id}")
+
+
+def _parse(item: Json, me: Identity) -> Comment:
+    user = item.get("user") or {}
+    author = user.get("login") or "", user.get("type") == "Bot", me.wrote(item)
+    times = seconds(item.get("created_at")), seconds(item.get("updated_at"))
+    # A person's text keeps its indent, which can make its first line code.
+    body = text_of(item) if me.wrote(item) else item.get("body") or ""
+    return Comment(item["id"], body, *author, *times)

@@ -24,6 +24,8 @@ class Pull:
     from_fork: bool
     is_locked: bool
     updated_at: datetime | None
+    is_draft: bool = False
+    is_merged: bool = False
 
     @property
     def head_ref(self) -> str:
@@ -66,6 +68,24 @@ async def read_patches(client: Client, pull: Pull, paths: Collection[str]) -> di
     return patches
 
 
+async def pull_commits(client: Client, pull: Pull) -> list[str]:
+    """Oldest first. GitHub lists no more than 250."""
+    listing = client.each(f"{pull.repo.path}/pulls/{pull.number}/commits")
+    return [item["sha"] async for item in listing]
+
+
+async def merged_pulls(client: Client, repo: Repo, sha: str) -> list[Pull]:
+    """Those that brought a commit in. For some seconds after a merge, GitHub may name none."""
+    listing = client.each(f"{repo.path}/commits/{sha}/pulls")
+    try:
+        pulls = [parse_pull(item, repo) async for item in listing]
+    except Refused as error:
+        if error.status in (404, 409, 422):  # no pull requests here, or no such commit
+            return []
+        raise
+    return [pull for pull in pulls if pull.is_merged]
+
+
 def _is_repo(data: Json, repo: Repo) -> bool:
     return bool(data["id"] == repo.id if "id" in data else data.get("full_name") == repo.full_name)
 
@@ -86,4 +106,6 @@ def parse_pull(data: Json, repo: Repo) -> Pull:
         from_fork=not _is_repo(data["head"].get("repo") or {}, repo),
         is_locked=bool(data.get("locked")),
         updated_at=datetime.fromisoformat(updated_at).astimezone() if updated_at else None,
+        is_draft=bool(data.get("draft")),
+        is_merged=bool(data.get("merged_at")),
     )

@@ -14,6 +14,7 @@ from steward_core.render.inline import InlineComment
 class Remark:
     """A review, or one of its comments."""
 
+    id: int
     body: str
     commit: str | None  # the head that it was made on
     is_outdated: bool  # its lines have changed since, so its suggestion cannot be applied
@@ -39,13 +40,17 @@ async def create_review(
     )
 
 
+async def edit_inline_comment(client: Client, pull: Pull, comment_id: int, body: str) -> None:
+    await client.write("PATCH", f"{pull.repo.path}/pulls/comments/{comment_id}", {"body": body})
+
+
 def _path(pull: Pull) -> str:
     return f"{pull.repo.path}/pulls/{pull.number}"
 
 
 def _parse(data: Json) -> Remark:
     commit = data.get("original_commit_id") or data.get("commit_id")
-    return Remark(text_of(data), commit, is_outdated=data.get("line", 0) is None)
+    return Remark(data.get("id", 0), text_of(data), commit, is_outdated=data.get("line", 0) is None)
 
 
 def _comment_json(comment: InlineComment) -> Json:

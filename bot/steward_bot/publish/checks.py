@@ -1,6 +1,6 @@
 """The two check runs of one commit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -11,10 +11,12 @@ from steward_bot.github.checks import (
     finish_run,
     own_runs,
     relabel_run,
+    set_text,
 )
 from steward_bot.github.errors import Refused
 from steward_bot.overlap import all_of
 from steward_bot.publish.external_id import ExternalId, Progress, PullState, digest
+from steward_bot.publish.ledger import Ledger, ledgers_in, ledgers_text, newest
 from steward_bot.publish.repo_client import RepoClient
 from steward_bot.publish.result import Result
 from steward_core.model.findings import GATES, Gate
@@ -46,6 +48,10 @@ class ExistingChecks:
     def progress(self, number: int) -> set[Progress]:
         return {state.progress for state in self.states(number)}
 
+    def ledger(self, number: int) -> Ledger:
+        """From any run, since one that reports a failure of ours holds none."""
+        return newest(ledgers_in(run.text).get(number, Ledger()) for run in self.of("doctor"))
+
     @property
     def numbers(self) -> set[int]:
         """The pull requests that the newest runs name, finished or not."""
@@ -55,6 +61,27 @@ class ExistingChecks:
 
 async def read_checks(api: RepoClient, sha: str) -> ExistingChecks:
     return ExistingChecks(sha, await own_runs(api.client, api.repo, sha, api.me))
+
+
+async def read_checks_if_any(api: RepoClient, sha: str) -> ExistingChecks:
+    try:
+        return await read_checks(api, sha)
+    except Refused as error:
+        if error.status in (404, 422):  # the commit is gone; if only the name is, a sweep fixes it
+            return ExistingChecks(sha, ())
+        raise
+
+
+async def store_ledgers(
+    api: RepoClient, existing: ExistingChecks, ledgers: Mapping[int, Ledger]
+) -> None:
+    """Writes them to the newest run if they have changed, and leaves its verdict as it is."""
+    changed = {
+        n: each for n, each in ledgers.items() if each.revision > existing.ledger(n).revision
+    }
+    if changed and (runs := existing.of("doctor")):
+        text = ledgers_text(ledgers_in(runs[-1].text) | changed)
+        await set_text(api.client, api.repo, runs[-1], text)
 
 
 async def publish_checks(
@@ -72,6 +99,7 @@ async def _publish(
 ) -> bool:
     report, states = _worst(results, gate)
     await _finish_orphans(api, existing.of(gate), report)
+    ledgers = {each.state.number: each.ledger for each in results if gate == "doctor"}
     old = existing.external_id(gate)
     new = ExternalId.read(str(ExternalId(digest(report), states)))  # as it will be read back
     if force or _compared(old) != _compared(new):
@@ -79,8 +107,9 @@ async def _publish(
         # Without a link of its own, GitHub links the run to the App's homepage.
         link = f"{api.url}/commit/{existing.sha}/checks"
         run = NewRun(CHECK_NAMES[gate], existing.sha, str(new), report, link, has_button)
-        await create_run(api.client, api.repo, run)
+        await create_run(api.client, api.repo, replace(run, text=ledgers_text(ledgers)))
         return True
+    await store_ledgers(api, existing, ledgers)
     if [state.progress for state in old.states] != [state.progress for state in new.states]:
         await relabel_run(api.client, api.repo, existing.of(gate)[-1], str(new))
     return False

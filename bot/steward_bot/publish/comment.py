@@ -8,17 +8,19 @@ from steward_bot.github.comments import (
     create_comment,
     delete_comment,
     edit_comment,
-    own_comments,
 )
 from steward_bot.github.errors import Refused
 from steward_bot.publish.repo_client import RepoClient
 from steward_core.render.comment import COMMENT_MARKER
 
 
-async def find_summaries(api: RepoClient, number: int) -> list[Comment]:
+def summaries_in(api: RepoClient, comments: Sequence[Comment]) -> list[Comment]:
     """Our summary comments, oldest first. There should be one at most."""
-    comments = await own_comments(api.client, api.repo, number, api.me)
-    return [comment for comment in comments if api.me.is_marked(comment.body, COMMENT_MARKER)]
+    return [
+        comment
+        for comment in comments
+        if comment.is_ours and api.me.is_marked(comment.body, COMMENT_MARKER)
+    ]
 
 
 async def publish_summary(

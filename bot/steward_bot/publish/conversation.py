@@ -1,74 +1,68 @@
-"""All that we say on a pull request besides its checks: first read, then written.
+"""All that we say on a pull request besides its checks.
 
 No failure here may cost the checks, so one that is worth a retry is returned and not raised.
 """
 
 import logging
+from collections.abc import Awaitable, Collection, Sequence
 from dataclasses import dataclass
 
 from steward_bot.github.comments import Comment
 from steward_bot.github.errors import Refused, Transient
 from steward_bot.github.pulls import Pull
-from steward_bot.overlap import Overlap
-from steward_bot.publish.comment import find_summaries, publish_summary
+from steward_bot.publish.comment import publish_summary
 from steward_bot.publish.repo_client import RepoClient
-from steward_bot.publish.review import ReviewPlan, plan_review, publish_review
+from steward_bot.publish.review import ReviewPlan, publish_review, revise_threads
 from steward_core.model.verdict import Verdict
+from steward_core.render.answers import Channel
 from steward_core.render.comment import summary_comment
+from steward_core.render.inline import unanswered
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Conversation:
-    summaries: list[Comment] | None  # None if they could not be read
-    review: ReviewPlan
-    error: Transient | None
+class Boxes:
+    """What the summary needs in order to take answers."""
 
-
-async def read_conversation(
-    api: RepoClient, pull: Pull, verdict: Verdict, should_comment: bool
-) -> Conversation:
-    summaries, review, error = None, ReviewPlan(), None
-    async with Overlap() as overlap:
-        finding = overlap.start(find_summaries(api, pull.number))
-        try:
-            review = await plan_review(api, pull, verdict, should_comment)
-        except (Refused, Transient) as failure:
-            error = _worth_retrying(failure)
-        try:
-            summaries = await finding
-        except (Refused, Transient) as failure:
-            error = _worth_retrying(failure) or error
-    return Conversation(summaries, review, error)
+    channel: Channel = "command"
+    unconfirmed: Collection[str] = ()  # the questions that are ticked, by someone not yet known
+    pointer: str = ""  # hidden text that leads to the ledger
 
 
 async def publish_comments(
     api: RepoClient,
     pull: Pull,
     verdict: Verdict,
-    conversation: Conversation,
+    summaries: Sequence[Comment],
+    boxes: Boxes,
+    planning: Awaitable[ReviewPlan],
     *,
     may_comment: bool,
     may_review: bool,
 ) -> Transient | None:
     """The review comes first, because the summary carries the fixes that the review does not."""
-    suggested, error = set(conversation.review.applicable), conversation.error
+    suggested: set[str] = set()
+    error = None
     try:
+        plan = await planning
+        suggested |= plan.applicable
         if may_review:
-            suggested |= await publish_review(api, pull, conversation.review.new)
-    except Transient as failure:
-        error = failure
-    try:
-        if conversation.summaries is not None:
-            body = summary_comment(verdict, api.links(pull.number, pull.base_ref), suggested)
-            await publish_summary(api, pull.number, conversation.summaries, body, may_comment)
+            suggested |= await publish_review(api, pull, unanswered(plan.new, verdict))
+        if summaries or plan.posted:  # a pull request that was always clean has no threads
+            await revise_threads(api, pull, verdict, plan)
     except (Refused, Transient) as failure:
-        error = _worth_retrying(failure) or error
+        error = worth_retrying(failure)
+    try:
+        links = api.links(pull.number, pull.base_ref)
+        body = summary_comment(verdict, links, suggested, boxes.channel, boxes.unconfirmed)
+        await publish_summary(api, pull.number, summaries, body + boxes.pointer, may_comment)
+    except (Refused, Transient) as failure:
+        error = worth_retrying(failure) or error
     return error
 
 
-def _worth_retrying(error: Refused | Transient) -> Transient | None:
+def worth_retrying(error: Refused | Transient) -> Transient | None:
     if isinstance(error, Transient):
         return error
     if error.status == 401:  # about the token, not about this pull request

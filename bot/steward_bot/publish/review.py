@@ -7,7 +7,13 @@ from dataclasses import dataclass
 
 from steward_bot.github.errors import Refused
 from steward_bot.github.pulls import Pull, read_patches
-from steward_bot.github.reviews import Remark, create_review, own_inline_comments, own_reviews
+from steward_bot.github.reviews import (
+    Remark,
+    create_review,
+    edit_inline_comment,
+    own_inline_comments,
+    own_reviews,
+)
 from steward_bot.overlap import Overlap
 from steward_bot.publish.repo_client import RepoClient
 from steward_core.model.verdict import Verdict
@@ -17,7 +23,9 @@ from steward_core.render.inline import (
     inline_comments,
     inline_key,
     parse_hunks,
+    revised_questions,
     wants_inline,
+    within_limit,
 )
 
 MAX_COMMENTS = 20
@@ -33,6 +41,7 @@ log = logging.getLogger(__name__)
 class ReviewPlan:
     applicable: frozenset[str] = frozenset()  # the keys of earlier comments that still apply
     new: Sequence[InlineComment] = ()
+    posted: Sequence[Remark] | None = None  # None if there was no need to read them
 
 
 async def plan_review(api: RepoClient, pull: Pull, verdict: Verdict, may_add: bool) -> ReviewPlan:
@@ -40,16 +49,18 @@ async def plan_review(api: RepoClient, pull: Pull, verdict: Verdict, may_add: bo
     if not wants_inline(verdict):
         return ReviewPlan()
     if not may_add:
-        return ReviewPlan(_applicable(await _read_inline(api, pull)))
+        posted = await _read_inline(api, pull)
+        return ReviewPlan(_applicable(posted), (), posted)
     async with Overlap() as overlap:
         candidates = overlap.start(_candidates(api, pull, verdict))
         reviews = overlap.start(own_reviews(api.client, pull, api.me))
         posted = await _read_inline(api, pull)
         if any(remark.commit == pull.head_sha for remark in posted):
-            return ReviewPlan(_applicable(posted))
+            return ReviewPlan(_applicable(posted), (), posted)
         said = {inline_key(remark.body) for remark in posted}
         new = [comment for comment in await candidates if comment.key not in said]
-        return ReviewPlan(_applicable(posted), new and _unsaid(new, await reviews, pull.head_sha))
+        new = new and _unsaid(new, await reviews, pull.head_sha)
+        return ReviewPlan(_applicable(posted), new, posted)
 
 
 async def publish_review(
@@ -64,6 +75,18 @@ async def publish_review(
         log.warning("The fixes go in the comment, as the review was refused: %s", error)
         return set()
     return {comment.key for comment in comments}
+
+
+async def revise_threads(api: RepoClient, pull: Pull, verdict: Verdict, plan: ReviewPlan) -> None:
+    """Edits each question that is answered or gone. Only GraphQL could resolve its thread."""
+    posted = await _read_inline(api, pull) if plan.posted is None else plan.posted
+    bodies = {remark.id: remark.body for remark in posted}
+    links = api.links(pull.number, pull.base_ref)
+    for comment_id, body in revised_questions(bodies, verdict, links).items():
+        try:
+            await edit_inline_comment(api.client, pull, comment_id, body)
+        except Refused as error:
+            log.warning("Could not edit an inline comment: %s", error)
 
 
 async def _read_inline(api: RepoClient, pull: Pull) -> list[Remark]:
@@ -94,7 +117,7 @@ def _unsaid(
             if review.commit == head:
                 return []
             said.update(found[1].split())
-    return [comment for comment in comments if comment.key not in said][:MAX_COMMENTS]
+    return within_limit(comments, said, MAX_COMMENTS)
 
 
 def _body(comments: Sequence[InlineComment]) -> str:

@@ -22,6 +22,7 @@ from steward_bot.tasks.group import check_group
 from steward_bot.tasks.pull import check_pull, refresh_commit
 from steward_bot.tasks.session import AppContext, Session
 from steward_bot.tasks.sweep import Targets, find_by_commit, find_outdated, pulls_to_revisit
+from steward_bot.tasks.ticks import BoxEdit
 from steward_bot.tasks.weekly import post_weekly
 from steward_core.config.model import ReviewConfig
 
@@ -71,6 +72,9 @@ class Handlers:
         match job.kind:
             case Kind.PULL:
                 await check_pull(session, repo, int(job.subject), job.force, not job.prompted)
+            case Kind.TICK:
+                number = int(job.subject.partition(" ")[0])
+                await check_pull(session, repo, number, edit=BoxEdit.read(job.detail))
             case Kind.GROUP:
                 await check_group(session, repo, _group(job), job.force)
             case Kind.COMMIT:

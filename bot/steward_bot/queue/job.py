@@ -8,6 +8,7 @@ class Kind(StrEnum):
     """The values are stored in the queue, so they must outlive an upgrade."""
 
     PULL = "pull"  # subject: its number
+    TICK = "tick"  # subject: its number and a digest, so that no two merge; detail: the edit
     GROUP = "group"  # subject: the merge group's commit; detail: its ref and base commit
     COMMIT = "commit"  # subject: a commit that a pull request has moved on from
     RERUN = "rerun"  # subject: a commit whose checks somebody asked for again

@@ -1,13 +1,17 @@
-"""Which jobs an event calls for. An event is only a hint to look: its contents are not kept."""
+"""Which jobs an event calls for. An event is only a hint to look, except for who ticked a box."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from steward_bot.publish.external_id import pulls_in
+from steward_bot.github.client import seconds
+from steward_bot.publish.external_id import digest, pulls_in
 from steward_bot.queue.job import Job, Kind, group_detail
 from steward_bot.server.payload import Payload
+from steward_bot.tasks.commands import commands_in
+from steward_bot.tasks.ticks import box_edit
 from steward_core.config.model import CONFIG_PATH
 from steward_core.model.verdict import OVERRIDE_LABEL
+from steward_core.render.comment import COMMENT_MARKER
 
 # A list of commits this long may have been cut short; older GitHub servers stop at 20.
 _COMMITS_LISTED = 20
@@ -46,12 +50,31 @@ def _pull_request(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
 
 
 def _changes_verdict(payload: Payload, action: str) -> bool:
-    if action == "edited":  # the title picks related records; the description plays no part
-        changes = payload["changes"].value
-        return not (isinstance(changes, dict) and changes.keys() == {"body"})
+    if action == "edited":  # rules read the base, the title and the description
+        return True
     if action in ("labeled", "unlabeled"):  # a deleted label comes without its name
         return payload["label.name"].text.casefold() in (OVERRIDE_LABEL, "")
     return action in ("opened", "synchronize", "reopened", "ready_for_review", "closed")
+
+
+def _issue_comment(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
+    number, body = payload["issue.number"].id, payload["comment.body"].long_text
+    if not (number and payload["issue.pull_request"].value):
+        return
+    sender, author = payload["sender.login"].text, payload["comment.user.login"].text
+    is_bot = payload["sender.type"].text == "Bot"
+    look = replace(origin, kind=Kind.PULL, subject=str(number))
+    if action == "created" and not is_bot and commands_in(body):
+        yield look
+    if payload["comment.user.type"].text != "Bot" or sender == author:  # not ours, or our own edit
+        return
+    if action == "deleted" and COMMENT_MARKER in body:
+        yield look
+    elif action == "edited" and sender:
+        before, at = payload["changes.body.from"].long_text, payload["comment.updated_at"].text
+        if edit := box_edit(before, body, author, sender, is_bot, seconds(at)):
+            subject = f"{number} {digest(edit, origin.delivery)}"
+            yield replace(origin, kind=Kind.TICK, subject=subject, detail=str(edit))
 
 
 def _check_run(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
@@ -138,6 +161,7 @@ def _for_installation(origin: Job, kind: Kind) -> Job:
 
 _READERS: dict[str, Callable[[Payload, str, Job], Iterator[Job]]] = {
     "pull_request": _pull_request,
+    "issue_comment": _issue_comment,
     "check_run": _check_run,
     "check_suite": _check_suite,
     "merge_group": _merge_group,

@@ -28,6 +28,11 @@ class Payload:
         return self.value if isinstance(self.value, str) and _STORABLE.fullmatch(self.value) else ""
 
     @property
+    def long_text(self) -> str:
+        """Such as a comment's body. Unlike `text`, it may not be fit to store."""
+        return self.value if isinstance(self.value, str) else ""
+
+    @property
     def id(self) -> int:
         return self.value if type(self.value) is int and 0 < self.value < 2**63 else 0
 

@@ -36,6 +36,6 @@ async def other_pulls(
 
 async def evaluate_other(session: Session, pull: Pull, checks: ExistingChecks) -> Result:
     """Its comment is left to its own job, and marked as pending if the result may have changed."""
-    result = await evaluate_pull(session, pull)
+    result = (await evaluate_pull(session, pull)).with_ledger(checks.ledger(pull.number))
     is_same = set(checks.states(pull.number)) == {result.state}
     return result if is_same else result.with_comment_pending()

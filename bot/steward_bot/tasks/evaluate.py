@@ -1,5 +1,6 @@
 """From a pull request or a merge group to its result. Nothing here writes to GitHub."""
 
+import re
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
@@ -17,6 +18,7 @@ from steward_bot.mirror.store import Fetched
 from steward_bot.overlap import Overlap
 from steward_bot.publish.external_id import MERGE_GROUP, TIP_DIGITS, PullState
 from steward_bot.publish.result import Result
+from steward_bot.tasks.answers import stored_answers
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.fetch import lacks_records, list_trees, open_mirror, retry_locally
 from steward_bot.tasks.queue_entries import QueueEntry, find_entries, unresolved, with_entries_ahead
@@ -26,6 +28,12 @@ from steward_core import judge_change
 from steward_core.config.model import Config
 from steward_core.errors import LimitError, StewardError
 from steward_core.model.verdict import OVERRIDE_LABEL, PullRequest, Verdict
+
+_REVERT = re.compile(r"\Arevert\b|^Reverts \S*#\d|^This reverts commit ", re.I | re.M)
+_REVERT_NOTE = (
+    "This looks like a revert. If it cannot wait for the records to be mended, "
+    f"a maintainer can let it through with the label `{OVERRIDE_LABEL}`."
+)
 
 
 def today(zone: tzinfo = UTC) -> date:
@@ -44,9 +52,17 @@ async def evaluate_pull(session: Session, pull: Pull) -> Result:
         except StewardError as failure:
             error = _reason_if_permanent(failure)
         config = await reading_config
+    if verdict and config.allow_override and _is_blocked_revert(verdict, pull):
+        verdict = replace(verdict, notes=(_REVERT_NOTE, *verdict.notes))
     state = PullState(pull.number, inputs_digest(config, pull), base_tip)
     links = session.at(pull.repo).links(pull.number, pull.base_ref)
     return Result(state, verdict, error, config, links)
+
+
+def _is_blocked_revert(verdict: Verdict, pull: Pull) -> bool:
+    """Questions do not count, as an answer is all that they need."""
+    is_blocked = any(finding.blocking and not finding.question for finding in verdict.findings)
+    return is_blocked and bool(_REVERT.search(f"{pull.title}\n{pull.body}"))
 
 
 async def _pull_verdict(
@@ -99,7 +115,7 @@ async def _group_verdict(
         *ahead, last = await fetched.threads.run(
             find_entries, fetched.clone, fetched.tip, group, pull, queued
         )
-        own = await _verdict(fetched, last.base, last.head, config, _queued_facts(pull))
+        own = await _queued_verdict(session, fetched, last, config, pull)
         if not ahead:
             return own
         whole = await _verdict(fetched, fetched.tip, last.head, config, PullRequest())
@@ -114,7 +130,20 @@ async def _entry_verdict(
 ) -> Verdict:
     if pull := await _queued_pull(session, repo, entry.pull_number):
         await fetched.threads.run(fetched.clone.fetch, Wanted(None, {pull.head_sha: pull.head_ref}))
-    return await _verdict(fetched, entry.base, entry.head, config, _queued_facts(pull))
+    return await _queued_verdict(session, fetched, entry, config, pull)
+
+
+async def _queued_verdict(
+    session: Session, fetched: Fetched, entry: QueueEntry, config: Config, pull: Pull | None
+) -> Verdict:
+    """The pull request's answers are read only if there is a question."""
+    facts = _queued_facts(pull)
+    verdict = await _verdict(fetched, entry.base, entry.head, config, facts)
+    is_asked = any(finding.question for finding in verdict.findings)
+    if pull and is_asked and (answers := await stored_answers(session.at(pull.repo), pull)):
+        facts = replace(facts, answers=answers)
+        return await _verdict(fetched, entry.base, entry.head, config, facts)
+    return verdict
 
 
 async def _queued_pull(session: Session, repo: Repo, number: int | None) -> Pull | None:

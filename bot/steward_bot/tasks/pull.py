@@ -1,19 +1,31 @@
 """The main task: make a pull request show its verdict."""
 
+from contextlib import AbstractAsyncContextManager
 from datetime import UTC, datetime, timedelta
 
+from steward_bot.github.comments import list_comments
 from steward_bot.github.errors import Gone, Refused, Transient
 from steward_bot.github.pulls import Pull, read_pull
 from steward_bot.github.repos import RepoRef
 from steward_bot.overlap import Overlap
-from steward_bot.publish.checks import ExistingChecks, publish_checks, read_checks
-from steward_bot.publish.conversation import publish_comments, read_conversation
+from steward_bot.publish.checks import (
+    ExistingChecks,
+    publish_checks,
+    read_checks,
+    read_checks_if_any,
+    store_ledgers,
+)
+from steward_bot.publish.conversation import Boxes, publish_comments, worth_retrying
 from steward_bot.publish.result import Result
+from steward_bot.publish.review import plan_review
+from steward_bot.tasks.answers import Heard, channel_for, hear
 from steward_bot.tasks.commit import evaluate_other, lock_commit, other_pulls
 from steward_bot.tasks.evaluate import evaluate_pull
 from steward_bot.tasks.outcome import record_no_verdict, record_result
 from steward_bot.tasks.session import Session
 from steward_bot.tasks.staleness import inputs_digest, verdict_key
+from steward_bot.tasks.ticks import BoxEdit
+from steward_core.model.answers import questions_in
 from steward_core.render.comment import wants_comment
 
 IDLE_AFTER = timedelta(days=14)
@@ -29,11 +41,17 @@ class _Changed(Exception):
 
 
 async def check_pull(
-    session: Session, repo: RepoRef, number: int, force: bool = False, unprompted: bool = False
+    session: Session,
+    repo: RepoRef,
+    number: int,
+    force: bool = False,
+    unprompted: bool = False,
+    edit: BoxEdit | None = None,
 ) -> Result | None:
     """Evaluates it and publishes the result. None if it is closed, or its repository archived.
 
     `force` writes the checks even if they say the same. `unprompted`: no event asked for it.
+    `edit`: a click on the comment's boxes, which is to be recorded.
     """
     try:
         pull = await read_pull(session.client, repo, number)
@@ -46,29 +64,42 @@ async def check_pull(
             return None
         if not pull.is_open:
             record_no_verdict(pull.repo, number, "The pull request is closed")
-            await refresh_commit(session, pull.repo, pull.head_sha)
+            async with _lock_pull(session, pull):
+                await _after_closing(session, pull, edit)
             return None
         result = await evaluate_pull(session, pull)
         try:
-            async with lock_commit(session, pull.repo, pull.head_sha):
-                await _publish(session, pull, result, force, silent=unprompted and _is_idle(pull))
-            return result
+            async with _lock_pull(session, pull), lock_commit(session, pull.repo, pull.head_sha):
+                silent = unprompted and _is_idle(pull)
+                return await _publish(session, pull, result, force, silent, edit)
         except _Changed as changed:
             pull = changed.pull
     raise Transient("The pull request keeps changing while it is checked")
 
 
-async def _publish(session: Session, pull: Pull, result: Result, force: bool, silent: bool) -> None:
-    """Reads everything at once, then writes the review, the comment and the checks, in that order.
+def _lock_pull(session: Session, pull: Pull) -> AbstractAsyncContextManager[object]:
+    """Jobs for an old and a new head lock different commits, but share one ledger."""
+    return session.lock(f"pull {pull.repo.id} {pull.number}")
+
+
+async def _publish(
+    session: Session, pull: Pull, result: Result, force: bool, silent: bool, edit: BoxEdit | None
+) -> Result:
+    """Reads the answers, then writes the review, the comment and the checks, in that order.
 
     The checks come last because a sweep takes them as proof that the rest was written.
     """
-    api, verdict = session.at(pull.repo), result.verdict if result.config.comments else None
-    is_wanted = verdict is not None and wants_comment(verdict, result.config, pull.author)
-    should_comment = is_wanted and not (silent or pull.is_locked)
+    api, config, verdict = session.at(pull.repo), result.config, result.verdict
+    questions = None if verdict is None else [*questions_in(verdict.findings)]
+    is_wanted = verdict is not None and wants_comment(verdict, config, pull.author, pull.is_draft)
+    may_comment = is_wanted and not (silent or pull.is_locked)
+    reading = planning = None
     async with Overlap() as overlap:
         reading_checks = overlap.start(read_checks(api, pull.head_sha))
-        reading = verdict and overlap.start(read_conversation(api, pull, verdict, should_comment))
+        if verdict and config.comments:
+            planning = overlap.start(plan_review(api, pull, verdict, may_comment))
+        if planning or questions or edit:
+            reading = overlap.start(list_comments(api.client, api.repo, pull.number, api.me))
         now = await read_pull(session.client, pull.repo, pull.number)
         if not _is_as_evaluated(now, pull, result):
             raise _Changed(now)
@@ -76,43 +107,70 @@ async def _publish(session: Session, pull: Pull, result: Result, force: bool, si
     others = await other_pulls(session, pull.repo, checks, but=pull.number)
     results = [await evaluate_other(session, other, checks) for other in others]
 
-    error = None
-    if verdict and reading:
+    heard, boxes, error = Heard(checks.ledger(pull.number)), None, None
+    try:
+        if reading:
+            heard = await hear(api, pull, checks, await reading, questions, edit)
+            boxes = await _boxes(session, pull, heard) if planning else None
+    except (Refused, Transient) as failure:
+        error = worth_retrying(failure)
+    result = result.with_ledger(heard.ledger)
+    if result.verdict and planning and boxes:
         # On a repeat, a review that GitHub refused would only be refused again.
         is_repeat = not force and set(checks.states(pull.number)) == {result.state}
         error = await publish_comments(
-            api, pull, verdict, await reading, may_comment=should_comment, may_review=not is_repeat
+            api,
+            pull,
+            result.verdict,
+            heard.summaries,
+            boxes,
+            planning,
+            may_comment=may_comment,
+            may_review=not is_repeat,
         )
     own = result.with_comment_pending() if error else result
     is_new = await publish_checks(api, checks, [own, *results], force)
 
-    session.check_cache.base_tips.put(verdict_key(pull, result.config), result.state.base_tip)
+    session.check_cache.base_tips.put(verdict_key(pull, config), result.state.base_tip)
     record_result(session, pull.repo, pull.number, pull.head_sha, result, is_new)
     if error:
         raise error
+    return result
+
+
+async def _boxes(session: Session, pull: Pull, heard: Heard) -> Boxes:
+    channel = await channel_for(session, pull) if heard.ledger.asked else "command"
+    return Boxes(channel, heard.unconfirmed, heard.ledger.pointer)
+
+
+async def _after_closing(session: Session, pull: Pull, edit: BoxEdit | None) -> None:
+    """Records an answer that was given just before the merge, for the weekly review to find."""
+    api = session.at(pull.repo)
+    async with lock_commit(session, pull.repo, pull.head_sha):
+        checks = await read_checks_if_any(api, pull.head_sha)
+        if checks.ledger(pull.number).asked:
+            comments = await list_comments(api.client, api.repo, pull.number, api.me)
+            heard = await hear(api, pull, checks, comments, None, edit)
+            await store_ledgers(api, checks, {pull.number: heard.ledger})
+        await _refresh(session, pull.repo, checks)
 
 
 async def refresh_commit(session: Session, repo: RepoRef, sha: str) -> None:
     """Rewrites the checks of a commit that one pull request has left, for those that remain."""
     async with lock_commit(session, repo, sha):
-        checks = await _checks_on(session, repo, sha)
-        if len(checks.numbers) < 2 or not (pulls := await other_pulls(session, repo, checks)):
-            return
-        results = [await evaluate_other(session, pull, checks) for pull in pulls]
-        await publish_checks(session.at(pulls[0].repo), checks, results)
+        await _refresh(session, repo, await read_checks_if_any(session.at(repo), sha))
 
 
-async def _checks_on(session: Session, repo: RepoRef, sha: str) -> ExistingChecks:
-    try:
-        return await read_checks(session.at(repo), sha)
-    except Refused as error:
-        if error.status in (404, 422):  # the commit is gone; if only the name is, a sweep fixes it
-            return ExistingChecks(sha, ())
-        raise
+async def _refresh(session: Session, repo: RepoRef, checks: ExistingChecks) -> None:
+    if len(checks.numbers) < 2 or not (pulls := await other_pulls(session, repo, checks)):
+        return
+    results = [await evaluate_other(session, pull, checks) for pull in pulls]
+    await publish_checks(session.at(pulls[0].repo), checks, results)
 
 
 def _is_as_evaluated(now: Pull, before: Pull, result: Result) -> bool:
     is_same = now.is_open and (now.repo, now.head_sha) == (before.repo, before.head_sha)
+    is_same = is_same and (now.title, now.body) == (before.title, before.body)
     return is_same and inputs_digest(result.config, now) == result.state.inputs
 
 

@@ -1,8 +1,9 @@
 """What tasks work with: the App as a whole, and a session for one installation."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from steward_bot.github.client import Client
@@ -29,6 +30,7 @@ class Session:
     lock: Locker
     check_cache: CheckCache = field(default_factory=CheckCache)
     on_verdict: Callable[[Outcome], None] | None = None  # told of each one that is published
+    events: Callable[[], Awaitable[Collection[str]]] | None = None  # None in a workflow
 
     def at(self, repo: RepoRef) -> RepoClient:
         return RepoClient(self.client, self.me, repo, supports_actions=self.me.app_id is not None)
@@ -63,6 +65,7 @@ class AppContext:
             self._lock,
             self._check_cache,
             self._on_verdict,
+            partial(self.app.events, installation_id),
         )
 
     async def aclose(self) -> None:

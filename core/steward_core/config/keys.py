@@ -222,6 +222,7 @@ KEYS = (
         "With `all`, every real change to a cited path is mentioned, whatever it touches.",
     ),
     Key("comments", FLAG, "With `false`, a pull request gets only the checks."),
+    Key("comment_on_drafts", FLAG, "With `false`, a draft gets no comment until it is ready."),
     Key("allow_override", FLAG, f"With `false`, the label `{OVERRIDE_LABEL}` is ignored."),
     Key(
         "quiet_authors",

@@ -53,6 +53,7 @@ class Config:
     adr_folders: tuple[str, ...] = ()
     instructions_files: tuple[str, ...] = ()
     drift: Literal["relevant", "all"] = "relevant"
+    comment_on_drafts: bool = True
 
 
 class Problem(NamedTuple):

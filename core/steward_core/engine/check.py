@@ -129,6 +129,10 @@ def _check_change(sides: Sides, change: Change, config: Config, history: History
     found = said_once(pair_findings(pair, change) for pair in pairs)
     found += config_change_findings(sides, change) + merge_findings(pairs, sides, change, is_record)
     counted = apply_policy(found, config, change.pull.has_override_label)
+    if any(finding.drift and finding.needs_attention for finding in counted):
+        from steward_core.engine.questions import with_questions  # most changes raise none
+
+        counted = list(with_questions(counted, change))
     findings, sources = _with_sources(
         _with_commit_counts(counted, history, change.head_tip), sides.head
     )

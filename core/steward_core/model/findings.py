@@ -65,12 +65,27 @@ class Drift:
     strength: float = 0  # orders the findings of one tier
     lines: tuple[DiffLine, ...] = ()  # the few changed lines that bear on the record
     moved_to: str | None = None  # the file that now holds the code
+    wording: str = ""  # `rules.drift.wording_of` the record; empty if no change was weighed
 
     @property
     def clause(self) -> str:
         """Follows the cited path: "where this pull request changes `x`", "and … deletes it"."""
         joint = "and" if self.change.split()[1:2] in (["it"], ["its"]) else "where"
         return f"{joint} this pull request {self.change.removesuffix('.')}"
+
+
+class Question(NamedTuple):
+    """Whether one record survives what a pull request does to the paths that it cites."""
+
+    id: str  # a digest of the record's words and the changed lines
+    name: str  # for the command: the record's ID or, if that will not do, the start of `id`
+    path: str  # the record's file
+    wording: str
+    cites: tuple[str, ...]
+
+    @property
+    def command(self) -> str:
+        return f"/steward holds {self.name}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +162,8 @@ class Finding:
     waiver: str | None = None  # why an error does not block; completes "Waived because …"
     after_merge: bool = False  # seen only in the trial merge, so `line` is approximate
     only_warns: bool = False  # its format is set to `warn`
+    question: Question | None = None  # the one whose answer would settle this finding
+    answered_by: str | None = None  # a login
 
     @property
     def code(self) -> str:
@@ -172,7 +189,7 @@ class Finding:
     @property
     def needs_attention(self) -> bool:
         """Whether it earns an annotation and a place in the comment."""
-        return self.is_own and self.severity != "notice"
+        return self.is_own and self.severity != "notice" and not self.answered_by
 
 
 class ItemKind(NamedTuple):

@@ -23,6 +23,8 @@ class PullRequest:
     # A merge group's commits are GitHub's. Whether it is a Hub sync is judged on the pull
     # request that it was queued for, and this is that pull request's head commit.
     queued_head: str | None = None
+    # The login that answered each question about drift, by the question's id.
+    answers: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import Literal
 from steward_core.model.findings import Finding, Gate
 from steward_core.model.verdict import Conclusion, Related, Verdict
 from steward_core.quoting import shorten
+from steward_core.render.answers import add_answers
 from steward_core.render.entries import Entries, base_name
 from steward_core.render.labels import (
     NO_RECORDS,
@@ -67,6 +68,8 @@ def check_report(verdict: Verdict, gate: Gate, links: Links) -> CheckReport:
     page = Page(f"**{title}**")
     page.add_notes(verdict.notes)
     entries.add_to(page, findings)
+    if gate == "doctor":
+        add_answers(page, verdict, None)
     add_patch(page, findings, verdict, links)
     if len(findings) > MAX_ANNOTATIONS:
         page.add(f"Only the first {MAX_ANNOTATIONS} of {len(findings):,} findings are annotated.")

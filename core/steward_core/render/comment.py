@@ -5,6 +5,7 @@ from collections.abc import Collection
 from steward_core.config.model import Config
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural
+from steward_core.render.answers import Channel, add_answers
 from steward_core.render.entries import Entries, base_name
 from steward_core.render.labels import (
     NO_RECORDS,
@@ -24,26 +25,37 @@ from steward_core.render.suggestions import keyed_fixes
 COMMENT_MARKER = "<!-- context-steward:review -->"
 
 
-def wants_comment(verdict: Verdict, config: Config, author: str | None) -> bool:
+def wants_comment(
+    verdict: Verdict, config: Config, author: str | None, is_draft: bool = False
+) -> bool:
     """Whether to post a comment where there is none yet."""
-    if not config.comments:
+    if not config.comments or (is_draft and not config.comment_on_drafts):
         return False
     if author and author.lower() in map(str.lower, config.quiet_authors):
         return verdict.blocking
-    return any(map(is_prominent, verdict.findings))
+    return any(is_prominent(finding) or finding.answered_by for finding in verdict.findings)
 
 
-def summary_comment(verdict: Verdict, links: Links, suggested: Collection[str] = ()) -> str:
+def summary_comment(
+    verdict: Verdict,
+    links: Links,
+    suggested: Collection[str] = (),
+    channel: Channel | None = None,
+    unconfirmed: Collection[str] = (),
+) -> str:
     """`suggested` holds the keys of the inline comments that stand on the pull request."""
     findings = prominent(verdict.findings)
     if not findings:
-        return f"{COMMENT_MARKER}\n{_all_clear(verdict)}\n"
+        page = Page(f"{COMMENT_MARKER}\n{_all_clear(verdict)}")
+        add_answers(page, verdict, channel)
+        return page.text()
     posted = set(suggested)
     keyed = keyed_fixes(verdict) if posted else []
     covered = {id(each.finding) for each in keyed if posted.issuperset(each.edits)}
     page = Page(f"{COMMENT_MARKER}\n### {headline(findings)}")
     page.add_notes(verdict.notes)
     Entries(verdict, links, covered).add_to(page, findings)
+    add_answers(page, verdict, channel, unconfirmed)
     add_patch(page, [each for each in findings if id(each) not in covered], verdict, links)
     page.add(_the_rest(verdict, links))
     return page.text()

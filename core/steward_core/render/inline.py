@@ -1,14 +1,15 @@
 """Review comments on the diff: one-click fixes, and questions on the code that a record cites."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from steward_core.model.findings import Edit
+from steward_core.model.findings import Edit, Finding
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import visible
+from steward_core.render.answers import answered_by
 from steward_core.render.entries import Entries
-from steward_core.render.labels import asked_inline, is_prominent, offered_fix, record_of
+from steward_core.render.labels import asked_inline, grouped, is_prominent, offered_fix, record_of
 from steward_core.render.links import Links
 from steward_core.render.markdown import fenced, prose
 from steward_core.render.page import MAX_BYTES, size
@@ -18,6 +19,9 @@ Hunks = Mapping[str, Sequence[range]]
 
 _MARKER = "<!-- context-steward:inline {} -->"
 _KEY = re.compile(_MARKER.format("([0-9a-f]{16})"))
+_SUGGESTION = re.compile("^`{3,}+suggestion$", re.MULTILINE)
+_CLOSED = "<!-- context-steward:closed -->"
+_FOLD, _UNFOLD = "<details>\n<summary>The question</summary>\n\n", "\n\n</details>"
 _HUNK = re.compile(r"^@@ -\d+(?:,\d+)? \+(\d{1,9})(?:,(\d{1,9}))? @@", re.MULTILINE)
 
 
@@ -28,6 +32,7 @@ class InlineComment:
     start_line: int | None  # None for a comment on one line
     line: int
     body: str
+    parts: tuple[str, ...] = ()  # the keys of all the comments of its fix
 
 
 def parse_hunks(patch: str) -> tuple[range, ...]:
@@ -56,6 +61,52 @@ def inline_comments(verdict: Verdict, hunks: Hunks, links: Links) -> tuple[Inlin
     return (*comments.values(), *_questions(verdict, hunks, entries))
 
 
+def within_limit(
+    comments: Sequence[InlineComment], said: Collection[str], limit: int
+) -> list[InlineComment]:
+    """The first `limit` that are not yet said. A fix that does not fit is left out whole."""
+    unsaid = {comment.key: comment for comment in comments if comment.key not in said}
+    chosen: dict[str, InlineComment] = {}
+    for comment in unsaid.values():
+        keys = [key for key in comment.parts or [comment.key] if key in unsaid]
+        if len(chosen.keys() | keys) <= limit:
+            chosen |= {key: unsaid[key] for key in keys}
+    return list(chosen.values())
+
+
+def unanswered(comments: Sequence[InlineComment], verdict: Verdict) -> list[InlineComment]:
+    answered = {_question_key(finding) for finding in verdict.findings if finding.answered_by}
+    return [comment for comment in comments if comment.key not in answered]
+
+
+def revised_questions(bodies: Mapping[int, str], verdict: Verdict, links: Links) -> dict[int, str]:
+    """The new text of each inline question that is answered, gone, or open again."""
+    asked = (finding for finding in verdict.findings if finding.question)
+    groups = {_question_key(group[0]): group for group in grouped(asked, record_of)}
+    revised = {}
+    for comment_id, body in bodies.items():
+        if (key := inline_key(body)) and not _SUGGESTION.search(body):
+            text = _revised(body.partition("\n")[2], groups.get(key, []), Entries(verdict, links))
+            revised[comment_id] = f"{_MARKER.format(key)}\n{text}"
+    return {id: body for id, body in revised.items() if body.strip() != bodies[id]}
+
+
+def _revised(text: str, group: Sequence[Finding], entries: Entries) -> str:
+    is_closed = text.startswith(_CLOSED)
+    if still_open := [finding for finding in group if not finding.answered_by]:
+        return f"{entries.question(still_open, with_diff=False)}\n" if is_closed else text
+    question = text.partition(_FOLD)[2].removesuffix(_UNFOLD) if is_closed else text
+    if group:
+        outcome = f"**It still holds**, {answered_by(group[0])}."
+    else:
+        outcome = "**No longer asked.** The pull request does not raise this question any more."
+    return f"{_CLOSED}\n{outcome}\n\n{_FOLD}{question}{_UNFOLD}"
+
+
+def _question_key(finding: Finding) -> str:
+    return digest("drift", *record_of(finding))
+
+
 def _suggestions(keyed: KeyedFix, hunks: Sequence[range], entries: Entries) -> list[InlineComment]:
     """All of a fix or none of it: half a fix can leave a record worse than it was."""
     comments = []
@@ -70,7 +121,9 @@ def _suggestions(keyed: KeyedFix, hunks: Sequence[range], entries: Entries) -> l
         if size(body) > MAX_BYTES:
             return []
         start = placed.start if placed.start < placed.end else None
-        comments.append(InlineComment(key, keyed.fix.path, start, placed.end, body))
+        comments.append(
+            InlineComment(key, keyed.fix.path, start, placed.end, body, (*keyed.edits,))
+        )
     return comments
 
 
@@ -103,7 +156,7 @@ def _questions(verdict: Verdict, hunks: Hunks, entries: Entries) -> Iterator[Inl
         first = group[0]
         assert first.drift and first.drift.path
         line = _nearest_line(first.drift.line, hunks[first.drift.path])
-        key = digest("drift", *record_of(first))
+        key = _question_key(first)
         body = f"{_MARKER.format(key)}\n{entries.question(group, with_diff=False)}\n"
         yield InlineComment(key, first.drift.path, None, line, body)
 

@@ -105,6 +105,7 @@ def _finding(finding: Finding) -> Object:
         "waiver": finding.waiver,
         "after_merge": finding.after_merge,
         "drift": _drift(finding.drift) if finding.drift else None,
+        **(_answering(finding) if finding.drift else {}),
     }
 
 
@@ -136,6 +137,15 @@ def _commit(commit: "ReplayedCommit") -> Object:
 def _passage(passage: "Passage") -> Object:
     keys = ("format", "id", "kind", "title", "path", "line", "status", "stage", "reason", "tokens")
     return {key: getattr(passage, key) for key in keys}
+
+
+def _answering(finding: Finding) -> Object:
+    question = finding.question
+    return {
+        "command": question and question.command,
+        "question": question and question.id,
+        "answered_by": finding.answered_by,
+    }
 
 
 def _fix(fix: Fix) -> Object:

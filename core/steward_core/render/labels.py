@@ -52,7 +52,7 @@ def asked_inline(findings: Iterable[Finding]) -> list[list[Finding]]:
 
 def background(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding], list[Finding]]:
     """What is not prominent: the notices, the inherited and the fixed."""
-    rest = [finding for finding in findings if not is_prominent(finding)]
+    rest = [finding for finding in findings if not (is_prominent(finding) or finding.answered_by)]
     return (
         [finding for finding in rest if finding.is_own],
         [finding for finding in rest if finding.state == "inherited"],

@@ -1,5 +1,6 @@
 """Reports changes to the code that records cite, in the same words for every format."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from posixpath import splitext
@@ -15,6 +16,7 @@ from steward_core.records.context import Context
 from steward_core.records.record import Record
 from steward_core.rules.citations import Cited, Lost, Respell, lost_paths, relocated
 from steward_core.rules.codes import EVIDENCE_DRIFT
+from steward_core.text.normalize import words
 
 Advice = Callable[[Cited], str]  # what to do if the record holds, and if it does not
 
@@ -30,6 +32,15 @@ class _Move(NamedTuple):
 
 def usual_advice(_: Cited) -> str:
     return "If not, update the record or supersede it."
+
+
+def wording_of(record: Record) -> str:
+    """A digest of what a record says. Its layout, its place and its pins play no part."""
+    import hashlib
+
+    said = f"{record.claim}\n{record.statement.text if record.statement else ''}"
+    text = " ".join(words(re.sub("@[0-9a-f]{7,64}", "", said)))
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]
 
 
 def claim_of(cited: Cited) -> str:
@@ -150,7 +161,7 @@ def _finding(rule: Rule, cited: Cited, drift: Drift, fix: Fix | None) -> Finding
         lead = f"Does {record.label} still hold?"
     message = f"{lead} It rests on {quote(path)}, {drift.clause}. {drift.advice}"
     finding = record.finding(rule, cited.line, message, path, fix=fix, cites=path)
-    finding = replace(finding, severity="warning", drift=drift)
+    finding = replace(finding, severity="warning", drift=replace(drift, wording=wording_of(record)))
     is_asked = drift.tier != "minor" and record.stage != "retired"
     return finding if is_asked else as_notice(record, finding)
 

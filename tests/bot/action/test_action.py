@@ -13,6 +13,7 @@ from packaging.utils import canonicalize_name
 from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.render.comment import COMMENT_MARKER
 from tests.support.action import INSTALLED
+from tests.support.answers import records, source
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, MENDED, PASSING, RECORD
 from tests.support.records import CONFIG, QUESTIONS, detail, entry, questions
 
@@ -219,3 +220,15 @@ def test_with_an_apps_token_and_no_slug_a_repeat_writes_nothing(github, tides, a
     github.clear_log()
     action("pull_request", token=token, STEWARD_APP_SLUG="github-actions")
     assert (len(pull.comments), len(pull.reviews), github.writes) == (1, 1, [])
+
+
+def test_it_shows_no_boxes_and_takes_a_command_on_its_next_run(tides, action):
+    tides.push(records(tides.push(source() | {CONFIG: "rules: {evidence-drift: error}\n"})))
+    pull = tides.open_pull(source(5, 60))
+    assert action("pull_request").returncode == 1
+    assert "[ ]" not in pull.comments[0].body and "/steward holds D-002" in pull.comments[0].body
+
+    pull.comment("/steward holds D-002 D-003")
+    assert action("pull_request", write=False).returncode == 0
+    assert action("pull_request").returncode == 0
+    assert pull.conclusions == PASSING and "answered by `ada`" in pull.comments[0].body

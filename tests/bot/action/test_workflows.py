@@ -63,7 +63,15 @@ def test_the_steps_load_python_from_any_tool_cache_and_end_with_the_verdict(
 def test_the_job_runs_whenever_the_verdict_may_change(name, event):
     events, jobs = workflow(name)["on"], workflow(name)["jobs"]
     # Not `closed`: that run passes, and would count for another pull request on the same commit.
-    types = ["opened", "synchronize", "reopened", "edited", "labeled", "unlabeled"]
+    types = [
+        "opened",
+        "synchronize",
+        "reopened",
+        "ready_for_review",
+        "edited",
+        "labeled",
+        "unlabeled",
+    ]
 
     assert events == {event: {"types": types}, "merge_group": ""}
     assert list(jobs) == ["review"] and "require the job `review`" in GUIDE

@@ -25,7 +25,7 @@ CASES = [
     ("pull_request.synchronize", PULL | {"before": "0" * 40}, ["pull 3"]),
     ("pull_request.edited", PULL | {"changes": {"base": {}}}, ["pull 3"]),
     ("pull_request.edited", PULL | {"changes": {"title": {}, "body": {}}}, ["pull 3"]),
-    ("pull_request.edited", PULL | {"changes": {"body": {}}}, []),
+    ("pull_request.edited", PULL | {"changes": {"body": {}}}, ["pull 3"]),
     ("pull_request.labeled", PULL | {"label": {"name": OVERRIDE_LABEL.title()}}, ["pull 3"]),
     ("pull_request.unlabeled", PULL | {"label": {"name": OVERRIDE_LABEL}}, ["pull 3"]),
     ("pull_request.unlabeled", PULL, ["pull 3"]),

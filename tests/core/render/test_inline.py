@@ -2,7 +2,14 @@ from dataclasses import replace
 
 from steward_core.model.findings import Edit
 from steward_core.render.comment import summary_comment
-from steward_core.render.inline import inline_comments, inline_key, parse_hunks, wants_inline
+from steward_core.render.inline import (
+    InlineComment,
+    inline_comments,
+    inline_key,
+    parse_hunks,
+    wants_inline,
+    within_limit,
+)
 from tests.support.gfm import Rendered
 from tests.support.verdicts import DECISIONS, LINKS, drifted, error, fix, inherited, verdict
 
@@ -123,3 +130,11 @@ def test_nothing_is_said_inline_of_the_merge_the_base_or_a_notice():
     assert not wants_inline(verdict(*quiet))
     assert wants_inline(verdict(error()))
     assert wants_inline(verdict(drifted()))
+
+
+def test_the_limit_leaves_out_a_whole_fix_and_never_half():
+    fixes = ("ab", "cd", "e")
+    every = [InlineComment(key, "f", None, 1, "", tuple(keys)) for keys in fixes for key in keys]
+
+    assert [comment.key for comment in within_limit(every, (), 3)] == ["a", "b", "e"]
+    assert [comment.key for comment in within_limit(every, {"a"}, 3)] == ["b", "c", "d"]

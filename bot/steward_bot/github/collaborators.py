@@ -1,0 +1,10 @@
+"""What a person may do in a repository."""
+
+from steward_bot.github.client import Client, segment
+from steward_bot.github.repos import RepoRef
+
+
+async def can_write(client: Client, repo: RepoRef, login: str) -> bool:
+    """Counts teams and organisation grants, which a comment's `author_association` may hide."""
+    data = await client.find(f"{repo.path}/collaborators/{segment(login)}/permission")
+    return bool(data) and data.get("permission") in ("admin", "write")

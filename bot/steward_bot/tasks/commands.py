@@ -1,0 +1,73 @@
+"""`/steward holds D-002`: finding the command in a comment, and deciding what it answers."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from steward_core.model.findings import Question
+from steward_core.quoting import quote, quote_all
+
+NO_ACCESS = "Only someone with write access to this repository can answer. Ask a maintainer."
+EDITED = "This comment has been edited, so its command does not count. Send it in a new comment."
+
+_COMMAND = re.compile(r" {0,3}/steward(?:\s+(.*)|$)", re.IGNORECASE)
+_NAME = re.compile(r"[^\s,;`*]+")
+_MAX_NAMES = 100
+_SHORTEST_ID = 8
+
+
+class Decision(NamedTuple):
+    answered: list[Question]
+    reasons: list[str]  # why the rest is refused, quoted like a finding's message
+
+
+def commands_in(body: str) -> list[list[str]]:
+    """The words after each `/steward` that starts a line, outside quotations, code and comments."""
+    if "/steward" not in body.lower():
+        return []
+    from steward_core.text.document import Document  # the receiver rarely gets this far
+
+    document = Document("comment.md", body.replace("\r\n", "\n"))
+    found, is_quoted = [], False
+    for line in document.prose:
+        # A quotation runs on to the next blank line, with or without its `>`.
+        is_quoted = bool(line.strip()) and (is_quoted or line.lstrip().startswith(">"))
+        if not is_quoted and (command := _COMMAND.match(line.rstrip())):
+            words = (word.rstrip(".!:") for word in _NAME.findall(command[1] or ""))
+            found.append([word for word in words if word])
+    return found
+
+
+def decide(
+    commands: Sequence[Sequence[str]], shown: Sequence[Question], now: Sequence[Question]
+) -> Decision:
+    """`shown` holds the questions that stood when it was written. It can answer no other."""
+    if not now:
+        return Decision([], ["This pull request has no question to answer."])
+    how = f"To answer, comment {quote_all((each.command for each in now), joint='or')}."
+    if not all(words[1:] and words[0].lower() == "holds" for words in commands):
+        return Decision([], [f"The command is `/steward holds`, then the record's ID. {how}"])
+    names = [name for words in commands for name in words[1:] if name.lower() != "and"]
+    answered, unknown, reasons = [], [], []
+    for name in list(dict.fromkeys(names))[:_MAX_NAMES]:
+        question = next((each for each in now if _is_named(each, name)), None)
+        if question is None:
+            unknown.append(name)
+        elif any(each.id == question.id for each in shown):
+            answered.append(question)
+        else:
+            reasons.append(
+                f"The question about {quote(name)} arose or changed after this command. "
+                "Read it, and if the record holds, send the command again."
+            )
+    if unknown:
+        counted = (
+            f" The answer for {quote_all(q.name for q in answered)} counts." if answered else ""
+        )
+        reasons.append(f"Nothing is asked about {quote_all(unknown)}.{counted or ' ' + how}")
+    return Decision(answered, reasons)
+
+
+def _is_named(question: Question, name: str) -> bool:
+    is_id = len(name) >= _SHORTEST_ID and question.id.startswith(name.lower())
+    return is_id or name.casefold() == question.name.casefold()

@@ -1,0 +1,106 @@
+"""Gives each question about drift an id, which says exactly what an answer to it confirms."""
+
+import hashlib
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from steward_core.drift.hunks import find_hunks
+from steward_core.drift.revision import Revision
+from steward_core.git.diff import FileChange
+from steward_core.model.answers import with_answers
+from steward_core.model.findings import Finding, Question
+from steward_core.records.change import Change, FileEdit
+from steward_core.text.encoding import to_text
+
+_TYPEABLE = re.compile(r"\w(?:[\w./-]{0,78}\w)?")
+_SHORT_ID = 8
+_MAX_FILES_READ = 200  # of one cited folder
+
+
+def with_questions(findings: Sequence[Finding], change: Change) -> Sequence[Finding]:
+    """One question for each record that is asked about, with the pull request's answers applied.
+
+    It covers the record's notices too, so that its id does not depend on how a change was weighed.
+    """
+    by_record: dict[tuple[str, str, str], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if finding.is_own and finding.cites and finding.drift and finding.drift.wording:
+            key = finding.root, finding.record or finding.path, finding.drift.wording
+            by_record[key].append(finding)
+    asked = {key: group for key, group in by_record.items() if any(map(_asks, group))}
+    changes = _changes({path for group in asked.values() for path in _watched(group)}, change)
+    uses = Counter((group[0].record or "").casefold() for group in asked.values())
+    questions: dict[int, Question] = {}
+    for key, group in asked.items():
+        first, paths = group[0], tuple(sorted({each.cites for each in group if each.cites}))
+        question_id = _digest(key, [(path, changes[path]) for path in _watched(group)])
+        name = first.record or ""
+        if not _TYPEABLE.fullmatch(name) or uses[name.casefold()] > 1:
+            name = question_id[:_SHORT_ID]
+        question = Question(question_id, name, first.path, key[2], paths)
+        questions |= {id(each): question for each in group if _asks(each)}
+    marked = (replace(f, question=questions[id(f)]) if id(f) in questions else f for f in findings)
+    return with_answers(marked, change.pull.answers)
+
+
+def _asks(finding: Finding) -> bool:
+    return finding.severity != "notice"
+
+
+def _watched(group: Sequence[Finding]) -> list[str]:
+    """The cited paths, and the files that their code has moved to."""
+    moved = (finding.drift.moved_to for finding in group if finding.drift)
+    return sorted({path for path in (*(finding.cites for finding in group), *moved) if path})
+
+
+def _changes(cited: set[str], change: Change) -> dict[str, str]:
+    """A digest of what the pull request does at or below each path."""
+    renames = change.renames(
+        path for path in cited if not any(change.files[f].after for f in change.under(path))
+    )
+    edits = {path: _edits(path, renames.get(path), change) for path in cited}
+    read = change.read({edit for each in edits.values() for edit in each[:_MAX_FILES_READ]})
+    lines = {edit: _changed_lines(revision) for edit, revision in read.items()}
+    return {
+        path: _digest(
+            [(edit[0], lines[edit]) for edit in each[:_MAX_FILES_READ]],
+            [(name, sides.after and sides.after.id) for name, sides in each[_MAX_FILES_READ:]],
+        )
+        for path, each in edits.items()
+    }
+
+
+def _edits(path: str, new_path: str | None, change: Change) -> list[FileEdit]:
+    """A renamed file is compared with what it became, so that a later edit to it counts."""
+    edits = []
+    for file in change.under(path):
+        name = new_path + file.removeprefix(path) if new_path else file
+        name = name if name in change.files else file
+        edits.append((name, FileChange(change.files[file].before, change.files[name].after)))
+    return edits
+
+
+def _changed_lines(revision: Revision) -> str:
+    """A digest without line numbers or context, which a rebase would change."""
+    if revision.after is None:
+        return "deleted"
+    if revision.is_binary:  # which a file too large to read also is
+        return hashlib.sha256(revision.after).hexdigest()
+    old, new = _filled(revision.before or b""), _filled(revision.after)
+    hunks = find_hunks(old, new)
+    return _digest(
+        [old[index] for hunk in hunks for index in hunk.old],
+        [new[index] for hunk in hunks for index in hunk.new],
+    )
+
+
+def _filled(content: bytes) -> list[str]:
+    return [text for line in to_text(content).split("\n") if (text := line.rstrip())]
+
+
+def _digest(*values: object) -> str:
+    # Long enough that an author cannot make two changes with one id.
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:32]

@@ -1,0 +1,27 @@
+"""Questions about drift, and people's answers to them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from steward_core.model.findings import Finding, Question
+
+Answers = Mapping[str, str]  # the login that gave each answer, by the question's id
+
+
+def questions_in(findings: Iterable[Finding]) -> dict[Question, Finding]:
+    """Each question, answered or not, with its first finding."""
+    found: dict[Question, Finding] = {}
+    for finding in findings:
+        if finding.question:
+            found.setdefault(finding.question, finding)
+    return found
+
+
+def with_answers(findings: Iterable[Finding], answers: Answers) -> tuple[Finding, ...]:
+    """An answered finding keeps its severity, but neither blocks nor needs a waiver."""
+    return tuple(
+        replace(finding, answered_by=answers[finding.question.id], blocking=False, waiver=None)
+        if finding.question and finding.question.id in answers
+        else finding
+        for finding in findings
+    )

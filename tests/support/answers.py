@@ -1,0 +1,57 @@
+"""A repository whose decision rests on code, and what people do when asked about it."""
+
+import pytest
+
+from steward_bot.queue.job import Kind
+from steward_bot.server.events import jobs_for
+from steward_bot.server.payload import Payload
+from steward_bot.tasks.ticks import BoxEdit
+from tests.support.records import CONFIG, D1, DECISIONS, decisions, entry, healthy_install
+
+CODE = "src/upload.py"
+HOLDS = "/steward holds D-002"
+
+
+def source(attempts=3, timeout=30, header=""):
+    filler = "".join(f"FIELD_{number} = {number}\n" for number in range(10))
+    return {CODE: f"{header}{filler}\nMAX_ATTEMPTS = {attempts}\nTIMEOUT = {timeout}\n"}
+
+
+def records(pin, says="An upload is tried `MAX_ATTEMPTS` times."):
+    retry = entry("D-002", "Retry uploads", decision=says, evidence=f"`{CODE}@{pin[:12]}`")
+    wait = entry(
+        "D-003", "Bound waits", decision="Wait `TIMEOUT`.", evidence=f"`{CODE}@{pin[:12]}`"
+    )
+    return {DECISIONS: decisions(D1, retry, wait)}
+
+
+@pytest.fixture
+def uploads(github):
+    """Drift is an error here. Changing `source` asks about D-002 and D-003."""
+    files = healthy_install() | source() | {CONFIG: "rules: {evidence-drift: error}\n"}
+    repo = github.create_repository("acme/uploads", files)
+    repo.push(records(repo.tip()))
+    github.withhold()
+    return repo
+
+
+def react_to(bot, pull, deliveries):
+    """Runs the pull request's jobs that those webhooks call for, as a worker would."""
+    for delivery in deliveries:
+        for job in jobs_for(delivery.event, Payload(delivery.payload), delivery.guid):
+            if job.kind in (Kind.PULL, Kind.TICK):
+                bot.review(pull, edit=BoxEdit.read(job.detail) if job.kind is Kind.TICK else None)
+
+
+def settle(bot, pull):
+    react_to(bot, pull, pull.github.withhold())
+
+
+def answers(pull):
+    """Who the doctor check says has answered, by record."""
+    lines = pull.checks["context-steward / doctor"].summary.splitlines()
+    return {line.split("**")[1]: line.split("`")[-2] for line in lines if "answered by" in line}
+
+
+def replies(pull):
+    return [c.body for c in pull.bot_comments if c.body.startswith("<!-- context-steward:reply")]
