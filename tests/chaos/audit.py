@@ -11,6 +11,7 @@ from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.render.comment import COMMENT_MARKER
 from steward_core.render.inline import inline_key
 from steward_core.render.weekly import WEEKLY_MARKER
+from tests.support.answers import answers, replies
 from tests.support.records import CONFIG
 
 _WORST_FIRST = ("failure", "neutral", "success", "skipped")
@@ -46,6 +47,7 @@ class Audit:
             yield from _comment_problems(pull, findings)
         for pull in self._people.pulls:
             yield from _duplicates(pull)
+        yield from _answer_problems(self._people.answered)
         for pull, group, findings in self._groups:
             if group.conclusions != (expected := self._conclusions(pull, findings)):
                 yield f"{group.head_ref} shows {group.conclusions}, not {expected}"
@@ -85,6 +87,8 @@ class Audit:
         done = subprocess.run([sys.executable, *command, *options], capture_output=True)
         assert done.returncode in (0, 1) and done.stdout, done.stderr.decode()
         findings = json.loads(done.stdout)["findings"]
+        answered = self._people.answered.get(pull, {})
+        findings = [f for f in findings if not (f.get("command") and f["record"] in answered)]
         return [f for f in findings if f["state"] == "introduced" and f["severity"] != "notice"]
 
 
@@ -99,8 +103,17 @@ def _comment_problems(pull, findings):
         yield f"{pull} has a comment on {sorted(said)}, not {sorted(wanted)}"
 
 
+def _answer_problems(answered):
+    for pull, expected in answered.items():
+        if len(pull.checks) == 2 and answers(pull) != expected:
+            yield f"{pull} shows the answers {answers(pull)}, not {expected}"
+        if len(replies(pull)) != 1:
+            yield f"{pull} refuses a stranger's command {len(replies(pull))} times"
+
+
 def _duplicates(pull):
-    if [c.body.startswith(COMMENT_MARKER) for c in pull.bot_comments] not in ([], [True]):
+    ours = [comment.body for comment in pull.bot_comments if comment.body not in replies(pull)]
+    if [body.startswith(COMMENT_MARKER) for body in ours] not in ([], [True]):
         yield f"{pull} has {len(pull.bot_comments)} comments of ours"
     if any(comment.edits for comment in pull.comments if not comment.app):
         yield f"{pull} has a person's comment that we edited"

@@ -5,6 +5,8 @@ _WRITES = (
     *("issues.create", "issues.update", "issues.create_comment", "issues.update_comment"),
 )
 _READS = ("^GET /repos", "pulls.get", "access_tokens$", "info/refs$", "git-upload-pack$")
+# Only its event says who ticked, so nothing can make up for one that is not even in the log.
+_TICK = ("issue_comment", "edited")
 
 
 class Courier:
@@ -20,6 +22,8 @@ class Courier:
             fates = ("never sent", "lost on the way", "repeated", "late", "on time")
             losses = (0, 0) if self._is_lossless else (8, 7)
             (fate,) = self._rng.choices(fates, (*losses, 15, 20, 50))
+            if fate == "never sent" and (delivery.event, delivery.action) == _TICK:
+                fate = "lost on the way"
             if fate == "lost on the way":
                 self._github.delivery_log.lose([delivery])
             self._tally[f"webhooks {fate}"] += 1

@@ -3,6 +3,7 @@
 from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.render.comment import COMMENT_MARKER
 from tests.chaos import edits
+from tests.support.answers import HOLDS, records, source
 
 RELEASE = "release"
 PASTED = f"{COMMENT_MARKER}\nI pasted this."
@@ -19,6 +20,8 @@ class People:
             repo.move_branch(RELEASE, repo.tip())
             repo.installation.quota.limit = 10**9
         self.groups, self.left_alone = [], []
+        self.answered = {}
+        """Who answered for each record, by pull request."""
 
     @property
     def pulls(self):
@@ -123,6 +126,29 @@ class People:
         yield
         _chat(busy, 30)
         busy.push(edits.stale_index(self.rng))
+
+    def raise_questions(self):
+        """Before the storm, so that the questions stand when people answer them."""
+        repo = self.repos[1]
+        repo.push(records(repo.push(source())))
+        for number in range(3):
+            pull = repo.open_pull(source(5 + number, 60), "Answered")
+            self.left_alone.append(pull)
+            self.answered[pull] = {}
+
+    def answering_deeds(self):
+        """A tick, a command and a stranger's command on each, with unrelated pushes between."""
+        for pull, answers in self.answered.items():
+            pull.comments[0].tick("D-003", by="grace")
+            pull.push(edits.harmless(self.rng))
+            answers["D-003"] = "grace"
+            yield
+            pull.comment(HOLDS, "linus")
+            pull.comment(HOLDS, "mallory")
+            answers["D-002"] = "linus"
+            yield
+            pull.push(edits.harmless(self.rng))
+            yield
 
     def _open_failing(self, repo, title, files=None):
         pull = repo.open_pull(edits.pushed_file(self.rng) | (files or {}), title)

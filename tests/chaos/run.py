@@ -17,6 +17,7 @@ _DEEDS_WHILE_DOWN = 3
 _EVENTS_PER_KILL = 100
 _EVENTS_PER_WORKER_KILL = 20
 _AWKWARD_DEEDS = 7
+_ANSWERING_DEEDS = 9
 _LONGEST_SILENCE = 90  # well past the longest backoff
 _LONGEST_CALM = 900
 
@@ -35,9 +36,13 @@ def run_chaos(folder, seed, events, database_url=None, is_lossless=False):
         Fleet(folder, github, database_url, sweeps=not is_lossless) as fleet,
     ):
         people = People(github, random.Random(f"people {seed}"))
+        people.raise_questions()
         fleet.start()
         for delivery in github.withhold():
             assert github.send(delivery, fleet.servers[0].hook_url) in range(200, 300)
+        github.wait_for(
+            lambda: all(pull.conclusions and pull.comments for pull in people.answered), 180
+        )
         _Storm(people, fleet, seed, tally, is_lossless).blow(events)
         calm_since = time.monotonic()
         audit = Audit(people, folder)
@@ -70,13 +75,14 @@ class _Storm:
 
     def _plan(self, events):
         """The things that happen a set number of times, each with the event after which it does."""
-        awkward = self._people.awkward_deeds()
 
-        def be_awkward():
+        def advance(story):
             with self._github.lock:
-                next(awkward, None)
+                next(story, None)
 
-        deeds = [be_awkward] * _AWKWARD_DEEDS + [self._crash] * max(events // _EVENTS_PER_KILL, 2)
+        deeds = [partial(advance, self._people.awkward_deeds())] * _AWKWARD_DEEDS
+        deeds += [partial(advance, self._people.answering_deeds())] * _ANSWERING_DEEDS
+        deeds += [self._crash] * max(events // _EVENTS_PER_KILL, 2)
         deeds += [partial(self._kill_one, True)] * max(events // _EVENTS_PER_WORKER_KILL, 2)
         deeds += [partial(self._kill_one, False)] * max(events // _EVENTS_PER_KILL, 1)
         if len(self._fleet.servers) > 1:
@@ -128,6 +134,7 @@ def _census(people, audit):
         "of which failing": sum("failure" in pull.conclusions.values() for pull in audit.findings),
         "comments": sum(len(pull.bot_comments) for pull in pulls),
         "inline comments": sum(len(pull.review_comments) for pull in pulls),
+        "questions answered": sum(map(len, people.answered.values())),
         "weekly issues": sum(len(repo.issues) for repo in people.repos),
         "REST calls": len(people.github.requests),
     }

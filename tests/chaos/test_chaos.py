@@ -15,7 +15,7 @@ def test_after_the_storm_every_pull_request_shows_its_verdict(tmp_path):
 
     assert outcome.problems == []
     assert outcome.tally["of which failing"] and outcome.tally["inline comments"]
-    assert outcome.tally["workers killed"]
+    assert outcome.tally["workers killed"] and outcome.tally["questions answered"]
 
 
 def test_the_audit_notices_missing_verdicts_and_duplicates(github, tmp_path):

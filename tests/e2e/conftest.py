@@ -3,6 +3,7 @@ import itertools
 
 import pytest
 
+from tests.support.answers import uploads  # noqa: F401
 from tests.support.postgres import cluster, postgres  # noqa: F401
 from tests.support.records import healthy_install
 from tests.support.server import Server
