@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import NamedTuple
 
 from steward_core.caching import cached_property
 from steward_core.drift.claim import holds
 from steward_core.drift.hunks import Hunk, find_hunks
 from steward_core.drift.outline import (
+    are_imports_or_attributes,
     defined_at,
-    is_import_or_attribute,
     is_test_file,
     lines_of_tests,
     without_comments,
@@ -81,9 +81,10 @@ class Comparison:
         return [hunk for hunk in real if self._differs(hunk, _SPACING.sub)] or real
 
     @cached_property
-    def small_hunks(self) -> list[Hunk]:
-        """Those that edit a few lines in place."""
-        return [h for h in self.hunks if h.old and max(map(len, h)) <= _SMALL_EDIT_LINES]
+    def small_edits(self) -> dict[int, Hunk]:
+        """The hunks that edit a few lines in place, by each of their old lines."""
+        small = (hunk for hunk in self.hunks if max(map(len, hunk)) <= _SMALL_EDIT_LINES)
+        return {index: hunk for hunk in small for index in hunk.old}
 
     def sides(self, hunk: Hunk) -> tuple[str, str]:
         return self.old.code_in(hunk.old), self.new.code_in(hunk.new)
@@ -144,10 +145,15 @@ class Comparison:
             self._names[name] = Name(name, mentions, definitions)
         return self._names[name]
 
-    def is_beside_code(self, hunk: Hunk) -> bool:
-        """Whether it holds only imports, attributes and comments."""
-        lines = "\n".join(self.sides(hunk)).split("\n")
-        return all(map(is_import_or_attribute, filter(None, lines)))
+    @cached_property
+    def import_hunks(self) -> set[Hunk]:
+        """Those that hold only imports and attributes."""
+        code = {hunk: "\n".join(filter(None, self.sides(hunk))) for hunk in self.hunks}
+        return {hunk for hunk, text in code.items() if are_imports_or_attributes(text.split("\n"))}
+
+    def rarity(self, words: Set[str]) -> float:
+        """A word on one old line, or on none, counts 1; a word on fifty counts next to nothing."""
+        return sum(1 / len(self.old_words.get(word) or [0]) for word in sorted(words))
 
     @cached_property
     def gained_lines(self) -> set[str]:

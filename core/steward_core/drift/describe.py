@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from steward_core.drift.claim import holds
 from steward_core.drift.comparison import Comparison, Version
-from steward_core.drift.outline import enclosing, is_import_or_attribute
+from steward_core.drift.outline import defined_at, enclosing, is_import_or_attribute
 from steward_core.drift.signals import Touch
 from steward_core.drift.words import words_of
 from steward_core.model.findings import DiffLine
 from steward_core.quoting import quote, shorten
 
 _QUOTED_CHARACTERS = 60
-_LINES_SEARCHED = 200
+_LINES_SEARCHED = 400
 _CHARACTERS_SEARCHED = 500
 _LINES_SHOWN = 10
 _CHARACTERS_SHOWN = 160
@@ -24,10 +24,24 @@ class Description(NamedTuple):
     lines: tuple[DiffLine, ...]
 
 
+class _Nearness(NamedTuple):
+    """How near a line is to a record; the fields are in order of importance."""
+
+    is_named: bool
+    is_definition: bool
+    is_code: bool
+    rarity: float
+    at: int
+
+
 def describe(touch: Touch, texts: Comparison, words: Set[str]) -> Description:
     hunk, name = touch.hunk, touch.lost or touch.name
-    came = _best_line(texts.new, hunk.new, texts.old, name, words)
-    went = _best_line(texts.old, hunk.old, texts.new, name, words)
+    new = _best_line(texts, texts.new, hunk.new, name, words)
+    old = _best_line(texts, texts.old, hunk.old, name, words)
+    came, went = (best.at if best else None for best in (new, old))
+    # In a rewrite the two sides do not line up, so only the one nearer to the record is shown.
+    if old and new and len(hunk.old) > _LINES_SHOWN and _is_far_nearer(old, new):
+        came, touch = None, touch._replace(hunk=hunk._replace(new=hunk.new[:0]))
     if came is not None:
         index = came
     elif went is not None:
@@ -43,20 +57,26 @@ def describe(touch: Touch, texts: Comparison, words: Set[str]) -> Description:
 
 
 def _best_line(
-    version: Version, span: range, other: Version, name: str | None, words: Set[str]
-) -> int | None:
+    texts: Comparison, version: Version, span: range, name: str | None, words: Set[str]
+) -> _Nearness | None:
     """Of the lines that the other version lacks, the one nearest to the record."""
 
-    def nearness(index: int) -> tuple[bool, bool, bool, int]:
+    def nearness(index: int) -> _Nearness:
         line, code = version.lines[index][:_CHARACTERS_SEARCHED], version.code[index]
         is_named = bool(name and holds(code, name))
-        return is_named, bool(code), not is_import_or_attribute(line), len(words & words_of(line))
+        is_code = bool(code) and not is_import_or_attribute(line)
+        rarity = texts.rarity(words & words_of(line))
+        return _Nearness(is_named, is_named and defined_at(code) == name, is_code, rarity, index)
 
-    lines = version.lines
+    lines, other = version.lines, texts.old if version is texts.new else texts.new
     named = [index for index in span if name and name in lines[index]]
     searched = sorted({*span[:_LINES_SEARCHED], *named[:_LINES_SEARCHED]})
-    fresh = [index for index in searched if lines[index] and lines[index] not in other.distinct]
-    return max(fresh, key=nearness, default=None)
+    fresh = (index for index in searched if lines[index] and lines[index] not in other.distinct)
+    return max(map(nearness, fresh), key=lambda each: each[:-1], default=None)
+
+
+def _is_far_nearer(old: _Nearness, new: _Nearness) -> bool:
+    return not new.is_named and (old.is_named or old.rarity > 2 * new.rarity)
 
 
 def _action(touch: Touch, texts: Comparison, went: int | None, came: int | None) -> str:

@@ -1,6 +1,6 @@
 """Follows the code that a record is about from the file that it cites into another."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from steward_core.drift.claim import holds, read_claim
@@ -9,6 +9,7 @@ from steward_core.drift.outline import block_at, defined_at, enclosing, is_impor
 from steward_core.drift.revision import Revision
 from steward_core.drift.signals import names_in_file
 from steward_core.drift.words import words_of
+from steward_core.model.findings import DiffLine
 
 # Shorter lines, such as `return None`, are in every file.
 _TELLING_CHARACTERS = 16
@@ -23,7 +24,7 @@ class Departure(NamedTuple):
     lines: frozenset[str]  # without their indentation
     was_defined: bool = False  # the record names it, and the file defined it
     is_stated: bool = False  # the record names it
-    is_partial: bool = False  # the file still defines something else that the record names
+    is_partial: bool = False  # the record is also about code that stayed
 
     def destination(self, others: Iterable[Revision]) -> str | None:
         """The changed file that took it in, if any did."""
@@ -41,8 +42,8 @@ class Departure(NamedTuple):
         return shared if not self.lines.isdisjoint(using) else 0
 
 
-def departure(claim: str, revision: Revision, near: int | None) -> Departure | None:
-    """What the record names and the file has lost; else the routine that held old line `near`."""
+def departure(claim: str, revision: Revision, shown: Sequence[DiffLine]) -> Departure | None:
+    """What the record names and the file has lost; else the routine around the `shown` lines."""
     texts = revision.comparison
     if texts is None:
         return None
@@ -58,13 +59,17 @@ def departure(claim: str, revision: Revision, near: int | None) -> Departure | N
         if not texts.new.holds(name.text):
             lines = _telling(texts, name.mentions)
             return Departure(name.text, lines, is_stated=True, is_partial=is_partial)
-    owner = enclosing(code, near - 1) if near else None
+    removed = (line for line in shown if line.sign == "-")
+    near = max(removed, key=lambda line: len(record.words & words_of(line.text)), default=None)
+    owner = enclosing(code, near.number - 1) if near else None
     starts = texts.find(owner).definitions if owner and not texts.new.defines(owner) else []
     if not starts:
         return None
     lines = _telling(texts, block_at(code, starts[0]))
-    is_relevant = len(record.words & words_of("\n".join(lines))) > 1
-    return Departure(owner, lines, is_partial=is_partial) if is_relevant else None
+    went = record.words & words_of("\n".join(lines))
+    stayed = record.words & words_of("\n".join(texts.new.code))
+    is_partial = is_partial or texts.rarity(stayed) >= texts.rarity(went - stayed)
+    return Departure(owner, lines, is_partial=is_partial) if len(went) > 1 else None
 
 
 def _telling(texts: Comparison, indexes: Iterable[int]) -> frozenset[str]:

@@ -28,7 +28,9 @@ _CLOSERS = (")", "]", "}", "{", ">")
 _METHOD = lazy_pattern(r"(?:[a-z]+ )*#?(\w+)(?:<[^()]*>)?(?:\(|:? ?= (?:async )?[(<])")
 _IMPORT_OR_ATTRIBUTE = lazy_pattern(
     r"(?:import|use|using) |from \S+ import |export .* from |#include|#!?\[|@\w"
+    r'|(?:\w+ )?"[\w.-]++/[\w./-]++"$'
 )
+_WRAPPED_IMPORT = lazy_pattern(r"\s*+(?:\w++,|[)}](?: from .*)?)$")
 _TEST_PATH = lazy_pattern(
     r"(?:^|/)(?:tests?|__tests__|specs?|testdata)/|(?:^|/)test_|[._](?:test|spec)\.|[a-z]Tests?\.\w+$"
 )
@@ -45,6 +47,11 @@ def without_comments(path: str, text: str) -> str:
 
 def is_import_or_attribute(line: str) -> bool:
     return bool(_IMPORT_OR_ATTRIBUTE.match(line.lstrip()[:_HEAD]))
+
+
+def are_imports_or_attributes(lines: Sequence[str]) -> bool:
+    others = [line for line in lines if not is_import_or_attribute(line)]
+    return len(others) < len(lines) and all(map(_WRAPPED_IMPORT.match, others))
 
 
 def is_test_file(path: str) -> bool:

@@ -70,29 +70,25 @@ def _lost_names(claim: Claim, names: list[Name], texts: Comparison) -> Iterator[
         if not texts.new.holds(name.text):
             lines = name.definitions or name.mentions[:MAX_MENTIONS]
             hunks = (hunk for line in lines for hunk in _hunks_in(range(line, line + 1), texts))
-            hunk = min(hunks, key=texts.is_beside_code, default=texts.hunks[0])
+            hunk = min(hunks, key=texts.import_hunks.__contains__, default=texts.hunks[0])
             # "Use `httpx`, not `requests`" is not contradicted when `requests` goes.
             yield Touch(THRESHOLD, hunk, lost=None if claim.rules_out(name.text) else name.text)
 
 
 def _stated_numbers(claim: Claim, texts: Comparison) -> Iterator[Touch]:
     """Edits to a line that holds one of the record's numbers and another of its words."""
-    numbers = claim.numbers
-    for hunk in texts.small_hunks if numbers else ():
-        for index in hunk.old:
-            shared = claim.words & words_of(texts.old.code[index])
-            if (stated := shared & numbers) and shared - numbers:
-                gone = stated - words_of(texts.new.code_in(hunk.new))
-                lost = (n for n in sorted(gone) if _is_only_place(claim, n, index, texts))
-                is_replaced = hunk.new and texts.is_tweak(hunk)
-                yield Touch(THRESHOLD, hunk, lost=next(lost, None) if is_replaced else None)
-
-
-def _is_only_place(claim: Claim, number: str, index: int, texts: Comparison) -> bool:
-    """Whether no other line could be the one that the record means by this number."""
-    lines, words = texts.old_words[number], claim.words - claim.numbers
-    others = (texts.old.code[line] for line in lines if line != index)
-    return len(lines) <= MAX_MENTIONS and all(words.isdisjoint(words_of(x)) for x in others)
+    words = claim.words - claim.numbers
+    for number in sorted(claim.numbers):
+        lines = texts.old_words.get(number, [])
+        is_rare = len(lines) <= MAX_MENTIONS
+        searched = lines if is_rare else [index for index in lines if index in texts.small_edits]
+        code = {index: words_of(texts.old.code[index]) for index in searched[:MAX_MENTIONS]}
+        places = [index for index, found in code.items() if number in found and words & found]
+        for hunk in filter(None, map(texts.small_edits.get, places)):
+            is_replaced = texts.is_tweak(hunk) and number not in words_of(texts.sides(hunk)[1])
+            # It is a fact only if no other line could be the one that the record means.
+            is_fact = is_rare and len(places) == 1 and bool(hunk.new) and is_replaced
+            yield Touch(THRESHOLD, hunk, lost=number if is_fact else None)
 
 
 def _changed_blocks(names: list[Name], texts: Comparison, words: Touch) -> Iterator[Touch]:
@@ -144,8 +140,11 @@ def _changed_words(claim: Claim, texts: Comparison) -> Touch:
         total += weight
         touched += weight * (1 if hunks else BYSTANDER_SHARE * (word in texts.edited_words))
         for hunk in hunks:
-            by_hunk[hunk] += weight
+            by_hunk[hunk] += 0 if word[0].isdigit() else weight  # a bare number says little
+    shared = [word for word in claim.words if word in texts.changed_words]
+    if len(shared) == 1 and shared[0] not in texts.old_words:
+        touched /= 2  # one new word alone is often chance
     # An import counts, but the code that uses it shows the reader more.
     candidates = by_hunk or dict.fromkeys(texts.hunks[:MAX_MENTIONS], 0.0)
-    hunk = max(candidates, key=lambda each: (not texts.is_beside_code(each), candidates[each]))
+    hunk = max(candidates, key=lambda each: (each not in texts.import_hunks, candidates[each]))
     return Touch(touched / total if touched else 0, hunk)

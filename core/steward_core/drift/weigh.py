@@ -45,7 +45,8 @@ def weigh(
     if not real:
         return _unchanged(revisions)
     record = read_claim(claim)
-    code = [r for r in real if not (cited and is_test_file(r.path.removeprefix(cited)))]
+    skips_tests = cited and not (is_test_file(cited) or is_test_file(f"{cited}/"))
+    code = [each for each in real if not (skips_tests and is_test_file(each.path))]
     candidates = [_candidate(record, revision, real, cited) for revision in code or real[:1]]
     best = max(candidates, key=lambda each: (each.tier == "contradicted", each.strength))
     change, line, lines = _what_happened(best, record, name_file=len(revisions) > 1)

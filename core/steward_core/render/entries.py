@@ -9,7 +9,6 @@ from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural, shorten, visible
 from steward_core.render.labels import (
     AFTER_MERGE,
-    counted,
     first_sentence,
     grouped,
     listed,
@@ -84,24 +83,26 @@ class Entries:
 
     def first_drift(self, group: Sequence[Finding]) -> str:
         """One line for all the records whose code changed, though nothing that they mention."""
-        records = grouped(group, record_of)
-        names = [self._name(each) for each in records[:MAX_PER_GROUP]]
-        names.append(counted(len(records[MAX_PER_GROUP:]), "more", "more"))
-        rests, they = ("rest", "they say") if records[1:] else ("rests", "it says")
+        by_path = grouped(group[:MAX_PER_GROUP], lambda finding: finding.cites)
+        changes = [
+            f"{code(each[0].cites or '', 100)}, under {listed(map(self._name, each))}"
+            for each in by_path
+        ]
+        if more := len(group[MAX_PER_GROUP:]):
+            changes.append(f"and {more:,} more")
+        they = "they say" if len(set(map(record_of, group))) > 1 else "it says"
         advice = {finding.drift.advice for finding in group if finding.drift}
         parts = (
-            f"**Worth a glance** · {self._tags(group)} · {listed(names)} {rests} on code that",
-            f"this pull request changes, though it seems not to touch what {they}.",
+            f"**Worth a glance** · {self._tags(group)} ·",
+            f"This pull request changes {'; '.join(changes)}. It seems not to touch what {they}.",
             prose(advice.pop()) if len(advice) == 1 else "",
         )
         return " ".join(filter(None, parts))
 
-    def _name(self, group: Sequence[Finding]) -> str:
-        first = group[0]
-        name = ": ".join(dict.fromkeys(filter(None, (first.record, first.title)))) or first.path
-        url = self.links.lasting(self.verdict, first.path, first.line)
-        paths = [code(each.cites, 100) for each in group[:3] if each.cites]
-        return f"{link(prose(name, 80), url)} ({', '.join(paths + ['…'] * bool(group[3:]))})"
+    def _name(self, finding: Finding) -> str:
+        name = prose(finding.record or finding.title or finding.path, 80)
+        title = f" ({prose(finding.title, 80)})" if finding.record and finding.title else ""
+        return link(name, self.links.lasting(self.verdict, finding.path, finding.line)) + title
 
     def place(self, finding: Finding) -> str:
         path, line = finding.path, finding.line

@@ -34,7 +34,8 @@ def prominent(findings: Iterable[Finding]) -> list[Finding]:
 def _urgency(finding: Finding) -> tuple[bool, bool, int, float]:
     drift = finding.drift
     order, strength = (_TIER_ORDER[drift.tier], drift.strength) if drift else (1, 0)
-    return not finding.blocking, finding.severity != "error", order, -strength
+    rank = 0 if tier_of(finding) == "first" else -strength  # those stay in their files' order
+    return not finding.blocking, finding.severity != "error", order, rank
 
 
 def tier_of(finding: Finding) -> Tier | None:

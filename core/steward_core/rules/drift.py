@@ -161,9 +161,9 @@ def _finding(rule: Rule, cited: Cited, drift: Drift, fix: Fix | None) -> Finding
         lead = f"Does {record.label} still hold?"
     message = f"{lead} It rests on {quote(path)}, {drift.clause}. {drift.advice}"
     finding = record.finding(rule, cited.line, message, path, fix=fix, cites=path)
-    finding = replace(finding, severity="warning", drift=replace(drift, wording=wording_of(record)))
-    is_asked = drift.tier != "minor" and record.stage != "retired"
-    return finding if is_asked else as_notice(record, finding)
+    if drift.tier == "minor" or record.stage == "retired":
+        return as_notice(record, replace(finding, drift=drift))
+    return replace(finding, severity="warning", drift=replace(drift, wording=wording_of(record)))
 
 
 def _moves(
@@ -173,16 +173,16 @@ def _moves(
 ) -> dict[Cited, _Move]:
     """Where the code went, for each record whose subject has left the one file that it cites."""
     suspects = [
-        (cited, removed[len(removed) // 2])
+        (cited, weight.lines)
         for cited, weight in weighed
         if weight.tier in ("contradicted", "likely") and cited.path in change.files
-        if (removed := [line.number for line in weight.lines if line.sign == "-"])
+        if any(line.sign == "-" for line in weight.lines)
     ]
     if not suspects or len(change.files) < 2:
         return {}
     from steward_core.drift.moves import departure  # few changes get this far
 
-    found = {c: departure(claim_of(c), revisions[c.path][0], near) for c, near in suspects}
+    found = {c: departure(claim_of(c), revisions[c.path][0], lines) for c, lines in suspects}
     left = {cited: code for cited, code in found.items() if code}
     others = _destinations(change, {cited.path for cited in left}) if left else []
     return {
@@ -214,7 +214,7 @@ def _moved(drift: Drift, move: _Move, otherwise: str) -> Drift:
     name, path, is_partial = move
     return replace(
         drift,
-        tier="contradicted",
+        tier=drift.tier if is_partial else "contradicted",
         change=f"moves {quote(name) if name else 'that code'} to {quote(path)}",
         advice=f"If it holds, cite {quote(path)}{' too' * is_partial}. {otherwise}".strip(),
         moved_to=path,

@@ -141,6 +141,21 @@ def test_a_change_to_the_cited_code_is_asked_about(repo, format):
     assert found[format.drift].severity == "warning"
 
 
+@strict_formats
+def test_losing_a_name_that_the_record_states_is_a_contradiction(repo, format):
+    drift = told(repo, {CODE: SOURCE.replace("MAX_ATTEMPTS", "LIMIT")})[format.drift].drift
+
+    assert drift.tier == "contradicted"
+    assert [line.text for line in drift.lines] == ["MAX_ATTEMPTS = 3", "LIMIT = 3"]
+
+
+@strict_formats
+def test_code_that_moves_to_another_file_is_followed(repo, format):
+    found = told(repo, {CODE: "from src.net import send\n", "src/net.py": SOURCE})
+
+    assert found[format.drift].drift.moved_to == "src/net.py"
+
+
 def test_a_change_to_the_layout_of_the_cited_code_is_not(repo, format):
     assert told(repo, {CODE: SOURCE.replace("\n\n\n", "\n\n")}) == {}
 

@@ -3,11 +3,6 @@ import pytest
 from steward_core.drift.formatting import MAX_PARSED_CHARACTERS
 from steward_core.drift.revision import MAX_TEXT_BYTES, Revision
 
-
-def is_layout_only(revision):
-    return revision.is_formatting_only
-
-
 FORMATTED = {
     "line ends": ("notes", "a\nb\n", "a\r\nb\r\n"),
     "byte order mark": ("a.py", "x = 1\n", "\ufeffx = 1"),
@@ -101,14 +96,14 @@ CHANGED = {
 
 @pytest.mark.parametrize(("path", "one", "other"), FORMATTED.values(), ids=FORMATTED)
 def test_what_a_formatter_does_is_layout(path, one, other):
-    assert is_layout_only(Revision(path, one.encode(), other.encode()))
-    assert is_layout_only(Revision(path, other.encode(), one.encode()))
+    assert Revision(path, one.encode(), other.encode()).is_formatting_only
+    assert Revision(path, other.encode(), one.encode()).is_formatting_only
 
 
 @pytest.mark.parametrize(("path", "one", "other"), CHANGED.values(), ids=CHANGED)
 def test_a_change_of_meaning_is_not_layout(path, one, other):
-    assert not is_layout_only(Revision(path, one.encode(), other.encode()))
-    assert not is_layout_only(Revision(path, other.encode(), one.encode()))
+    assert not Revision(path, one.encode(), other.encode()).is_formatting_only
+    assert not Revision(path, other.encode(), one.encode()).is_formatting_only
 
 
 @pytest.mark.parametrize(
@@ -117,12 +112,12 @@ def test_a_change_of_meaning_is_not_layout(path, one, other):
     ids=["added", "deleted", "binary", "not UTF-8"],
 )
 def test_whole_files_and_raw_bytes_are_never_layout(before, after):
-    assert not is_layout_only(Revision("a.py", before, after))
+    assert not Revision("a.py", before, after).is_formatting_only
 
 
 @pytest.mark.parametrize("size", [MAX_PARSED_CHARACTERS, MAX_TEXT_BYTES])
 def test_in_a_huge_file_only_line_ends_count_as_layout(size):
     text = b"x = 1\n" * (size // 5)
 
-    assert is_layout_only(Revision("a.py", text, text.replace(b"\n", b"\r\n")))
-    assert not is_layout_only(Revision("a.py", text, text.replace(b"x = 1", b"x=1", 1)))
+    assert Revision("a.py", text, text.replace(b"\n", b"\r\n")).is_formatting_only
+    assert not Revision("a.py", text, text.replace(b"x = 1", b"x=1", 1)).is_formatting_only
