@@ -142,7 +142,8 @@ def _check_change(sides: Sides, change: Change, config: Config, history: History
 
 
 def pair_findings(pair: Pair, change: Change) -> list[Finding]:
-    return with_causes(pair.head, pair.findings(change), partial(pair.findings_of, change))
+    found = with_causes(pair.head, pair.findings(change), partial(pair.findings_of, change))
+    return found + pair.silenced(change, found)
 
 
 def config_change_findings(sides: Sides, change: Change) -> list[Finding]:

@@ -1,18 +1,21 @@
 """Reads each root at the merge base and at the head, and blames the difference."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from steward_core.config.model import CONFIG_PATH
 from steward_core.engine.attribution import attribute, match, with_state
 from steward_core.engine.config_check import config_in
-from steward_core.engine.detect import Install, find_installs
+from steward_core.engine.detect import Install, find_installs, record_path_test
+from steward_core.engine.policy import counts
 from steward_core.engine.runs import ContextFactory, FormatRun
 from steward_core.git.tree import Tree
 from steward_core.model.findings import Finding
 from steward_core.model.verdict import Related
 from steward_core.records.change import Change
 from steward_core.records.entry import FormatEntry
+from steward_core.rules.codes import EVIDENCE_DRIFT
 from steward_core.text.paths import join
 
 
@@ -55,6 +58,28 @@ class Pair(NamedTuple):
     def findings_of(self, change: Change, head: FormatRun) -> list[Finding]:
         """What the same change would be told with another head."""
         return Pair(self.base, head).findings(change)
+
+    def silenced(self, change: Change, found: Sequence[Finding]) -> list[Finding]:
+        """The records that the change silences, given what else it is told about this root."""
+        base, head = self
+        is_lasting, config = head.format.is_lasting, head.ctx.config
+        if not (is_lasting and base.is_detected and head.is_detected):
+            return []
+        if not any(map(change.under, head.install.record_paths)):
+            return []
+        # Records that cannot be read only seem to be gone.
+        if any(f.is_own and (f.rule.hides_others or f.rule.stands_alone) for f in found):
+            return []
+        from steward_core.rules.silenced import silenced_records  # most changes edit no record
+
+        is_record = record_path_test([head.install], config)
+
+        def is_code(path: str) -> bool:
+            return not is_record(path) and counts(config, EVIDENCE_DRIFT.code, path)
+
+        before = list(filter(is_lasting, base.records))
+        silenced = silenced_records(head.ctx, before, head.records, change, is_code, found)
+        return with_state("introduced", head.adopt(silenced))
 
     def related(self, change: Change) -> list[Related]:
         return list(self.head.format.related(self.base.facts, self.head.facts, change))

@@ -42,6 +42,9 @@ class Format(Generic[Facts]):
     # For a format whose index has no fixed name, and that a repository may lack.
     finds_index: Callable[[Facts], bool] = lambda _: False
     records: Callable[[Facts], Sequence[Record]] = lambda _: ()
+    # For a format with drift: the records that are meant to outlast a change to their code. It is
+    # reported when a pull request silences one. Working notes, which change with the code, are not.
+    is_lasting: Callable[[Record], bool] | None = None
     # The format's text files, with or without records. The engine looks for conflict markers there.
     documents: Callable[[Facts], Iterable[Document]] = lambda _: ()
     # Findings that cost a walk through history. An audit asks for them, and a pull request never.

@@ -20,6 +20,7 @@ from steward_core.render.links import Links
 from steward_core.render.markdown import link, prose
 from steward_core.render.page import Page
 from steward_core.render.patch import add_patch
+from steward_core.render.silenced import silenced, silenced_line
 from steward_core.render.suggestions import keyed_fixes
 
 COMMENT_MARKER = "<!-- context-steward:review -->"
@@ -33,7 +34,8 @@ def wants_comment(
         return False
     if author and author.lower() in map(str.lower, config.quiet_authors):
         return verdict.blocking
-    return any(is_prominent(finding) or finding.answered_by for finding in verdict.findings)
+    is_news = any(is_prominent(finding) or finding.answered_by for finding in verdict.findings)
+    return is_news or bool(silenced(verdict))
 
 
 def summary_comment(
@@ -47,6 +49,7 @@ def summary_comment(
     findings = prominent(verdict.findings)
     if not findings:
         page = Page(f"{COMMENT_MARKER}\n{_all_clear(verdict)}")
+        page.add(silenced_line(verdict, links))
         add_answers(page, verdict, channel)
         return page.text()
     posted = set(suggested)
@@ -54,6 +57,7 @@ def summary_comment(
     covered = {id(each.finding) for each in keyed if posted.issuperset(each.edits)}
     page = Page(f"{COMMENT_MARKER}\n### {headline(findings)}")
     page.add_notes(verdict.notes)
+    page.add(silenced_line(verdict, links))
     Entries(verdict, links, covered).add_to(page, findings)
     add_answers(page, verdict, channel, unconfirmed)
     add_patch(page, [each for each in findings if id(each) not in covered], verdict, links)
@@ -63,6 +67,7 @@ def summary_comment(
 
 def _all_clear(verdict: Verdict) -> str:
     line = "**All clear.** Nothing needs attention." if verdict.formats else f"**{NO_RECORDS}.**"
+    line = "**Nothing needs fixing.**" if silenced(verdict) else line
     return " ".join([line, *map(prose, verdict.notes[:3])])
 
 

@@ -38,3 +38,12 @@ EVIDENCE_DRIFT = Rule(
     "Re-read the record. If it holds, run `context-steward repin ID | git apply` once the code "
     "is committed. If not, supersede it.",
 )
+EVIDENCE_SILENCED = Rule(
+    "evidence-silenced",
+    "notice",
+    "A record changes along with its code",
+    "The pull request changes code that a record cites, and also re-pins, un-anchors, retires or "
+    "removes that record, so nobody is asked whether it still holds. The comment says so in one "
+    "line. Following a mere rename does not count.",
+    "Nothing, if a reviewer agrees with both changes.",
+)

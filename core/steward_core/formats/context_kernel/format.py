@@ -47,5 +47,6 @@ FORMAT = Format(
     weekly_items,
     citations.related,
     records=lambda kernel: kernel.records,
+    is_lasting=lambda record: record.kind == "decision",
     documents=lambda kernel: [kernel.document, *(journal.document for journal in kernel.log)],
 )

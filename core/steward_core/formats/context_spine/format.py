@@ -41,5 +41,6 @@ FORMAT = Format(
     weekly_items,
     citations.related,
     records=lambda spine: spine.records,
+    is_lasting=lambda record: record.kind == "decision",
     documents=lambda spine: spine.documents,
 )

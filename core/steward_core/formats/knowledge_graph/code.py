@@ -11,8 +11,9 @@ from steward_core.records.change import Change
 from steward_core.rules.citations import Cited, broken_citations, cited_paths, lost_paths
 from steward_core.rules.codes import EVIDENCE_DRIFT
 from steward_core.rules.drift import code_drift, lost_code
+from steward_core.rules.silenced import repinned_elsewhere
 
-ADVICE = f"If it holds, record `{ANCHOR}` again. If not, update the node."
+ADVICE = f"If it holds, record `{ANCHOR}` again with `code-anchor.py`. If not, update the node."
 
 
 def check_anchor(graph: Graph) -> Iterator[Finding]:
@@ -44,6 +45,8 @@ def check_code(graph: Graph, change: Change) -> Iterator[Finding]:
 
     unseen = [each for each in of_nodes if each.record.path not in change.files]
     vouched = _vouched_for(graph, change, {each.path for each in unseen})
+    edited = (each for each in unseen if each.path in vouched and change.files[each.path].is_edit)
+    yield from repinned_elsewhere(ctx, change, edited)
     unseen = [each for each in unseen if each.path not in vouched]
     yield from code_drift(codes.CODE_MOVED, ctx, change, unseen, _advice, always=_is_anchored)
     unseen = [each for each in of_leaves if each.record.path not in change.files]

@@ -65,5 +65,6 @@ FORMAT = Format(
     related,
     index_files=(f"{FOLDER}/{ADR_INDEX}",),
     records=lambda graph: graph.records,
+    is_lasting=lambda record: record.kind in ("node", "adr", "spec"),
     documents=lambda graph: (page.document for page in graph.pages.values()),
 )

@@ -93,6 +93,7 @@ FORMAT = Format(
     related=related,
     index_files=tuple(f"{FOLDER}/{name}" for name in INDEXED),
     records=all_records,
+    is_lasting=lambda _: True,
     packet=packet,
     may_be_affected=may_be_affected,
     documents=lambda facts: (page.document for page in facts.pages.values()),

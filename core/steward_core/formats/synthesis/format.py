@@ -53,5 +53,6 @@ FORMAT = Format(
     related,
     index_files=(INDEX,),
     records=lambda workspace: workspace.records,
+    is_lasting=lambda record: record.kind != "project",
     documents=lambda workspace: workspace.documents,
 )
