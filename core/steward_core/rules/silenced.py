@@ -24,6 +24,7 @@ class _Silenced(NamedTuple):
     path: str  # where the code is now, or was
     record: Record | None  # as the head has it
     line: int | None
+    is_routine: bool = False  # if so, only a change to what the record talks about counts
 
 
 def silenced_records(
@@ -47,15 +48,18 @@ def silenced_records(
         return
     renames = change.renames({each.path for each, _ in cited if not ctx.tree.exists(each.path)})
     acts = (_act(ctx, change, each, new, renames.get(each.path)) for each, new in cited)
-    asked = {(f.record or f.path, f.cites) for f in found if f.is_own and f.drift}
+    asked = {(f.record or f.path, f.cites) for f in found if f.needs_attention and f.drift}
     failed = {f.path for f in found if f.is_own and f.severity == "error"}
     unseen = [each for each in acts if each and not _is_reported(each, asked, failed)]
     yield from _findings(ctx, change, unseen)
 
 
 def repinned_elsewhere(ctx: Context, change: Change, cited: Iterable[Cited]) -> Iterator[Finding]:
-    """For a format that keeps its pins outside the records, and knows that these have moved."""
-    acts = [_Silenced("re-pins", each, each.path, each.record, each.line) for each in cited]
+    """For a format with one pin for all of its records, which this pull request moves.
+
+    That is routine, so it counts only where the change touches what a record talks about.
+    """
+    acts = [_Silenced("re-pins", each, each.path, each.record, each.line, True) for each in cited]
     return _findings(ctx, change, acts)
 
 
@@ -103,7 +107,7 @@ def _act(
     if not kept:
         return _Silenced("un-anchors", cited, path, parts[0], parts[0].line)
     if moved := next((each for each in kept if each.path != cited.path), None):
-        return _Silenced("re-anchors", cited, path, moved.record, moved.line)
+        return _Silenced("re-anchors", cited, path, moved.record, moved.line, is_routine=True)
     pins = {citation.pin for each in kept for citation in each.citations}
     if not _is_watched(cited.citations) or {citation.pin for citation in cited.citations} & pins:
         return None
@@ -123,19 +127,19 @@ def _is_reported(
 def _with_real_changes(
     ctx: Context, change: Change, acts: Sequence[_Silenced]
 ) -> Iterator[_Silenced]:
-    """Not a change of layout, nor following a rename that leaves the record's subject alone."""
+    """Not those where only the layout changes."""
     assert ctx.base
     old, new = ctx.base.tree, ctx.tree
     edits = [
         edits_between(new.objects, path, old.entry(cited.path), new.entry(path))
-        for _, cited, path, _, _ in acts
+        for _, cited, path, *_ in acts
     ]
     read = change.read({edit for files in edits for edit in files[:MAX_FILES_PER_FOLDER]})
     for each, files in zip(acts, edits, strict=True):
         revisions = [read[edit] for edit in files[:MAX_FILES_PER_FOLDER]]
         if len(files) > len(revisions):
             yield each
-        elif each.act == "re-anchors":
+        elif each.is_routine:
             if weigh(claim_of(each.cited), revisions, cited=each.path).tier != "minor":
                 yield each
         elif each.path != each.cited.path or not all(r.is_formatting_only for r in revisions):
@@ -143,7 +147,7 @@ def _with_real_changes(
 
 
 def _finding(group: Sequence[_Silenced]) -> Finding:
-    act, cited, _, now, line = group[0]
+    act, cited, _, now, line, _ = group[0]
     record, paths = now or cited.record, list(dict.fromkeys(each.cited.path for each in group))
     message = f"This pull request {act} {record.label} while it changes {quote_all(paths, 3)}."
     subject = act if record.id else f"{act} {record.title}"

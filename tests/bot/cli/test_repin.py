@@ -93,6 +93,19 @@ def test_the_advice_on_a_branch_ends_the_question_for_good(install, follow, file
     assert raised(judge(install)) == []
 
 
+def test_a_later_push_asks_again_only_if_it_touches_the_record(install, follow):
+    cite(install)
+    install.commit({CODE: REVERSED})
+    follow(raised(judge(install, "main"))[0].message)
+
+    install.commit({CODE: REVERSED.replace("hello", "hi")})
+    assert raised(judge(install, "main")) == []
+    assert "re-pins" in only(judge(install, "main"), "evidence-silenced").message
+
+    install.commit({CODE: REVERSED.replace("9", "50")})
+    assert [finding.code for finding in raised(judge(install, "main"))] == ["evidence-drift"]
+
+
 @pytest.mark.parametrize("rest", [None, "def greet():\n    return 'hello'\n"])
 def test_the_advice_for_code_that_went_elsewhere(install, follow, rest):
     cite(install)

@@ -20,14 +20,20 @@ def supersede_entry(repo):
 
 def supersede_decision(repo):
     path = "ai-state/DECISIONS.md"
-    text = retired(repo, path, "Status: Accepted", "Status: Superseded")[path]
+    text = retired(repo, path, "Status: Accepted", "Status: Superseded\nSuperseded by: D-0004")[
+        path
+    ]
     new = "\n## D-0004: More\n\nDate: 2026-03-03\nStatus: Accepted\nSupersedes: D-0003\n"
     return {path: f"{text}{new}\n### Decision\n{NOW_SAYS}\n"}
 
 
 def add_supersedes(repo):
     line = f"- [2026-03-03] SUPERSEDES: {SAYS} — new direction: {NOW_SAYS}\n"
-    return retired(repo, ".kernel/KERNEL.md", "the line drops\n", f"the line drops\n{line}")
+    kernel = repo.read(".kernel/KERNEL.md").replace("the line drops\n", f"the line drops\n{line}")
+    return {
+        ".kernel/KERNEL.md": kernel.replace("2026-03-02T", "2026-03-03T"),
+        ".kernel/log/2026-03-03.md": repo.read(".kernel/log/2026-03-02.md").replace("-02", "-03"),
+    }
 
 
 def update(path):
@@ -50,7 +56,7 @@ def record_anchor(repo):
     ("name", "advice", "follow", "act"),
     [
         ("project-context", "supersede it (next free ID: `D-003`)", supersede_entry, "retires"),
-        ("context-spine", "supersede it with a new decision", supersede_decision, "retires"),
+        ("context-spine", "and `Superseded by:`", supersede_decision, "retires"),
         ("context-kernel", "SUPERSEDES: old — new direction: new", add_supersedes, "retires"),
         ("knowledge-graph", "record `.cypress/anchor.json` again", record_anchor, "re-pins"),
         ("knowledge-graph", "update the node", update("docs/graph/nodes/subsystem.glaze.md"), None),

@@ -38,9 +38,7 @@ def said(verdict):
 
 
 def retired(repo, path, old, new):
-    """The record is the last in its file, and the project the first in the index."""
-    if path.endswith(".yaml"):
-        return {path: repo.read(path).replace(old, new, 1)}
+    """The record is the last in its file."""
     return {path: new.join(repo.read(path).rsplit(old, 1))}
 
 
@@ -118,7 +116,7 @@ RETIREMENTS = {
         f"`MAX_ATTEMPTS` in `{CODE}` today. — new direction: five times\n",
     ),
     "knowledge-graph": ("docs/graph/decisions/adr-0002-retry.md", "accepted", "rejected"),
-    "synthesis": ("projects/index.yaml", "status: active", "status: completed"),
+    "synthesis": ("projects/index.yaml", "status: ongoing", "status: archived"),
 }
 
 

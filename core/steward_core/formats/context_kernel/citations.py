@@ -97,7 +97,8 @@ def _unchanged(base: Kernel, head: Kernel, cited: Sequence[Cited]) -> Sequence[C
 
 
 def _advice(cited: Cited) -> str:
-    return _ADVICE.get(cited.record.kind, "If not, update it or take it off the list.")
+    edit = _ADVICE.get(cited.record.kind, "If not, update it or take it off the list.")
+    return f"{edit} With that edit, set `Last-Updated` and add a journal entry."
 
 
 def _role(record: Record) -> str:

@@ -78,7 +78,7 @@ def _wording(record: Record) -> tuple[str | None, ...]:
 
 def _advice(cited: Cited) -> str:
     if cited.record.kind == "decision":
-        return "If not, supersede it with a new decision."
+        return "If not, add a new one, and give this `Status: Superseded` and `Superseded by:`."
     return f"If not, update the {cited.record.kind}."
 
 

@@ -77,6 +77,7 @@ def check_edited_code(base: Facts, head: Facts, change: Change) -> Iterator[Find
         return
     awaiting = awaiting_first_drift(base, edited, change)
     pins = {(pin.owner, pin.cited, pin.record.path): pin for pin in reversed(edited)}
+    answered = _pinned_midway(head.ctx, edited, change)
     findings = code_drift(
         EVIDENCE_DRIFT,
         head.ctx,
@@ -88,7 +89,8 @@ def check_edited_code(base: Facts, head: Facts, change: Change) -> Iterator[Find
     )
     for finding in findings:
         pin = pins[finding.record or finding.path, finding.subject, finding.path]
-        yield _completed(head, pin.record, finding, pin.since)
+        finding = _completed(head, pin.record, finding, pin.since)
+        yield as_notice(pin.record, finding) if pin in answered else finding
 
 
 def check_lost_paths(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
@@ -195,6 +197,17 @@ def _broken_link(record: Record, line: int, written: str, target: str, advice: s
     rule = codes.BROKEN_RELATIVE_LINK
     message = f"{record.label} links to {quote(written)}, which does not exist."
     return record.finding(rule, line, f"{message} {advice or rule.remedy}", target, cites=target)
+
+
+def _pinned_midway(ctx: Context, edited: list[Pin], change: Change) -> set[Pin]:
+    """Those pinned within the pull request, if its later commits need no re-reading."""
+    fresh = [pin for pin in edited if pin.then and pin.record.path in change.files]
+    own = {commit.id for commit in change.commits} if fresh else set()
+    if not (fresh := [pin for pin in fresh if pin.since in own]) or ctx.config.drift == "all":
+        return set()
+    from steward_core.formats.project_context.pin_history import changes_since  # rarely needed
+
+    return {pin for pin, since in changes_since(ctx, fresh).items() if not since.needs_reading}
 
 
 def _key(cited: Cited) -> tuple[str, str, str]:
