@@ -123,6 +123,20 @@ def test_every_process_that_dies_is_replaced_and_its_job_is_finished(github, tid
     assert server.metric("steward_webhooks_total", status="202")  # counted by the dead receiver
 
 
+def test_a_killed_worker_leaves_no_git_running(github, tides, serve):
+    server = serve(retry_delay=60)
+    clone = github.faults.hold("info/refs")
+    tides.open_pull(CLEAN)
+    github.deliver()
+    clone.wait()
+    fetching = git_processes(server)
+    assert fetching
+
+    server.kill_workers()
+
+    wait_for(lambda: not any(map(is_alive, fetching)), timeout=10)
+
+
 @pytest.mark.parametrize("how", ["kill", "ctrl-c"])
 def test_no_process_outlives_serve(github, tides, serve, how):
     server = serve(shutdown_grace=0.5)

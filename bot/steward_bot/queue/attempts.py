@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 REPORT_AFTER = 6  # failures; with the default backoff that is half a minute
 GIVE_UP_AFTER = 35  # about a day for a weekly review; a sweep brings back the rest
 MAX_CRASHES = 5
+MAX_TIMEOUTS = 3  # for a job without checks, which has no Re-run
 # A slow failure counts once more for each such span, so that the checks show it soon.
 SLOW_FAILURE = 15
 WARM_TIMEOUT = 100
@@ -73,7 +74,7 @@ class Attempts:
                 run = replace(run, crashes=MAX_CRASHES, failures=run.failures + 1)
                 return await self._report(run, _CRASHED_TOO_OFTEN, is_stopping=True)
         run = replace(run, failures=_count_failure(run, seconds))
-        if outcome.status is Status.OUT_OF_MEMORY:
+        if outcome.status is Status.OUT_OF_MEMORY or _timed_out_for_good(run, outcome):
             return await self._report(run, outcome, is_stopping=True)
         if run.job.has_checks and (outcome.is_permanent or run.failures >= REPORT_AFTER):
             return await self._report(run, outcome, is_stopping=False)
@@ -122,6 +123,13 @@ class Attempts:
 def postpone(run: Run, seconds: float) -> Retry:
     """A wait that is not the job's fault, so it counts as no failure."""
     return Retry(seconds, run.failures, run.crashes)
+
+
+def _timed_out_for_good(run: Run, outcome: Outcome) -> bool:
+    """Whether it had its last chance. Listings are never stopped, as every sweep needs them."""
+    if outcome.status is not Status.TIMED_OUT or not run.job.repository:
+        return False
+    return not run.job.prompted if run.job.has_checks else run.failures >= MAX_TIMEOUTS
 
 
 def _count_failure(run: Run, seconds: float) -> int:

@@ -1,6 +1,6 @@
 """Runs DBOS, and passes each job whose turn has come to a worker process.
 
-DBOS picks the next job, gives repositories their turns, limits how many jobs run, holds delayed
+DBOS picks the next job, gives installations their turns, limits how many jobs run, holds delayed
 ones, and re-enqueues those of a dead replica. `tests/bot/queue/test_dbos.py` shows what it cannot.
 """
 
@@ -28,7 +28,7 @@ from steward_bot.queue.queue import (
     WORKFLOW,
     Queue,
 )
-from steward_bot.queue.slots import STALLED_SECONDS, Slots, repository_share
+from steward_bot.queue.slots import STALLED_SECONDS, Slots, installation_share
 from steward_bot.queue.store import Run
 from steward_bot.queue.worker import log_context
 from steward_bot.retry import retry
@@ -66,20 +66,16 @@ class Dispatcher:
             await DBOS.register_queue_async(
                 name,
                 worker_concurrency=workers,
-                partition_worker_concurrency=repository_share(workers),
+                partition_worker_concurrency=installation_share(workers),
                 polling_interval_sec=0.5,
                 on_conflict="always_update",
             )
         await self._transact(self._enqueue_unqueued)
 
     def wake(self, queues: Sequence[str] = (EVENT_QUEUE, ROUTINE_QUEUE)) -> None:
-        """Spares new jobs the wait for DBOS's next poll.
-
-        A poll costs as much for three jobs as for one, so none is made while a job is in hand.
-        """
-        if not (self._is_stopping or self._slots.waiting):
-            for name in queues:
-                DBOS.wake_queue(name)
+        """Spares new jobs the wait for DBOS's next poll. While we are busy, a job's end does."""
+        if not self._slots.is_busy:
+            self._poll(queues)
 
     async def stop(self, grace: float) -> None:
         """Starts no more jobs. Those that outlast `grace` are killed, and go back in the queue."""
@@ -118,6 +114,11 @@ class Dispatcher:
             if len(ids) < _PRUNE_BATCH:
                 return
 
+    def _poll(self, queues: Sequence[str]) -> None:
+        if not self._is_stopping:
+            for name in queues:
+                DBOS.wake_queue(name)
+
     async def _dispatch(self, workflow: str) -> None:
         if self._is_stopping:
             await asyncio.Event().wait()  # leaves the workflow for whoever takes over
@@ -126,8 +127,11 @@ class Dispatcher:
         self._active[task] = workflow
         task.add_done_callback(self._active.pop)
         # DBOS has room again only once it has stored the outcome, at the task's end.
-        task.add_done_callback(lambda _: self.wake())
+        queues = [EVENT_QUEUE, ROUTINE_QUEUE]
+        task.add_done_callback(lambda _: self._poll(queues))
         for waiting in await self._transact(partial(store.find, workflows=[workflow])):
+            if waiting.job.has_checks and waiting.job.prompted:  # it queues no other job
+                queues.remove(ROUTINE_QUEUE)
             await self._run_or_postpone(waiting)
 
     async def _run_or_postpone(self, waiting: Run) -> None:

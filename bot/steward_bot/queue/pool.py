@@ -1,7 +1,6 @@
 """The dispatcher's worker processes: started when needed, and killed past their time or memory."""
 
 import asyncio
-import contextlib
 import socket
 import time
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from multiprocessing.connection import Connection
 import psutil
 
 from steward_bot.queue.messages import Outcome, Request, Status
+from steward_bot.processes import kill_tree
 from steward_bot.settings import Settings
 from steward_core.limits import MIB
 
@@ -114,16 +114,6 @@ class Pool:
     def _remove(self, worker: _Worker) -> None:
         self._workers.discard(worker)
         worker.kill()
-
-
-def kill_tree(root: psutil.Process) -> None:
-    """Kills it and its git processes, which are in process groups of their own."""
-    descendants = []
-    with contextlib.suppress(psutil.Error):
-        descendants = root.children(recursive=True)
-    for process in (root, *descendants):
-        with contextlib.suppress(psutil.Error):
-            process.kill()
 
 
 async def _readable(connection: Connection, seconds: float | None) -> bool:

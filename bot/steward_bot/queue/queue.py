@@ -21,6 +21,8 @@ APPLICATION, VERSION, WORKFLOW = "context-steward", "jobs-v1", "job"
 EVENT_QUEUE, ROUTINE_QUEUE = "jobs", "routine"
 
 _BATCH = 20
+_TURN_SECONDS = 10
+_PRIORITY_EPOCH = 1_600_000_000  # a priority has 31 bits
 
 
 class Queue:
@@ -56,12 +58,22 @@ class Queue:
             "app_version": VERSION,
             "queue_name": EVENT_QUEUE if workflow.prompted else ROUTINE_QUEUE,
             # DBOS gives partitions their turns, and limits how many jobs each runs at once.
-            "queue_partition_key": f"{workflow.installation}/{workflow.repository}",
+            "queue_partition_key": str(workflow.installation),
+            "priority": _priority(workflow),
             "serialization_type": WorkflowSerializationFormat.PORTABLE,
         }
         if (delay := workflow.due - time.time()) > 0:
             options["delay_seconds"] = delay
         self.client.enqueue_in_transaction(connection, options, workflow.id)
+
+
+def _priority(workflow: Workflow) -> int:
+    """Orders one installation's jobs, the lowest first, so that its repositories take turns.
+
+    A job ranks as if it had come later for each job that its repository already has. As the rank
+    is a time, newer jobs cannot overtake it for ever.
+    """
+    return max(1, int(workflow.due) - _PRIORITY_EPOCH + _TURN_SECONDS * workflow.backlog)
 
 
 def prepare_database(settings: Settings) -> None:

@@ -42,6 +42,7 @@ MIGRATIONS = (
     ),
     (
         "ALTER TABLE steward_jobs ADD COLUMN crashes INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX steward_jobs_owner ON steward_jobs (installation, repository, key)",
         "ALTER TABLE steward_replicas ADD COLUMN seen DOUBLE PRECISION NOT NULL DEFAULT 0",
         """CREATE TABLE steward_failures (
             key TEXT PRIMARY KEY,

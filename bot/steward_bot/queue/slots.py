@@ -1,6 +1,7 @@
-"""Keeps one installation from taking every worker.
+"""Keeps one repository, or one installation, from taking every worker.
 
-DBOS limits a queue by one key, and that key is the repository. This is the second limit.
+DBOS limits each queue by one key, the installation. This adds the limit for a repository, and
+holds the two queues to the same limits together.
 """
 
 import asyncio
@@ -10,7 +11,7 @@ from collections.abc import AsyncIterator
 
 from steward_bot.queue.job import Job
 
-# When an installation's jobs have all run this long, its next job does not wait for one to end.
+# When the jobs that fill a share have all run this long, the next does not wait for one to end.
 STALLED_SECONDS = 3
 
 
@@ -31,14 +32,20 @@ class Slots:
         self._running: dict[object, tuple[Job, float]] = {}  # each with its start
         self._freed = asyncio.Event()
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether as many jobs are in hand as one installation may run."""
+        return len(self._running) + self.waiting >= installation_share(self._workers)
+
     @contextlib.asynccontextmanager
     async def take(self, job: Job) -> AsyncIterator[bool]:
         """Waits for a slot. Yields False, without one, if the job should go back in the queue."""
-        while not self._has_room(job):
-            if self._is_stalled(job):
+        while self._in_the_way(job) or len(self._running) >= self._workers:
+            await self._wait()
+            starts = self._in_the_way(job)
+            if starts and time.monotonic() - max(starts) > STALLED_SECONDS:
                 yield False
                 return
-            await self._wait()
         self._running[slot := object()] = job, time.monotonic()
         try:
             yield True
@@ -59,14 +66,11 @@ class Slots:
         finally:
             self.waiting -= 1
 
-    def _starts(self, installation: int) -> list[float]:
-        return [start for job, start in self._running.values() if job.installation == installation]
-
-    def _has_room(self, job: Job) -> bool:
-        is_within_share = len(self._starts(job.installation)) < installation_share(self._workers)
-        return is_within_share and len(self._running) < self._workers
-
-    def _is_stalled(self, job: Job) -> bool:
-        starts = self._starts(job.installation)
-        is_at_share = len(starts) >= installation_share(self._workers)
-        return is_at_share and time.monotonic() - max(starts) > STALLED_SECONDS
+    def _in_the_way(self, job: Job) -> list[float]:
+        """When each job started that fills its repository's or its installation's share."""
+        ours = [each for each in self._running.values() if each[0].installation == job.installation]
+        same = [start for other, start in ours if other.repository == job.repository]
+        if len(same) >= repository_share(self._workers):
+            return same
+        is_full = len(ours) >= installation_share(self._workers)
+        return [start for _, start in ours] if is_full else []

@@ -27,9 +27,9 @@ class Workflow:
 
     id: str
     installation: int
-    repository: int
     prompted: bool
     due: float
+    backlog: int  # its repository's other jobs
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,10 @@ class Run:
     counts: Mapping[str, int]  # asked, prompted and forced, when it was read
 
 
-_RETURNING = "RETURNING ticket, installation, repository, prompted, due"
+_RETURNING = """RETURNING ticket, installation, prompted, due,
+    (SELECT count(*) FROM steward_jobs AS other WHERE other.key <> steward_jobs.key
+        AND other.installation = steward_jobs.installation
+        AND other.repository = steward_jobs.repository) AS backlog"""
 # A waiting workflow gives way to one that is due sooner, or that an event makes urgent.
 _GIVES_WAY = """steward_jobs.starts = 0 AND (steward_jobs.due > excluded.due
     OR steward_jobs.prompted = 0 AND excluded.prompted > 0)"""
@@ -140,7 +143,7 @@ def drop_waiting(connection: Connection, installation: int, repository: int) -> 
 
 
 def _workflow(row: Row[Any]) -> Workflow:
-    return Workflow(row.ticket, row.installation, row.repository, row.prompted > 0, row.due)
+    return Workflow(row.ticket, row.installation, row.prompted > 0, row.due, row.backlog)
 
 
 def _run(row: Row[Any]) -> Run:

@@ -64,8 +64,10 @@ def run_receiver(settings: Settings, receiver: Receiver, listener: socket.socket
         timeout_keep_alive=75,  # longer than a proxy's, which would else write to a closed one
         timeout_graceful_shutdown=_REQUEST_GRACE,
     )
-    log.info("Listening on %s", address, extra={"version": __version__})
-    asyncio.run(uvicorn.Server(config).serve([listener]))
+    with asyncio.Runner() as runner:
+        runner.run(receiver.warm_up())
+        log.info("Listening on %s", address, extra={"version": __version__})
+        runner.run(uvicorn.Server(config).serve([listener]))
 
 
 def _offer_setup(settings: Settings, receiver: Receiver, address: str) -> list[BaseRoute]:

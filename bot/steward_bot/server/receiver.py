@@ -7,11 +7,13 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
+from sqlalchemy import Connection
+
 from steward_bot import logs
 from steward_bot.metrics import Metrics
 from steward_bot.queue import status
 from steward_bot.queue.database import Database, DatabaseDown, check_pages
-from steward_bot.queue.job import Job
+from steward_bot.queue.job import Job, Kind
 from steward_bot.queue.queue import Queue
 from steward_bot.queue.wakeup import Wakeup
 from steward_bot.scheduler import timestamps
@@ -39,6 +41,16 @@ class Receiver:
         """Starts taking webhooks. The supervisor finds the saved credentials by itself."""
         logs.hide(credentials.webhook_secret)
         self.webhook_secret = credentials.webhook_secret
+
+    async def warm_up(self) -> None:
+        """Stores a job and undoes it. A process's first takes ten times as long as any other."""
+
+        def rehearse(connection: Connection) -> None:
+            self._queue.add(connection, [Job(Kind.PULL)])
+            connection.rollback()
+
+        with contextlib.suppress(DatabaseDown):
+            await self._queue.database.run(rehearse, DATABASE_TIMEOUT)
 
     async def store(self, jobs: Sequence[Job]) -> None:
         """Returns once the jobs would survive a crash, or raises DatabaseDown.

@@ -31,15 +31,14 @@ from steward_bot import logs
 from steward_bot.credentials import load_credentials
 from steward_bot.metrics import Metrics
 from steward_bot.mirror.gc import make_room
+from steward_bot.processes import Forker, adopt_orphans, kill_orphaned_git, kill_tree
 from steward_bot.queue.database import Database, DatabaseDown, database_url, unusable
-from steward_bot.queue.pool import kill_tree
 from steward_bot.queue.queue import Queue, prepare_database
 from steward_bot.queue.service import run_dispatcher
 from steward_bot.queue.wakeup import Wakeup
 from steward_bot.queue.worker import run_worker
 from steward_bot.scheduler.timers import queue_sweep
 from steward_bot.server.app import run_receiver
-from steward_bot.server.processes import Forker
 from steward_bot.server.receiver import Receiver
 from steward_bot.settings import Settings
 
@@ -73,6 +72,7 @@ class Supervisor:
         logs.hide(database_url(self._settings).password)
         self._queue_first_sweep()
         _share_imports()
+        adopt_orphans()
         # A transaction needs the interpreter's lock many times, and holds SQLite's while it waits.
         sys.setswitchinterval(0.0005)
         try:
@@ -84,6 +84,7 @@ class Supervisor:
             for child in filter(None, [self._receiver, self._dispatcher, *self._workers.values()]):
                 kill_tree(child)
                 child.wait()
+            kill_orphaned_git()
 
     def _request_stop(self, *_: object) -> None:
         self._is_stopping = True
@@ -151,6 +152,7 @@ class Supervisor:
                 kill_tree(worker)
         else:
             self._workers.pop(pid, None)  # the dispatcher notices, and asks for another
+            kill_orphaned_git()
             return
         if not self._is_stopping:
             log.warning("The %s stopped, and will be restarted", name, extra={"exit": status})

@@ -75,6 +75,15 @@ def test_a_slow_failure_hastens_the_check_but_costs_other_jobs_one_try(monkeypat
     assert attempt(work).retry.is_reported and work.reports == ["Too slow."]
 
 
+def test_a_job_that_runs_out_of_its_full_time_stays_down():
+    work = Failing(Outcome(Status.TIMED_OUT, "Too slow."))
+    assert attempt(work, failures=REPORT_AFTER).stopped_on is None
+
+    for last in attempt(work, replace(PULL, prompted=False)), attempt(work, WEEKLY, failures=2):
+        assert (last.retry, last.stopped_on) == (None, "head")
+    assert attempt(work, Job(Kind.APP, prompted=False), failures=9).retry
+
+
 def test_the_round_after_a_reported_failure_is_the_last():
     last = attempt(Failing(OUTAGE), replace(PULL, prompted=False), REPORT_AFTER)
     assert (last.retry, last.stopped_on) == (None, None)

@@ -61,10 +61,12 @@ def test_it_cannot_add_re_run_to_a_waiting_request_so_we_keep_a_jobs_table(dbos)
 
 
 def test_it_limits_by_one_key_only_so_we_keep_slots(dbos):
-    dbos.launch(worker_concurrency=3, partition_worker_concurrency=1)
-    for name in ("acme/a", "acme/b", "acme/c"):
-        dbos.run(name, queue_partition_key=name)
-    assert (len(dbos.started), dbos.ended) == (3, [])  # one installation holds every worker
+    dbos.launch(worker_concurrency=4, partition_worker_concurrency=2)
+    for name in ("acme/a#1", "acme/a#2"):
+        dbos.run(name, queue_partition_key="acme")
+    dbos.enqueue("acme/b#1", queue_partition_key="acme")
+    dbos.run("other/c#1", queue_partition_key="other")
+    assert "acme/b#1" not in dbos.started  # one repository holds its installation's whole share
 
 
 def test_its_timeout_does_not_end_running_code_so_we_keep_worker_processes(dbos):

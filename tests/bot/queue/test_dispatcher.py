@@ -82,8 +82,25 @@ def test_neither_sweeps_nor_a_busy_repository_keep_an_event_waiting(queue):
         await until(lambda: "small" in order)
 
     tell(story, queue, perform, workers=1)
-    # Each turn of the events is a toss of a coin between the two repositories.
-    assert order.index("small") < 60
+    events = [subject for subject in order if not subject.startswith("sweep")]
+    assert events.index("small") < 3 and order.index("small") < 20
+
+
+def test_a_small_installation_does_not_wait_for_one_with_hundreds_of_repositories(queue):
+    order = []
+
+    async def perform(run):
+        order.append(run.job.installation)
+        await asyncio.sleep(0.05)
+
+    async def story(dispatcher):
+        busy = [branch(1, repository=100 + n) for n in range(300)]
+        small = [branch(1, installation=90 + n, repository=n) for n in range(3)]
+        await queue.database.run(lambda connection: queue.add(connection, busy + small))
+        await until(lambda: len(set(order)) == 4)
+
+    tell(story, queue, perform)
+    assert max(order.index(90 + n) for n in range(3)) < 30
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,12 @@ def test_webhooks_that_arrive_during_a_commit_share_the_next(receiver, other_wri
     assert (len(commits), read_status(Settings(tmp_path)).depth["waiting"]) == (2, 10)
 
 
+def test_warming_up_leaves_nothing_in_the_queue(receiver, other_writer):
+    asyncio.run(receiver.warm_up())
+    for table in ("steward_jobs", "workflow_status"):
+        assert other_writer.execute(f"SELECT * FROM {table}").fetchall() == []
+
+
 def test_every_webhook_of_a_failed_commit_is_refused(receiver, other_writer):
     other_writer.execute("DROP TABLE steward_jobs")
 

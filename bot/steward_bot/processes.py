@@ -1,9 +1,12 @@
 """Forks child processes that do not outlive their parent."""
 
+import contextlib
+import ctypes
 import logging
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterable
 
@@ -14,6 +17,7 @@ from steward_core.errors import StewardError
 log = logging.getLogger(__name__)
 
 _STOP_SIGNALS = {signal.SIGTERM, signal.SIGINT}
+_PR_SET_CHILD_SUBREAPER = 36
 
 
 class Forker:
@@ -60,7 +64,31 @@ class Forker:
     def _exit_with_parent(self) -> None:
         os.read(self._alive, 1)
         try:
-            for child in psutil.Process().children(recursive=True):
-                child.kill()
+            for child in psutil.Process().children():
+                kill_tree(child)
         finally:
             os._exit(1)
+
+
+def adopt_orphans() -> None:
+    """On Linux, makes this process the parent of any descendant whose own parent dies."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1), 0, 0, 0)
+
+
+def kill_orphaned_git() -> None:
+    """For a process that runs no git itself. A dead worker's would go on writing to its clone."""
+    for child in psutil.Process().children():
+        with contextlib.suppress(psutil.Error):
+            if child.name().startswith("git"):
+                kill_tree(child)
+
+
+def kill_tree(root: psutil.Process) -> None:
+    """Kills it and its git processes, which are in process groups of their own."""
+    descendants = []
+    with contextlib.suppress(psutil.Error):
+        descendants = root.children(recursive=True)
+    for process in (root, *descendants):
+        with contextlib.suppress(psutil.Error):
+            process.kill()
