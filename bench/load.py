@@ -54,15 +54,33 @@ def acknowledgement_times(deliveries, url, per_second):
         return sender.submit(_send_all, deliveries, url, per_second).result()
 
 
+def burst_times(deliveries, url, senders):
+    """Each sender sends its next as soon as its last is answered.
+
+    From a process of its own too: beside the stand-in, they would wait for its interpreter lock.
+    """
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as sender:
+        return sender.submit(_send_burst, deliveries, url, senders).result()
+
+
+def _send_burst(deliveries, url, senders):
+    """Returns when it began, and each one's time."""
+    for delivery in deliveries:
+        _ = delivery.body  # encoded ahead of time
+    started = time.perf_counter()
+    with ThreadPoolExecutor(senders) as threads:
+        return started, list(threads.map(lambda d: _send(d, url, time.perf_counter()), deliveries))
+
+
+def _send(delivery, url, due):
+    status = delivery.send(url)
+    if status != 202:
+        raise RuntimeError(f"a delivery was answered with {status}")
+    return time.perf_counter() - due
+
+
 def _send_all(deliveries, url, per_second):
     """Each has a new connection and is timed from when it was due, however slow the last was."""
-
-    def send(delivery, due):
-        status = delivery.send(url)
-        if status != 202:
-            raise RuntimeError(f"a delivery was answered with {status}")
-        return time.perf_counter() - due
-
     for delivery in deliveries:
         _ = delivery.body  # encoded ahead of time
     with ThreadPoolExecutor(64) as threads:
@@ -70,5 +88,5 @@ def _send_all(deliveries, url, per_second):
         for number, delivery in enumerate(deliveries):
             due = start + number / per_second
             time.sleep(max(0, due - time.perf_counter()))
-            answers.append(threads.submit(send, delivery, due))
+            answers.append(threads.submit(_send, delivery, url, due))
         return [answer.result() for answer in answers]

@@ -13,11 +13,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bench.check import SIZES, generate
-from bench.load import MemoryWatch, acknowledgement_times, cpu_seconds
+from bench.load import MemoryWatch, acknowledgement_times, burst_times, cpu_seconds
 from tests.standin.github import GitHub
 from tests.support.records import detail
 from tests.support.released import RELEASE, extract_release
@@ -90,17 +89,10 @@ def measure(folder, repository, source):
 
 def measure_burst(github, server, repos):
     """From a cold cache. One pull request in four has an error, and gets a comment and a review."""
-
-    def send(delivery):
-        sent = time.perf_counter()
-        require(github.send(delivery) == 202, "a delivery was refused")
-        return time.perf_counter() - sent
-
     pulls, deliveries = open_mixed(github, repos, BURST)
-    cpu, started = cpu_seconds(server.process.pid), time.perf_counter()
+    cpu = cpu_seconds(server.process.pid)
     with MemoryWatch(server.process.pid) as memory:
-        with ThreadPoolExecutor(8) as senders:
-            answers = list(senders.map(send, deliveries))
+        started, answers = burst_times(deliveries, server.hook_url, 8)
         while sum(len(repo.check_runs) for repo in repos) < 2 * BURST:
             require(time.perf_counter() - started < 900, "the burst took over 15 minutes")
             time.sleep(0.05)

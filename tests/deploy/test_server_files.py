@@ -94,6 +94,10 @@ def test_the_server_gets_time_to_stop_cleanly():
     assert int(SERVICES["steward"]["stop_grace_period"].removesuffix("s")) > needed
 
 
+def test_systemd_leaves_the_workers_to_the_server():
+    assert (unit_setting("OOMPolicy"), unit_setting("KillMode")) == ("continue", "mixed")
+
+
 def test_the_guide_names_the_checks_and_files_that_exist():
     assert all(f"`{name}`" in GUIDE for name in CHECK_NAMES.values())
     assert all((ROOT / path).exists() for path in re.findall(r"deploy/[\w.-]+", GUIDE))

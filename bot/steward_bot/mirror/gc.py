@@ -42,9 +42,14 @@ class Space(NamedTuple):
         return self.free < min(self.total // 5, 512 * MIB)
 
     @property
+    def reserve(self) -> int:
+        """Bytes kept for the database."""
+        return min(self.total // 10, 64 * MIB)
+
+    @property
     def is_reserved(self) -> bool:
-        """What is left is kept for the database: nothing more may be fetched."""
-        return self.free < min(self.total // 10, 64 * MIB)
+        """Nothing more may be fetched."""
+        return self.free < self.reserve
 
 
 def make_room(root: Path) -> None:
@@ -141,7 +146,7 @@ class GarbageCollector:
                     for litter in packs.glob("*tmp*"):  # left by a git that was killed
                         litter.unlink()
                 # A repack holds two copies of the clone for a while.
-                if is_scattered and Space.at(self._root).free > 2 * _bytes_in(clone):
+                if is_scattered and Space.at(self._root).free > 2 * bytes_in(clone):
                     self._repack(clone)
 
     def _repack(self, clone: Path) -> None:
@@ -177,10 +182,10 @@ class GarbageCollector:
 
 def _measure(clone: Path, known: tuple[int, int] | None) -> tuple[int, int]:
     used = clone.stat().st_mtime_ns
-    return known if known and known[0] == used else (used, _bytes_in(clone))
+    return known if known and known[0] == used else (used, bytes_in(clone))
 
 
-def _bytes_in(folder: Path) -> int:
+def bytes_in(folder: Path) -> int:
     total = 0
     for parent, _, names in os.walk(folder):
         for name in names:

@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+from steward_bot.mirror import oversized
 from steward_bot.mirror.clone import Clone, Wanted
 from steward_bot.mirror.errors import DamagedClone, VolumeFull
 from steward_bot.mirror.gc import GarbageCollector, Space, clones_in, make_room, remove
@@ -87,7 +88,7 @@ class GitCache:
         """
         clone = Clone(self._path(repo_id), remote, Runner())
         threads = Threads(self._pool, clone.runner)
-        async with self._within_volume(clone.runner), self._in_use(clone.path) as lock:
+        async with self._within_volume(repo_id, wanted, clone), self._in_use(clone.path) as lock:
             is_old = any(clone.path.iterdir())
             try:
                 tip = await threads.run(clone.fetch, wanted, self._lock_timeout)
@@ -110,7 +111,7 @@ class GitCache:
 
     def lock(self, name: str) -> AbstractAsyncContextManager[None]:
         """Excludes everyone else who shares this folder and asks for the same name."""
-        return named_lock(self._root / f"{hashlib.sha256(name.encode()).hexdigest()[:32]}.lock")
+        return named_lock(self._root / f"{_digest(name)}.lock")
 
     async def aclose(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -142,16 +143,23 @@ class GitCache:
             self._gc.after_use(path)
 
     @asynccontextmanager
-    async def _within_volume(self, runner: Runner) -> AsyncIterator[None]:
+    async def _within_volume(
+        self, repo_id: int, wanted: Wanted, clone: Clone
+    ) -> AsyncIterator[None]:
         """Stops the work before it fills the volume. Nothing tells a fetch's size beforehand."""
+        # Once commits and trees have fitted, only these commits' files are to blame.
+        whole, change = str(repo_id), f"{repo_id}-{_digest(' '.join(sorted(wanted.commits)))}"
 
         async def watch() -> None:
             while True:
                 await asyncio.sleep(_SPACE_POLL_SECONDS)
                 if not await self._has_room():
-                    return runner.abort(_volume_full())
+                    fetch = change if self.holds(repo_id) else whole
+                    oversized.remember(self._root, fetch, clone.path)
+                    return clone.runner.abort(_volume_full())
 
-        if not await self._has_room():
+        is_oversized = any(oversized.cannot_fit(self._root, fetch) for fetch in (whole, change))
+        if is_oversized or not await self._has_room():
             raise _volume_full()
         watching = asyncio.create_task(watch())
         try:
@@ -164,6 +172,10 @@ class GitCache:
         if Space.at(self._root).is_low:
             await asyncio.to_thread(make_room, self._root)
         return not Space.at(self._root).is_reserved
+
+
+def _digest(name: str) -> str:
+    return hashlib.sha256(name.encode()).hexdigest()[:32]
 
 
 def _volume_full() -> VolumeFull:

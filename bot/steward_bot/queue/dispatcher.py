@@ -61,12 +61,16 @@ class Dispatcher:
 
         DBOS(config=self._configuration())
         DBOS.launch()
-        routine_workers = max(1, self._workers // 2)
-        for name, workers in (EVENT_QUEUE, self._workers), (ROUTINE_QUEUE, routine_workers):
+        # A poll costs as much for three jobs as for one, so a few events are taken in advance.
+        limits = {
+            EVENT_QUEUE: (self._workers, self._workers // 3),
+            ROUTINE_QUEUE: (max(1, self._workers // 2), 0),
+        }
+        for name, (workers, in_advance) in limits.items():
             await DBOS.register_queue_async(
                 name,
-                worker_concurrency=workers,
-                partition_worker_concurrency=installation_share(workers),
+                worker_concurrency=workers + in_advance,
+                partition_worker_concurrency=installation_share(workers) + in_advance,
                 polling_interval_sec=0.5,
                 on_conflict="always_update",
             )
@@ -115,7 +119,7 @@ class Dispatcher:
                 return
 
     def _poll(self, queues: Sequence[str]) -> None:
-        if not self._is_stopping:
+        if not (self._is_stopping or self._slots.waiting):
             for name in queues:
                 DBOS.wake_queue(name)
 

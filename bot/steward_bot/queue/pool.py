@@ -8,8 +8,8 @@ from multiprocessing.connection import Connection
 
 import psutil
 
-from steward_bot.queue.messages import Outcome, Request, Status
 from steward_bot.processes import kill_tree
+from steward_bot.queue.messages import Outcome, Request, Status
 from steward_bot.settings import Settings
 from steward_core.limits import MIB
 

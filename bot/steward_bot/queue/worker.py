@@ -22,16 +22,19 @@ from steward_bot.queue.queue import Queue
 from steward_bot.settings import Settings
 from steward_bot.tasks.session import AppContext
 from steward_core.errors import LimitError, StewardError
+from steward_core.records.documents import recent_documents
 
 log = logging.getLogger(__name__)
 
 FETCH_WAIT = 2  # seconds to wait for another job's fetch, before going back in the queue
 _NICENESS = 10  # GitHub never repeats a webhook that we answer late, but a job can wait
+_RECENT_DOCUMENT_BYTES = 512 * 1024  # of text; its parses take some 20 times as much
 
 
 def run_worker(settings: Settings, metrics: Metrics, dispatcher: Connection) -> None:
     """Answers requests until the dispatcher closes the connection."""
     os.nice(_NICENESS)
+    recent_documents.max_bytes = _RECENT_DOCUMENT_BYTES
     context = open_context(settings, metrics)
     handlers = Handlers(context, Queue(Database(settings)))
     with asyncio.Runner() as runner, contextlib.suppress(EOFError, ConnectionError):

@@ -9,6 +9,36 @@ from steward_core.limits import MAX_FILE_BYTES, MAX_LINES, MAX_RECORDS, MAX_TOTA
 from steward_core.text.document import Document
 
 
+class RecentDocuments:
+    """Keeps documents and their parses from run to run. It keeps none until `max_bytes` is set.
+
+    A server judges one repository's records again and again, and few of them change in between.
+    """
+
+    _OVERHEAD = 500  # so that empty files count too
+
+    def __init__(self) -> None:
+        self.max_bytes = 0
+        self._documents: dict[tuple[str, bytes], Document] = {}  # the last used comes last
+        self._bytes = 0
+
+    def read(self, path: str, content: bytes) -> Document:
+        size = len(content) + self._OVERHEAD
+        if size > self.max_bytes:
+            return Document.from_bytes(path, content)
+        document = self._documents.pop((path, content), None)
+        if document is None:
+            document = Document.from_bytes(path, content)
+            self._bytes += size
+        self._documents[path, content] = document
+        while self._bytes > self.max_bytes:
+            self._bytes -= self._documents.pop(next(iter(self._documents))).size + self._OVERHEAD
+        return document
+
+
+recent_documents = RecentDocuments()  # only for a process that judges one change at a time
+
+
 class DocumentCache:
     def __init__(self) -> None:
         self._documents: dict[tuple[str, Entry], Document] = {}
@@ -43,7 +73,7 @@ class DocumentCache:
             raise LimitError(f"the records exceed the limit of {MAX_LINES:,} lines in all")
         for path, entry in keys:
             if entry.is_file and entry.id in contents:
-                document = Document.from_bytes(path, contents[entry.id])
+                document = recent_documents.read(path, contents[entry.id])
             else:
                 document = Document(path, size=sizes.get(entry.id, 0), problem=_problem(entry))
             self._documents[path, entry] = document

@@ -17,7 +17,7 @@ from tests.support.waiting import wait_for
 def volume(bot, monkeypatch):
     """Holds the cache, and `other` bytes besides."""
     volume = SimpleNamespace(total=2_500_000, other=0)
-    volume.free = lambda: volume.total - volume.other - gc._bytes_in(bot.folder)
+    volume.free = lambda: volume.total - volume.other - gc.bytes_in(bot.folder)
     monkeypatch.setattr(
         gc.shutil, "disk_usage", lambda _: SimpleNamespace(total=volume.total, free=volume.free())
     )
@@ -60,13 +60,37 @@ def test_nothing_is_fetched_into_the_room_of_the_database(github, bot, tides, vo
     assert pull.conclusions == PASSING
 
 
-def test_a_fetch_that_fills_the_volume_is_stopped_and_removed(github, bot, tides, volume):
+def stop_fetch(github, bot, pull, fill):
     hold = github.faults.hold("git-upload-pack")
-    job = bot.start(check_pull, tides, tides.open_pull(CLEAN).number)
+    job = bot.start(check_pull, pull.repo, pull.number)
     hold.wait()
-    growing = bot.folder / f"{tides.id}.git/objects/pack/tmp_pack_growing"
-    growing.write_bytes(os.urandom(volume.free() - 100_000))
-
+    fill()
     with pytest.raises(VolumeFull):
         job.result(60)
+    hold.release()
+
+
+def test_a_fetch_that_fills_the_volume_is_removed_and_waits_for_a_larger_one(
+    github, bot, tides, volume
+):
+    pull = tides.open_pull(CLEAN)
+    growing = bot.folder / f"{tides.id}.git/objects/pack/tmp_pack_growing"
+    stop_fetch(github, bot, pull, lambda: growing.write_bytes(os.urandom(volume.free() - 100_000)))
     wait_for(lambda: volume.free() > volume.total // 2)
+
+    github.clear_log()
+    with pytest.raises(VolumeFull):
+        bot.review(tides.open_pull(BROKEN))
+    assert github.git_requests == []
+
+    volume.total *= 2
+    bot.review(pull)
+    assert pull.conclusions == PASSING
+
+
+def test_a_fetch_that_was_stopped_for_anothers_size_is_tried_again(github, bot, tides, volume):
+    pull = tides.open_pull(CLEAN)
+    stop_fetch(github, bot, pull, lambda: setattr(volume, "other", volume.total))
+    volume.other = 0
+    bot.review(pull)
+    assert pull.conclusions == PASSING
