@@ -17,7 +17,14 @@ from steward_bot.publish.external_id import digest
 from steward_bot.publish.ledger import Entry, Ledger, commits_named_in, newest
 from steward_bot.publish.repo_client import RepoClient
 from steward_bot.publish.result import Result
-from steward_bot.tasks.commands import EDITED, NO_ACCESS, Decision, commands_in, decide
+from steward_bot.tasks.commands import (
+    EDITED,
+    NO_ACCESS,
+    Decision,
+    commands_in,
+    decide,
+    with_commands,
+)
 from steward_bot.tasks.session import Session
 from steward_bot.tasks.ticks import BoxEdit, with_edit, without_unticked
 from steward_core.model.answers import Answers, questions_in
@@ -109,7 +116,7 @@ async def hear(
     With no question, no command and no earlier ledger, it makes no request.
     """
     summaries = summaries_in(api, comments)
-    commands = [each for each in comments if not each.is_by_bot and commands_in(each.body)]
+    commands = with_commands(comments)
     ledger = old = await _find_ledger(api, pull, checks, summaries, bool(commands and questions))
     shown = read_boxes(summaries[0].body) if summaries else {}
     if summaries:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from steward_bot.github.comments import Comment
 from steward_core.model.findings import Question
 from steward_core.quoting import quote, quote_all
 
@@ -19,6 +20,11 @@ _SHORTEST_ID = 8
 class Decision(NamedTuple):
     answered: list[Question]
     reasons: list[str]  # why the rest is refused, quoted like a finding's message
+
+
+def with_commands(comments: Sequence[Comment]) -> list[Comment]:
+    """The comments in which a person, and no bot, gives a command."""
+    return [comment for comment in comments if not comment.is_by_bot and commands_in(comment.body)]
 
 
 def commands_in(body: str) -> list[list[str]]:

@@ -40,7 +40,7 @@ def inputs_digest(config: Config, pull: Pull | None) -> str:
     )
     if pull is None:
         return digest(settings)
-    if pull.is_draft and not config.comment_on_drafts:
+    if not config.comment_on_drafts and pull.is_draft:
         settings.append("draft")
     return digest(settings, pull.base_ref, config.allow_override and OVERRIDE_LABEL in pull.labels)
 

@@ -3,10 +3,12 @@
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
 
+from steward_bot.github.comments import list_comments
 from steward_bot.github.errors import GitHubError, Refused, Transient
 from steward_bot.github.merge_queue import MergeGroup, merge_groups
 from steward_bot.github.pulls import Pull, open_pulls
@@ -14,6 +16,7 @@ from steward_bot.github.repos import Repo, RepoRef
 from steward_bot.publish.checks import ExistingChecks, read_checks
 from steward_bot.publish.external_id import MERGE_GROUP, Progress
 from steward_bot.tasks.check_cache import CachedChecks
+from steward_bot.tasks.commands import with_commands
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.session import Session
 from steward_bot.tasks.staleness import Staleness, verdict_key
@@ -105,13 +108,17 @@ class _Pass:
             by_commit[pull.head_sha].append(pull)
         found = []
         for sharing in sorted(by_commit.values(), key=self._last_seen):
+            reads = self.reads
             if checks := await self._checks(sharing):
+                may_have_changed = are_all and self.reads > reads
                 # One that has closed or moved on may have left its failure behind.
                 has_stray = are_all and bool(checks.numbers - {pull.number for pull in sharing})
                 found += [
                     p.number
                     for p in sharing
-                    if has_stray or not await self._is_up_to_date(p, checks)
+                    if has_stray
+                    or not await self._is_up_to_date(p, checks)
+                    or (may_have_changed and await self._has_new_command(p, checks))
                 ]
         return tuple(found)
 
@@ -121,6 +128,17 @@ class _Pass:
         return self.staleness is None or await self.staleness.is_up_to_date(
             pull, checks.states(pull.number)
         )
+
+    async def _has_new_command(self, pull: Pull, checks: ExistingChecks) -> bool:
+        """Costs a request only while a question is open."""
+        ledger = checks.ledger(pull.number)
+        if {question.id for question in ledger.asked} <= ledger.answers.keys():
+            return False
+        with suppress(Refused, Transient):  # the other pull requests still get their turn
+            session = self.session
+            comments = await list_comments(session.client, self.repo, pull.number, session.me)
+            return any(each.id > ledger.last_command for each in with_commands(comments))
+        return False
 
     def _last_seen(self, sharing: Sequence[Pull]) -> float:
         cached = self._cached(sharing)

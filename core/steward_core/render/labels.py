@@ -85,7 +85,8 @@ def record_of(finding: Finding) -> tuple[str, ...]:
 
 def headline(findings: Sequence[Finding]) -> str:
     """Of prominent findings: "2 fixes needed · 1 record to re-read"."""
-    blocking = sum(finding.blocking for finding in findings)
+    blocking = sum(finding.blocking and not finding.question for finding in findings)
+    unanswered = {finding.question for finding in findings if finding.blocking} - {None}
     passing = [finding for finding in findings if not finding.blocking]
     waived = sum(bool(finding.waiver) for finding in passing)
     rest = [finding for finding in passing if not finding.waiver]
@@ -94,6 +95,7 @@ def headline(findings: Sequence[Finding]) -> str:
     severities = [finding.severity for finding in rest if not finding.drift]
     parts = (
         counted(blocking, "fix needed", "fixes needed"),
+        counted(len(unanswered), "answer needed", "answers needed"),
         counted(waived, "error waived", "errors waived"),
         counted(severities.count("error"), "error"),
         counted(len(outdated), "record out of date", "records out of date"),

@@ -35,6 +35,7 @@ def threads(pull):
 def test_ticks_let_the_check_pass_and_an_untick_withdraws(github, bot, pull):
     (comment,) = pull.comments
     asked = threads(pull)
+    assert "### 2 answers needed" in comment.body
     comment.tick("D-002", by="grace")
     settle(bot, pull)
     assert (answers(pull), pull.conclusions) == ({"D-002": "grace"}, DOCTOR_FAILS)
@@ -185,6 +186,14 @@ def test_a_command_does_not_answer_a_question_that_arose_after_it(github, bot, u
     settle(bot, early)
     (reply,) = replies(early)
     assert answers(early) == {} and "no question to answer" in reply
+
+
+def test_a_sweep_finds_a_command_whose_event_was_never_sent(bot, uploads, pull):
+    assert bot.outdated(uploads) == set()
+    pull.comment(HOLDS)
+    assert bot.outdated(uploads) == {pull.number}
+    bot.review(pull)
+    assert (answers(pull), bot.outdated(uploads)) == ({"D-002": "ada"}, set())
 
 
 def test_a_command_works_with_comments_off(bot, uploads):
