@@ -104,3 +104,10 @@ def test_the_active_work_order_watches_nothing(repo, listed):
     cites = {r["id"]: r["cites"] for r in json.loads(listed("--format", "json").out)["records"]}
 
     assert (cites["T-0001"], cites["T-0002"]) == ([], ["src/tides.py", "src/alerts"])
+
+
+def test_a_pin_that_a_squash_orphaned_is_still_watched(repo, listed):
+    text = decisions(entry("D-001", "Poll", evidence="src/a.py@0123abc"))
+    repo.commit(healthy_install() | {"src/a.py": "A = 1\n", DECISIONS: text})
+
+    assert "  watches src/a.py\n" in listed().out
