@@ -7,11 +7,13 @@ from dataclasses import replace
 import psutil
 import pytest
 
+from steward_bot.cli.main import main
 from steward_bot.queue.status import read_status
 from steward_bot.server.webhook import MAX_BODY_BYTES
 from steward_bot.settings import Settings
 from tests.standin.webhooks import Delivery
 from tests.support.bot import CLEAN, PASSING
+from tests.support.postgres import PASSWORD
 from tests.support.server import Server
 from tests.support.waiting import free_port, wait_for
 
@@ -132,3 +134,29 @@ def test_the_status_knows_of_the_server_and_of_a_ping(github, serve):
     assert github.send(Delivery("ping", {}, github.app.webhook_secret)) == 200
     wait_for(lambda: read_status(settings).last_webhook)
     assert (server.stop(), read_status(settings).servers) == (0, 0)
+
+
+def test_the_status_reads_a_postgresql_servers_queue(
+    github, tides, serve, postgres, monkeypatch, capsys
+):
+    server = serve(database_url=postgres.emptied_database(), retry_delay=600)
+    for name, value in server.environment.items():
+        monkeypatch.setenv(name, value)
+    github.faults.fail("info/refs", times=None)
+    pull = tides.open_pull(CLEAN)
+    github.deliver()
+    wait_for(lambda: server.metric("steward_jobs", state="delayed") == 1)
+
+    def status(*target):
+        capsys.readouterr()
+        assert main(["status", *target]) == 1
+        return " ".join(capsys.readouterr().out.split())
+
+    overview = status()
+    assert "Server 1 running Queue 0 waiting, 1 delayed" in overview
+    assert f"Failing ! acme/tides#{pull.number}" in overview
+    assert "minutes, after" in status(f"acme/tides#{pull.number}")
+
+    postgres.stop()
+    assert "STEWARD_DATABASE_URL cannot be used" in (outage := status())
+    assert PASSWORD not in outage

@@ -32,8 +32,8 @@ class QueueDatabase:
         due = time.time() + due_in
         self._put("jobs", **row, job="{}", ticket=row["key"], due=due, failures=failures)
 
-    def add_failure(self, pull, error, is_stopped=False):
-        names = {"kind": "pull", "name": pull.repo.full_name, "subject": str(pull.number)}
+    def add_failure(self, pull, error, is_stopped=False, kind="pull"):
+        names = {"kind": kind, "name": pull.repo.full_name, "subject": str(pull.number)}
         stopped_on = pull.head_sha if is_stopped else None
         details = {"error": error, "at": time.time(), "stopped_on": stopped_on}
         self._put("failures", **_about(pull), **names, **details)

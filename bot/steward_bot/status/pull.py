@@ -122,7 +122,7 @@ async def _fault(
     if Progress.FAILED in progress:
         return "The App could not reach a verdict, so both checks fail."
     if not await Staleness(session, config).is_up_to_date(pull, checks.states(pull.number)):
-        return "The checks are outdated: its base branch, override label or settings have changed."
+        return "The checks are outdated: its base, label, draft state or settings have changed."
     return None if progress == {Progress.DONE} else "The checks are right, but its comment is not."
 
 
@@ -130,8 +130,10 @@ async def _comment(session: Session, pull: Pull, config: Config, checks: Existin
     if await own_comments(session.client, pull.repo, pull.number, session.me):
         return "posted"
     is_quiet = (pull.author or "").lower() in map(str.lower, config.quiet_authors)
+    is_held_back = pull.is_draft and not config.comment_on_drafts
     reasons = [
         (not config.comments, "`comments` is false"),
+        (is_held_back, "it is a draft, and `comment_on_drafts` is false"),
         (pull.is_locked, "the conversation is locked"),
         (checks.progress(pull.number) != {Progress.DONE}, "it has not been reviewed to the end"),
         (is_quiet, "its author is in `quiet_authors`, so only a blocking finding gets one"),

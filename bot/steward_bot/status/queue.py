@@ -60,6 +60,8 @@ def _job_name(failure: Failure) -> str:
 
 
 def _fix(failure: Failure) -> str:
+    if failure.is_stopped and failure.kind not in (Kind.PULL, Kind.GROUP):
+        return "It is not retried today, unless an event asks for it. Remove the cause."
     if failure.is_stopped:
         return "It is not retried. Remove the cause, then push or press Re-run."
     return "It is retried. If it keeps failing, the server's log has the details."

@@ -132,3 +132,10 @@ def test_a_repository_shows_only_its_own_failures_under_any_name(github, tides, 
     text = status("acme/waves")[1]
 
     assert ": ours" in text and "theirs" not in text
+
+
+def test_a_stopped_job_without_checks_is_not_told_to_re_run(tides, database, status):
+    database.add_failure(tides.open_pull(CLEAN), "Too slow.", is_stopped=True, kind="weekly")
+    text = status()[1]
+
+    assert "not retried today" in text and "Re-run" not in text

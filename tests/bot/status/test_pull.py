@@ -72,11 +72,15 @@ def test_a_commit_that_heads_two_pull_requests(bot, tides, why):
 
 @pytest.mark.parametrize(
     ("config", "reason"),
-    [("comments: false", "`comments` is false"), ("quiet_authors: [ADA]", "`quiet_authors`")],
+    [
+        ("comments: false", "`comments` is false"),
+        ("quiet_authors: [ADA]", "`quiet_authors`"),
+        ("comment_on_drafts: false", "it is a draft"),
+    ],
 )
 def test_why_there_is_no_comment(bot, tides, why, config, reason):
     tides.push({CONFIG: f"{config}\n"})
-    pull = tides.open_pull(CLEAN, author="ada")
+    pull = tides.open_pull(CLEAN, author="ada", draft=True)
     bot.review(pull)
 
     assert reason in why(pull)[1]
