@@ -7,6 +7,8 @@ on:
 permissions:
   contents: read
   issues: write
+  pull-requests: read # with `checks`, to see which drift was answered
+  checks: read
 concurrency: context-steward-weekly
 jobs:
   weekly:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from steward_bot.github.client import Client, Json
+from steward_bot.github.client import Client, Json, seconds
 from steward_bot.github.comments import text_of
 from steward_bot.github.errors import Refused
 from steward_bot.github.identity import Identity
@@ -16,6 +16,7 @@ class Issue:
     body: str
     is_open: bool
     url: str | None
+    updated_at: int = 0
 
 
 async def own_issues(client: Client, repo: RepoRef, me: Identity) -> list[Issue]:
@@ -48,6 +49,5 @@ async def edit_issue(client: Client, repo: RepoRef, issue: Issue, **fields: obje
 
 def _parse(data: Json) -> Issue:
     is_open = data.get("state", "open") == "open"
-    return Issue(
-        data["number"], data.get("title") or "", text_of(data), is_open, data.get("html_url")
-    )
+    url, updated_at = data.get("html_url"), seconds(data.get("updated_at"))
+    return Issue(data["number"], data.get("title") or "", text_of(data), is_open, url, updated_at)

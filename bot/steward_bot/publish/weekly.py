@@ -1,9 +1,9 @@
 """The weekly issue: opened, edited in place, and closed."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from steward_bot.github.comments import create_comment, own_comments
@@ -13,21 +13,23 @@ from steward_bot.publish.external_id import digest
 from steward_bot.publish.repo_client import RepoClient
 from steward_core.config.model import ReviewConfig
 from steward_core.model.weekly import StandingReview
-from steward_core.render.issue_state import keep_in_state
+from steward_core.render.issue_state import IssueState, read_state, ticked_hints, with_state
 from steward_core.render.links import unpinned
+from steward_core.render.news import Mentions, mentions_line, news_comment, without_mentions
 from steward_core.render.weekly import (
     WEEKLY_MARKER,
     issue_body,
     issue_title,
-    keys_in,
-    new_keys,
-    news_comment,
+    shown_digest,
     waiting_keys,
+    waiting_labels,
 )
 
 Action = Literal["opened", "reopened", "updated", "unchanged", "closed", "left closed", "skipped"]
 
 log = logging.getLogger(__name__)
+
+_PERIOD = "<!-- context-steward:period "
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,58 +42,96 @@ class WeeklyOutcome:
         return f"skipped, as {self.reason}" if self.reason else f"{self.action} {self.url or ''}"
 
 
+async def weekly_issues(api: RepoClient) -> list[Issue]:
+    """Oldest first, with the open ones last. So the last is the one that people are looking at."""
+    issues = await own_issues(api.client, api.repo, api.me)
+    ours = [issue for issue in issues if api.me.is_marked(issue.body, WEEKLY_MARKER)]
+    return sorted(ours, key=lambda issue: (issue.is_open, issue.number))
+
+
+def remembered(issues: Sequence[Issue]) -> IssueState:
+    """The last issue's state, with the dismissals of them all."""
+    states = [read_state(issue.body) for issue in issues] or [IssueState()]
+    dismissed = (key for state in states for key in state.dismissed)
+    return replace(states[-1], dismissed=()).dismissing(dismissed)
+
+
+async def store_state(api: RepoClient, issue: Issue, state: IssueState) -> None:
+    """Changes nothing that a reader sees."""
+    if state != read_state(issue.body):
+        await edit_issue(api.client, api.repo, issue, body=with_state(issue.body, state))
+
+
 @dataclass(frozen=True, slots=True)
 class WeeklyIssue:
-    """One firing of the review. Every step looks before it writes, so all may be repeated."""
+    """One update of the issue. Every step looks before it writes, so all may be repeated."""
 
     api: RepoClient
     review: StandingReview
     settings: ReviewConfig
-    period: str
+    issues: Sequence[Issue]  # from `weekly_issues`
+    previous: IssueState
+    has_boxes: bool = False
+    mentions: Mentions = field(default_factory=dict)
 
-    async def publish(self) -> WeeklyOutcome:
-        issues = await own_issues(self.api.client, self.api.repo, self.api.me)
-        issues = [issue for issue in issues if self.api.me.is_marked(issue.body, WEEKLY_MARKER)]
-        still_open = [issue for issue in issues if issue.is_open]
-        current = self._current(issues)
-        outcome = await self._bring_up_to_date(current)
-        for issue in still_open:
-            if issue is not current:
+    async def publish(self, period: str) -> WeeklyOutcome:
+        """Announces what is new. `period` lets `mode: new` tell a retry from the next firing."""
+        is_periodic = self.settings.mode == "new"
+        ending = f"\n{_PERIOD}{digest(period)} -->" if is_periodic else ""
+        issues = self.issues
+        if is_periodic and self.review.is_waiting:
+            issues = [issue for issue in issues if issue.body.endswith(ending)]
+        current = issues[-1] if issues else None
+        outcome = await self._bring_up_to_date(current, ending)
+        for issue in self.issues:
+            if issue.is_open and issue is not current:
                 await self._edit(issue, state="closed", state_reason="completed")
         return outcome
 
-    def _current(self, issues: Sequence[Issue]) -> Issue | None:
-        if self.settings.mode == "new" and self.review.is_waiting:
-            issues = [issue for issue in issues if issue.body.endswith(self._period_marker)]
-        return max(issues, key=lambda issue: (issue.is_open, issue.number), default=None)
-
-    async def _bring_up_to_date(self, issue: Issue | None) -> WeeklyOutcome:
+    async def refresh(self, unticked: Collection[str] = ()) -> WeeklyOutcome:
+        """Corrects the open issue and announces nothing, so what is new stays new until it is."""
+        issue, state = self.issues[-1], self.previous
+        last_line = issue.body.rpartition("\n")[2]
+        ending = f"\n{last_line}" if last_line.startswith(_PERIOD) else ""
         if not self.review.is_waiting:
-            if not (issue and issue.is_open):
-                await self._forget_resolved(issue)
-                return WeeklyOutcome("skipped", reason="nothing is waiting")
-            await self._edit(issue, **self._text, state="closed", state_reason="completed")
-            return WeeklyOutcome("closed", issue.url)
+            return await self._close(issue, ending)
+        is_same = state.shown == shown_digest(self.review, state)
+        if is_same and ticked_hints(issue.body).isdisjoint(unticked):
+            await store_state(self.api, issue, state)
+            return WeeklyOutcome("unchanged", issue.url)
+        await self._edit(issue, **self._text(state, ending, unticked=unticked))
+        return WeeklyOutcome("updated", issue.url)
+
+    async def _bring_up_to_date(self, issue: Issue | None, ending: str) -> WeeklyOutcome:
+        if not self.review.is_waiting:
+            if issue and issue.is_open:
+                return await self._close(issue, ending)
+            await self._forget_resolved(issue)
+            return WeeklyOutcome("skipped", reason="nothing is waiting")
         if issue is None:
-            return await self._open()
+            return await self._open(ending)
         if issue.is_open:
-            return await self._update(issue)
-        if not keys_in(issue.body):  # it was closed with nothing waiting, so by us
-            return await self._reopen(issue)
-        if new_keys(self.review, issue.body):
-            return await self._open()
+            return await self._update(issue, ending)
+        if not read_state(issue.body).labels:  # it was closed with nothing waiting, so by us
+            return await self._reopen(issue, ending)
+        if self._new_keys:
+            return await self._open(ending)
         await self._forget_resolved(issue)
         return WeeklyOutcome("left closed", issue.url)
 
+    async def _close(self, issue: Issue, ending: str) -> WeeklyOutcome:
+        text = self._text(self._announced, ending)
+        await self._edit(issue, **text, state="closed", state_reason="completed")
+        return WeeklyOutcome("closed", issue.url)
+
     async def _forget_resolved(self, closed: Issue | None) -> None:
         """Drops resolved items from a closed issue, so that one that returns counts as new."""
-        if closed is None or self.settings.mode == "new":
-            return
-        if (body := keep_in_state(closed.body, waiting_keys(self.review))) != closed.body:
+        if closed and self.settings.mode != "new":
             with suppress(Refused):
-                await self._edit(closed, body=body)
+                kept = self.previous.keeping(waiting_keys(self.review))
+                await store_state(self.api, closed, kept)
 
-    async def _open(self) -> WeeklyOutcome:
+    async def _open(self, ending: str) -> WeeklyOutcome:
         """Labels and assignees are decoration: one that GitHub refuses never costs the issue."""
         labels, assignees = list(self.settings.labels), list(self.settings.assignees)
         both = {
@@ -100,43 +140,43 @@ class WeeklyIssue:
         singly = [{key: names} for key, names in both.items()] if len(both) > 1 else []
         for extras in filter(None, (both, *singly)):
             try:
-                return await self._create(**extras)
+                return await self._create(ending, extras)
             except Refused as error:
                 if error.status not in (403, 404, 422):
                     raise
                 log.warning("The issue's %s were refused: %s", " or ".join(extras), error)
-        return await self._create()
+        return await self._create(ending, {})
 
-    async def _create(self, **extras: list[str]) -> WeeklyOutcome:
-        issue = await create_issue(self.api.client, self.api.repo, **self._text, **extras)
+    async def _create(self, ending: str, extras: dict[str, list[str]]) -> WeeklyOutcome:
+        """The mentions go in the body, so that no failure can lose or repeat them."""
+        text = self._text(self._announced, ending, mentions_line(self.review, self.mentions))
+        issue = await create_issue(self.api.client, self.api.repo, **text, **extras)
         return WeeklyOutcome("opened", issue.url)
 
-    async def _update(self, issue: Issue) -> WeeklyOutcome:
-        text = self._text
-        if issue.title == text["title"] and unpinned(issue.body) == unpinned(text["body"]):
+    async def _update(self, issue: Issue, ending: str) -> WeeklyOutcome:
+        text = self._text(self._announced, ending)
+        old = unpinned(without_mentions(issue.body))
+        if issue.title == text["title"] and old == unpinned(text["body"]):
             return WeeklyOutcome("unchanged", issue.url)
-        await self._comment_on_new_items(
-            issue
-        )  # first: once the body is edited, nothing is new any more
+        await self._announce(issue)  # first: once the body is edited, nothing is new any more
         await self._edit(issue, **text)
         return WeeklyOutcome("updated", issue.url)
 
-    async def _reopen(self, issue: Issue) -> WeeklyOutcome:
-        await self._comment_on_new_items(issue)
+    async def _reopen(self, issue: Issue, ending: str) -> WeeklyOutcome:
+        await self._announce(issue)
         try:
-            await self._edit(issue, **self._text, state="open")
+            await self._edit(issue, **self._text(self._announced, ending), state="open")
         except Refused:
-            return await self._open()
+            return await self._open(ending)
         return WeeklyOutcome("reopened", issue.url)
 
-    async def _comment_on_new_items(self, issue: Issue) -> None:
-        news = news_comment(self.review, issue.body, self.api.links())
+    async def _announce(self, issue: Issue) -> None:
+        news = news_comment(self.review, self.previous, self.api.links(), self.mentions)
         if news is None:
             return
         client, repo = self.api.client, self.api.repo
-        marker = (
-            f"<!-- context-steward:news {digest(issue.body, sorted(waiting_keys(self.review)))} -->"
-        )
+        identity = digest(self.previous.announcements, sorted(self._new_keys))
+        marker = f"<!-- context-steward:news {identity} -->"
         said = await own_comments(client, repo, issue.number, self.api.me)
         if said and said[-1].body.endswith(marker):
             return
@@ -148,13 +188,22 @@ class WeeklyIssue:
     async def _edit(self, issue: Issue, **fields: str) -> None:
         await edit_issue(self.api.client, self.api.repo, issue, **fields)
 
-    @property
-    def _text(self) -> dict[str, str]:
-        body = issue_body(self.review, self.api.links()).strip()
-        if self.settings.mode == "new":
-            body += f"\n{self._period_marker}"
-        return {"title": issue_title(self.review), "body": body}
+    def _text(
+        self, state: IssueState, ending: str, mentions: str = "", unticked: Collection[str] = ()
+    ) -> dict[str, str]:
+        """A tick stays on show until its event says who made it."""
+        ticked = {key for each in self.issues if each.is_open for key in ticked_hints(each.body)}
+        boxes = ticked.difference(unticked) if self.has_boxes else None
+        body = issue_body(self.review, self.api.links(), state, boxes, mentions)
+        return {"title": issue_title(self.review), "body": body.strip() + ending}
 
     @property
-    def _period_marker(self) -> str:
-        return f"<!-- context-steward:period {digest(self.period)} -->"
+    def _new_keys(self) -> frozenset[str]:
+        return self.previous.newcomers(waiting_keys(self.review))
+
+    @property
+    def _announced(self) -> IssueState:
+        """The state once all that waits has been announced."""
+        count = self.previous.announcements + bool(self._new_keys)
+        labels = waiting_labels(self.review)
+        return IssueState(labels, dismissed=self.previous.dismissed, announcements=count)

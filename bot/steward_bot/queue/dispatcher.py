@@ -167,7 +167,7 @@ class Dispatcher:
         """Seconds for which the job could only wait, as other jobs have found. 0 if it can run."""
         if job.kind is Kind.FORGET:
             return 0
-        if job.repository in self._cloning and (job.has_checks or job.kind is Kind.WEEKLY):
+        if job.repository in self._cloning and (job.has_checks or job.reads_weekly):
             is_cloned = self._attempts.cache.holds(job.repository)
             if not is_cloned and self._slots.running_in(job.repository):
                 return BUSY_DELAY

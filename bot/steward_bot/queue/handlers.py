@@ -1,5 +1,6 @@
 """What each kind of job does."""
 
+import json
 import logging
 import time
 from dataclasses import dataclass, replace
@@ -22,8 +23,8 @@ from steward_bot.tasks.group import check_group
 from steward_bot.tasks.pull import check_pull, refresh_commit
 from steward_bot.tasks.session import AppContext, Session
 from steward_bot.tasks.sweep import Targets, find_by_commit, find_outdated, pulls_to_revisit
-from steward_bot.tasks.ticks import BoxEdit
-from steward_bot.tasks.weekly import post_weekly
+from steward_bot.tasks.ticks import BoxEdit, Dismissal
+from steward_bot.tasks.weekly import dismiss_hints, may_resolve_items, post_weekly, refresh_weekly
 from steward_core.config.model import ReviewConfig
 
 log = logging.getLogger(__name__)
@@ -86,8 +87,21 @@ class Handlers:
                 await self._follow(job, Targets(pulls, ()))
             case Kind.REPOSITORY:
                 await self._sweep(session, job)
+            case _:
+                await self._on_weekly_issue(session, job)
+
+    async def _on_weekly_issue(self, session: Session, job: Job) -> None:
+        repo = _repo(job)
+        match job.kind:
             case Kind.WEEKLY:
                 await self._weekly(session, job)
+            case Kind.PUSH:
+                if await may_resolve_items(session, repo, *job.subject.split()):
+                    await self.queue.submit([replace(job, kind=Kind.REFRESH, subject="")])
+            case Kind.REFRESH:
+                log.info("Weekly issue: %s", await refresh_weekly(session, repo))
+            case Kind.DISMISS:
+                await dismiss_hints(session, repo, Dismissal(*json.loads(job.detail)))
 
     async def _sweep(self, session: Session, job: Job) -> None:
         if session.client.limit.is_low and not job.prompted:

@@ -14,6 +14,9 @@ class Kind(StrEnum):
     RERUN = "rerun"  # subject: a commit whose checks somebody asked for again
     BRANCH = "branch"  # subject: a branch that moved, perhaps under open pull requests
     WEEKLY = "weekly"  # detail: the period, as the time at which it was due
+    PUSH = "push"  # subject: the default branch's commit before a push, and after it
+    REFRESH = "refresh"  # bring the open weekly issue up to date, quietly
+    DISMISS = "dismiss"  # subject: a digest, so that no two merge; detail: the ticks on hints
     REPOSITORY = "repository"  # read its schedule, and find its outdated verdicts
     OWNER = "owner"  # the same for every repository, as their shared configuration changed
     INSTALLATION = "installation"  # list its repositories, and sweep those whose turn it is
@@ -42,6 +45,10 @@ class Job:
     @property
     def has_checks(self) -> bool:
         return self.kind in (Kind.PULL, Kind.GROUP)
+
+    @property
+    def reads_weekly(self) -> bool:
+        return self.kind in (Kind.WEEKLY, Kind.REFRESH, Kind.DISMISS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Which jobs an event calls for. An event is only a hint to look, except for who ticked a box."""
 
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -8,10 +9,11 @@ from steward_bot.publish.external_id import digest, pulls_in
 from steward_bot.queue.job import Job, Kind, group_detail
 from steward_bot.server.payload import Payload
 from steward_bot.tasks.commands import commands_in
-from steward_bot.tasks.ticks import box_edit
+from steward_bot.tasks.ticks import Dismissal, box_edit
 from steward_core.config.model import CONFIG_PATH
 from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.render.comment import COMMENT_MARKER
+from steward_core.render.issue_state import dismissed_by_edit
 
 # A list of commits this long may have been cut short; older GitHub servers stop at 20.
 _COMMITS_LISTED = 20
@@ -77,6 +79,19 @@ def _issue_comment(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
             yield replace(origin, kind=Kind.TICK, subject=subject, detail=str(edit))
 
 
+def _issues(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
+    number, sender = payload["issue.number"].id, payload["sender.login"].text
+    is_by_bot = payload["issue.user.type"].text == "Bot"
+    if action != "edited" or not (number and is_by_bot):
+        return
+    before = payload["changes.body.from"].long_text
+    is_others_edit = before and sender not in ("", payload["issue.user.login"].text)
+    if is_others_edit and (keys := dismissed_by_edit(before, payload["issue.body"].long_text)):
+        dismissal = Dismissal(number, sender, payload["sender.type"].text == "Bot", keys)
+        subject, detail = digest(dismissal), json.dumps(dismissal)
+        yield replace(origin, kind=Kind.DISMISS, subject=subject, detail=detail)
+
+
 def _check_run(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
     if action not in ("rerequested", "requested_action"):
         return
@@ -107,6 +122,9 @@ def _push(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
         return
     if not payload["created"].value:  # no pull request can be waiting on a new branch
         yield replace(origin, kind=Kind.BRANCH, subject=branch, prompted=False)
+    before, after = payload["before"].sha, payload["after"].sha
+    if payload["repository.default_branch"].text == branch and before and after:
+        yield replace(origin, kind=Kind.PUSH, subject=f"{before} {after}", prompted=False)
     if payload["repository.default_branch"].text in (branch, "") and _may_change_config(payload):
         yield origin
         if origin.name.endswith("/.github"):
@@ -162,6 +180,7 @@ def _for_installation(origin: Job, kind: Kind) -> Job:
 _READERS: dict[str, Callable[[Payload, str, Job], Iterator[Job]]] = {
     "pull_request": _pull_request,
     "issue_comment": _issue_comment,
+    "issues": _issues,
     "check_run": _check_run,
     "check_suite": _check_suite,
     "merge_group": _merge_group,

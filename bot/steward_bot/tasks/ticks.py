@@ -1,7 +1,7 @@
-"""Clicks on the comment's boxes. Only the event says who clicked, so its job carries that."""
+"""Clicks on our boxes. Only the event says who clicked, so its job carries that."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from steward_bot.publish.ledger import Entry, Ledger
@@ -23,6 +23,15 @@ class BoxEdit(NamedTuple):
     @classmethod
     def read(cls, text: str) -> "BoxEdit":
         return cls(*json.loads(text))
+
+
+class Dismissal(NamedTuple):
+    """Ticks on an issue's hints. Only the event says who made them, so its job carries that."""
+
+    issue: int
+    sender: str
+    is_bot: bool
+    keys: Sequence[str]
 
 
 def box_edit(

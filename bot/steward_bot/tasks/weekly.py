@@ -1,22 +1,46 @@
 """Make a repository's weekly issue show what is waiting."""
 
-from functools import partial
+import logging
+from collections.abc import Collection
+from contextlib import AbstractAsyncContextManager, suppress
+from dataclasses import replace
+from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
+from steward_bot.github.collaborators import can_write
+from steward_bot.github.contents import changed_paths
 from steward_bot.github.errors import Refused
+from steward_bot.github.issues import Issue
 from steward_bot.github.repos import Repo, RepoRef, locate
 from steward_bot.mirror.clone import Wanted
 from steward_bot.mirror.errors import NoSuchRef
-from steward_bot.publish.weekly import WeeklyIssue, WeeklyOutcome
+from steward_bot.publish.weekly import (
+    WeeklyIssue,
+    WeeklyOutcome,
+    remembered,
+    store_state,
+    weekly_issues,
+)
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.evaluate import today
 from steward_bot.tasks.fetch import lacks_records, list_trees, open_mirror, retry_locally
 from steward_bot.tasks.session import Session
+from steward_bot.tasks.ticks import Dismissal
+from steward_bot.tasks.weekly_people import find_mentions, with_answers
 from steward_core import standing_review
-from steward_core.config.model import Config
+from steward_core.config.model import CONFIG_PATH, Config
+from steward_core.engine.detect import is_record_path
+from steward_core.git.repository import Repository
 from steward_core.model.weekly import StandingReview
+from steward_core.render.issue_state import IssueState, read_state
+from steward_core.render.links import pinned_commit
+from steward_core.render.weekly import waiting_keys, waiting_labels
+
+log = logging.getLogger(__name__)
 
 _ISSUES_OFF = WeeklyOutcome("skipped", reason="its issues are disabled")
+_NO_RECORDS = WeeklyOutcome("skipped", reason="it has no records")
+_NOT_OPEN = WeeklyOutcome("skipped", reason="no issue is open")
 
 
 async def post_weekly(session: Session, repo: RepoRef, period: str) -> WeeklyOutcome:
@@ -26,17 +50,67 @@ async def post_weekly(session: Session, repo: RepoRef, period: str) -> WeeklyOut
         return WeeklyOutcome("skipped", reason="it is archived")
     if not repo.has_issues:
         return _ISSUES_OFF
-    config = await read_config(session, repo)
-    review = await review_default_branch(session, repo, config)
-    if review is None or not (review.formats or review.errors):
-        return WeeklyOutcome("skipped", reason="it has no records")
     try:
-        async with session.lock(f"weekly {repo.id}"):
-            return await WeeklyIssue(session.at(repo), review, config.review, period).publish()
+        async with _lock(session, repo):
+            update = await _prepare(session, repo)
+            if update is None:
+                return _NO_RECORDS
+            new = update.previous.newcomers(waiting_keys(update.review))
+            mentions = await find_mentions(update.api, update.review, new)
+            return await replace(update, mentions=mentions).publish(period)
     except Refused as error:
         if error.status == 410 and "version" not in str(error).rpartition(": ")[2].lower():
             return _ISSUES_OFF  # an API version that has been retired is a 410 too
         raise
+
+
+async def may_resolve_items(session: Session, repo: RepoRef, before: str, after: str) -> bool:
+    """Whether a push to the default branch touches what an open issue lists. It fetches nothing."""
+    try:
+        issues = await weekly_issues(session.at(repo))
+    except Refused as error:
+        if error.status in (403, 404, 410):  # no issues here, or an old name: the schedule will do
+            return False
+        raise
+    if not (issues and issues[-1].is_open):
+        return False
+    paths = await changed_paths(session.client, repo, before, after)
+    if (
+        paths is None
+        or CONFIG_PATH in paths
+        or any(map(read_state(issues[-1].body).watches, paths))
+    ):
+        return True
+    config = await read_config(session, repo)
+    return any(is_record_path(path, config) for path in paths)
+
+
+async def refresh_weekly(session: Session, repo: RepoRef) -> WeeklyOutcome:
+    """Brings an open issue up to date. It never comments, mentions, opens or reopens."""
+    repo = await locate(session.client, repo)
+    if repo.archived or not repo.has_issues:
+        return _NOT_OPEN
+    async with _lock(session, repo):
+        return await _refresh(session, repo)
+
+
+async def dismiss_hints(session: Session, repo: RepoRef, dismissal: Dismissal) -> None:
+    """Stores the ticks of a person with write access, and takes back anyone else's."""
+    repo = await locate(session.client, repo)
+    if repo.archived or not repo.has_issues:
+        return
+    api = session.at(repo)
+    async with _lock(session, repo):
+        issues = await weekly_issues(api)
+        if all(issue.number != dismissal.issue for issue in issues):
+            return
+        counts = not dismissal.is_bot and await can_write(api.client, repo, dismissal.sender)
+        dismissed = dismissal.keys if counts else ()
+        outcome = _NOT_OPEN
+        if issues[-1].is_open:
+            outcome = await _refresh(session, repo, dismissed, unticked=dismissal.keys)
+        if outcome.action == "skipped" and dismissed:
+            await store_state(api, issues[-1], remembered(issues).dismissing(dismissed))
 
 
 async def review_default_branch(
@@ -44,15 +118,99 @@ async def review_default_branch(
 ) -> StandingReview | None:
     if await lacks_records(await list_trees(session, repo, [repo.default_branch]), config):
         return None
+    day = today(ZoneInfo(config.review.timezone))
+    review = await _review(session, repo, config, day)
+    return await with_answers(session.at(repo), repo, review) if review else None
+
+
+def _lock(session: Session, repo: Repo) -> AbstractAsyncContextManager[object]:
+    """Held from the fetch on, so that an older review never overwrites a newer one."""
+    return session.lock(f"weekly {repo.id}")
+
+
+async def _refresh(
+    session: Session, repo: Repo, dismissed: Collection[str] = (), unticked: Collection[str] = ()
+) -> WeeklyOutcome:
+    update = await _prepare(session, repo)
+    if update is None or not (update.issues and update.issues[-1].is_open):
+        return _NOT_OPEN
+    # Just after a merge GitHub may not name its pull request, whose answers we then cannot see.
+    new = update.previous.newcomers(waiting_keys(update.review))
+    items = tuple(
+        item
+        for item in update.review.items
+        if item.key not in new or all(cause.pull for cause in item.open_causes)
+    )
+    review, previous = replace(update.review, items=items), update.previous.dismissing(dismissed)
+    return await replace(update, review=review, previous=previous).refresh(unticked)
+
+
+async def _prepare(session: Session, repo: Repo) -> WeeklyIssue | None:
+    """None if there are no records. The issues are read last, to miss as few edits as can be."""
+    config = await read_config(session, repo)
+    review = await review_default_branch(session, repo, config)
+    if review is None or not (review.formats or review.errors):
+        return None
+    has_boxes = any(item.is_hint for item in review.items) and await _hears_ticks(session, repo)
+    api = session.at(repo)
+    issues = await weekly_issues(api)
+    previous = remembered(issues)
+    if previous.is_legacy:
+        previous = _taken_over(previous, review, await _as_of(session, repo, config, issues[-1]))
+    return WeeklyIssue(api, review, config.review, issues, previous, has_boxes)
+
+
+async def _hears_ticks(session: Session, repo: Repo) -> bool:
+    if session.events is None:
+        return False
+    with suppress(Refused):
+        if "issues" in await session.events():
+            return True
+    log.warning(
+        "The weekly issue of %s shows no boxes, as its installation does not send the event "
+        '`issues`. Tick "Issues" under Permissions & events in the App\'s settings.',
+        repo.full_name,
+    )
+    return False
+
+
+def _taken_over(
+    state: IssueState, review: StandingReview, then: StandingReview | None
+) -> IssueState:
+    """The state of an issue that an earlier release wrote, as if this one had.
+
+    `then` is our review of what that issue saw. Without it, nothing is taken to be new.
+    """
+    old, labels = waiting_keys(then or review), waiting_labels(review)
+    kept = state.keeping(old.union(labels)).labels
+    unlisted = {key: label for key, label in labels.items() if key in old}
+    return replace(state, labels={**kept, **unlisted}, is_legacy=False)
+
+
+async def _as_of(
+    session: Session, repo: Repo, config: Config, issue: Issue
+) -> StandingReview | None:
+    """The review of the commit that the issue links to, on the day when it last changed."""
+    commit = pinned_commit(issue.body)
+    day = datetime.fromtimestamp(issue.updated_at, UTC).astimezone(ZoneInfo(config.review.timezone))
+    return await _review(session, repo, config, day.date(), commit) if commit else None
+
+
+async def _review(
+    session: Session, repo: Repo, config: Config, day: date, commit: str | None = None
+) -> StandingReview | None:
+    """Of the default branch, or of a commit in its history. None if there is no such thing."""
+
+    def review(repository: Repository, tip: str) -> StandingReview | None:
+        if commit and not repository.history(tip).resolve(commit):
+            return None
+        return standing_review(repository, commit or tip, config, day)
+
+    async def attempt() -> StandingReview | None:
+        async with open_mirror(session, repo, Wanted(repo.default_branch)) as fetched:
+            return await fetched.threads.run(review, fetched.repository, fetched.tip)
+
     try:
-        return await retry_locally(partial(_standing_review, session, repo, config))
+        return await retry_locally(attempt)
     except NoSuchRef:  # nothing has been pushed yet
         return None
-
-
-async def _standing_review(session: Session, repo: Repo, config: Config) -> StandingReview:
-    day = today(ZoneInfo(config.review.timezone))
-    async with open_mirror(session, repo, Wanted(repo.default_branch)) as fetched:
-        return await fetched.threads.run(
-            standing_review, fetched.repository, fetched.tip, config, day
-        )

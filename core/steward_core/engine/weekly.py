@@ -7,8 +7,9 @@ from datetime import date
 
 from steward_core.config.model import Config
 from steward_core.engine.check import run_notes, tree_findings
+from steward_core.engine.owners import find_owners
 from steward_core.engine.policy import counts
-from steward_core.engine.runs import format_names, read_tree
+from steward_core.engine.runs import FormatRun, format_names, read_tree
 from steward_core.git.repository import Repository
 from steward_core.model.weekly import StandingReview, WeeklyItem
 
@@ -21,7 +22,7 @@ def standing_review(
     notes = run_notes(repository, config, bool(runs))
     tree = runs[0].ctx.tree if runs else repository.tree_at(head)
     items = [
-        replace(item, root=run.ctx.root)
+        _at_level(replace(item, root=run.ctx.root), run)
         for run in runs
         for item in _numbered(run.format.weekly_items(run.facts))
         if counts(config, item.kind, item.path, item.cites)
@@ -33,7 +34,18 @@ def standing_review(
         if finding.severity == "error" and (finding.code, finding.path) not in listed
     ]
     commit = repository.commit(head) if head else None
-    return StandingReview(format_names(runs), today, commit, tuple(items), tuple(errors), notes)
+    owners = find_owners(runs, items, errors) if config.review.mention_owners else {}
+    return StandingReview(
+        format_names(runs), today, commit, tuple(items), tuple(errors), notes, owners
+    )
+
+
+def _at_level(item: WeeklyItem, run: FormatRun) -> WeeklyItem:
+    """For a kind that is no rule, `notice` makes a hint and a higher level makes it wait."""
+    level = run.ctx.config.rules.get(item.kind)
+    if level and any(kind.code == item.kind for kind in run.entry.item_kinds()):
+        return replace(item, is_hint=level == "notice")
+    return item
 
 
 def _numbered(items: Iterable[WeeklyItem]) -> Iterator[WeeklyItem]:

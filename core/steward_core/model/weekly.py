@@ -1,10 +1,39 @@
 """The weekly review: what waits on a person."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
-from steward_core.model.findings import Finding
+from steward_core.model.findings import DiffLine, Finding, Tier
+
+
+class Cause(NamedTuple):
+    """A change to cited code that is worth a question."""
+
+    commit: str | None  # None if no one commit made it
+    tier: Tier
+    change: str  # completes "this commit …"
+    lines: tuple[DiffLine, ...] = ()
+    # Only GitHub knows these two.
+    pull: int | None = None
+    answerer: str | None = None  # the login of who said that the record holds
+
+
+class StandingDrift(NamedTuple):
+    """What has happened to a cited path since its record was last checked against it."""
+
+    causes: tuple[Cause, ...] = ()  # newest first
+    wording: str = ""  # `rules.drift.wording_of` the record, which an answer must match
+    repin: tuple[str, ...] = ()  # the arguments of `repin` that move its pin, the name last
+
+
+class Owners(NamedTuple):
+    """Logins and teams, without the `@`."""
+
+    named: tuple[str, ...]  # by the record, so they could be anyone
+    code_owners: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +56,22 @@ class WeeklyItem:
     is_extra: bool = False  # beyond the format's own list, so JSON has it under `also`
     aged_by_line: bool = False  # lacking `age_days`, it is as old as the last change to its line
     root: str = ""
+    drift: StandingDrift | None = None
+
+    @property
+    def open_causes(self) -> list[Cause]:
+        """The changes that nobody has answered, those that contradict the record first."""
+        causes = (c for c in (self.drift.causes if self.drift else ()) if not c.answerer)
+        return sorted(causes, key=lambda cause: cause.tier != "contradicted")
+
+    @property
+    def is_folded(self) -> bool:
+        """Whether it is drift that nobody needs to read."""
+        return self.drift is not None and not self.open_causes
+
+    @property
+    def is_waiting(self) -> bool:
+        return not (self.is_hint or self.is_folded)
 
     @property
     def key(self) -> str:
@@ -48,7 +93,14 @@ class StandingReview:
     items: tuple[WeeklyItem, ...] = ()  # in each format's own order
     errors: tuple[Finding, ...] = ()  # that stand in this tree, less those listed as items
     notes: tuple[str, ...] = ()
+    # By the key of each item and error. Empty unless `review.mention_owners` is set.
+    owners: Mapping[str, Owners] = field(default_factory=dict, hash=False)
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self.errors) or any(not item.is_hint for item in self.items)
+        return bool(self.errors) or any(item.is_waiting for item in self.items)
+
+
+def error_key(error: Finding) -> str:
+    """For an error, what `key` is for an item."""
+    return error.fingerprint[:10]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from steward_core.model.findings import Finding
+from steward_core.model.findings import DiffLine, Finding
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural, shorten, visible
 from steward_core.render.labels import (
@@ -177,13 +177,17 @@ def blocks_of(findings: Sequence[Finding]) -> list[list[Finding]]:
 
 
 def _excerpt(finding: Finding, name_file: bool) -> str:
-    """The changed lines as a code block. Each starts with its sign, so none can end the block."""
     drift = finding.drift
     if not (drift and drift.lines) or drift.tier == "first":
         return ""
-    lines = [f"{sign} {visible(text.expandtabs(4))}".rstrip() for sign, _, text in drift.lines]
-    header = [f"@@ {visible(shorten(drift.path or finding.cites or '', 200))} @@"] * name_file
-    return fenced(header + lines, "diff") or ""
+    return diff_block(drift.lines, (drift.path or finding.cites) if name_file else None)
+
+
+def diff_block(lines: Sequence[DiffLine], path: str | None = None) -> str:
+    """The changed lines as a code block. Each starts with its sign, so none can end the block."""
+    shown = [f"{sign} {visible(text.expandtabs(4))}".rstrip() for sign, _, text in lines]
+    header = [f"@@ {visible(shorten(path, 200))} @@"] if path else []
+    return (fenced(header + shown, "diff") or "") if shown else ""
 
 
 def _quotation(finding: Finding) -> str:

@@ -1,26 +1,45 @@
-"""The hidden line in the weekly issue that remembers what was waiting, to tell what is new."""
+"""The hidden lines in which the weekly issue remembers what it announced, and what was dismissed.
 
+Anyone who may edit the issue may have changed them, so all that is read here is untrusted.
+"""
+
+import hashlib
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote, unquote
 
 from steward_core.text.encoding import to_bytes
+from steward_core.text.paths import folders_above
 
 MAX_KEYS = 1_500
 MAX_LABEL_BYTES = 6_000
+MAX_DISMISSED = 1_000
+MAX_WATCHED = 300
 
-_OPENING = "<!-- context-steward:waiting "
+# The format of this line is released, so whatever is added goes in the other.
+_WAITING = "<!-- context-steward:waiting "
+_STATE = "<!-- context-steward:state "
 # Only at the start of a line, where no text from a repository ever stands.
-_LINE = re.compile(rf"^{_OPENING}([^>\n]*)-->", re.MULTILINE)
+_WAITING_LINE = re.compile(rf"^{_WAITING}([^>\n]*)-->", re.MULTILINE)
+_STATE_LINE = re.compile(rf"^{_STATE}([^>\n]*)-->\r?\n?", re.MULTILINE)
+_BOX_MARKER = "<!-- context-steward:hint {} -->"
+_BOX = re.compile(r"^ {0,3}[-*+] \[([ xX])\] .* " + _BOX_MARKER.format("([0-9a-f]{10})"), re.M)
+_HEX = re.compile("[0-9a-f]{1,16}")
 _PARTIAL = "partial"
 _NO_KEY = "-"
 
 
 @dataclass(frozen=True, slots=True)
 class IssueState:
-    labels: Mapping[str, str]  # by key; empty where there was no room
+    # What has been announced, by key. A label is empty where there was no room for it.
+    labels: Mapping[str, str] = field(default_factory=dict)
     is_partial: bool = False  # it holds only the lowest keys
+    dismissed: tuple[str, ...] = ()  # the keys of hints, oldest first
+    announcements: int = 0  # how often news was told, which tells a retry from a repeat
+    shown: str = ""  # a digest of what the issue lists
+    watched: frozenset[str] | None = None  # `path_digest` of the files behind it; None for any
+    is_legacy: bool = False  # the body has no line for the four fields above
 
     def newcomers(self, keys: frozenset[str]) -> frozenset[str]:
         """Those that surely were not waiting: a partial state knows nothing past its last key."""
@@ -30,29 +49,82 @@ class IssueState:
         last = max(self.labels, default="")
         return frozenset(key for key in unknown if key < last)
 
+    def keeping(self, keys: frozenset[str]) -> "IssueState":
+        """Drops the other keys, but never leaves none: that marks an issue that we closed."""
+        if self.is_partial or self.labels.keys() <= keys | {_NO_KEY}:
+            return self
+        kept = {key: label for key, label in self.labels.items() if key in keys}
+        return replace(self, labels=kept or {_NO_KEY: ""})
 
-def write_state(labels: Mapping[str, str]) -> str:
-    words = [_PARTIAL] if len(labels) > MAX_KEYS else []
+    def resolved(self, keys: Collection[str]) -> list[str]:
+        """The labels of those that are not among `keys`."""
+        return [label for key, label in self.labels.items() if key not in keys and key != _NO_KEY]
+
+    def dismissing(self, keys: Iterable[str]) -> "IssueState":
+        dismissed = tuple(dict.fromkeys((*self.dismissed, *keys)))
+        return replace(self, dismissed=dismissed[-MAX_DISMISSED:])
+
+    def watches(self, path: str) -> bool:
+        digests = map(path_digest, (path, *folders_above(path)))
+        return self.watched is None or not self.watched.isdisjoint(digests)
+
+
+def path_digest(path: str) -> str:
+    return hashlib.sha256(to_bytes(path)).hexdigest()[:6]
+
+
+def write_state(state: IssueState) -> str:
+    words = [_PARTIAL] if state.is_partial or len(state.labels) > MAX_KEYS else []
     room = MAX_LABEL_BYTES
-    for key in sorted(labels)[:MAX_KEYS]:
-        label = "=" + quote(to_bytes(labels[key]), safe="/+:")
+    for key in sorted(state.labels)[:MAX_KEYS]:
+        label = "=" + quote(to_bytes(state.labels[key]), safe="/+:")
         fits = len(label) <= min(room, 200)
         room -= len(label) * fits
         words.append(key + label * fits)
-    return f"{_OPENING}{' '.join(words)} -->"
-
-
-def keep_in_state(body: str, keys: frozenset[str]) -> str:
-    """Drops the other keys. It never leaves none, which is how an issue that we closed is known."""
-    state = read_state(body)
-    if state.is_partial or state.labels.keys() <= keys | {_NO_KEY}:
-        return body
-    kept = {key: label for key, label in state.labels.items() if key in keys}
-    return _LINE.sub(lambda _: write_state(kept or {_NO_KEY: ""}), body)
+    fields = {
+        "announcements": str(state.announcements),
+        "shown": state.shown,
+        "dismissed": ",".join(state.dismissed),
+    }
+    if state.watched is not None and len(state.watched) <= MAX_WATCHED:
+        fields["watched"] = ",".join(sorted(state.watched))
+    rest = " ".join(f"{name}={value}" for name, value in fields.items())
+    return f"{_WAITING}{' '.join(words)} -->\n{_STATE}{rest} -->"
 
 
 def read_state(body: str) -> IssueState:
-    """Anyone who may edit the issue may have changed it, so labels are untrusted text."""
-    words = "".join(_LINE.findall(body)[-1:]).split()
+    words = "".join(_WAITING_LINE.findall(body)[-1:]).split()
     entries = (word.partition("=") for word in words if word != _PARTIAL)
-    return IssueState({key: unquote(label) for key, _, label in entries}, _PARTIAL in words)
+    lines = _STATE_LINE.findall(body)[-1:]
+    fields = dict(word.partition("=")[::2] for word in "".join(lines).split())
+    count = fields.get("announcements", "")
+    return IssueState(
+        {key: unquote(label) for key, _, label in entries if _HEX.fullmatch(key) or key == _NO_KEY},
+        _PARTIAL in words,
+        tuple(_HEX.findall(fields.get("dismissed", ""))[-MAX_DISMISSED:]),
+        int(count) if re.fullmatch("[0-9]{1,9}", count) else 0,
+        "".join(_HEX.findall(fields.get("shown", ""))[:1]),
+        frozenset(_HEX.findall(fields["watched"])) if "watched" in fields else None,
+        is_legacy=not lines,
+    )
+
+
+def with_state(body: str, state: IssueState) -> str:
+    """Leaves the rest of the body as it is."""
+    lines = write_state(state)
+    rewritten, found = _WAITING_LINE.subn(lambda _: lines, _STATE_LINE.sub("", body))
+    return rewritten.rstrip() if found else f"{rewritten.rstrip()}\n\n{lines}"
+
+
+def hint_box(key: str, text: str, is_ticked: bool) -> str:
+    return f"- [{'x' if is_ticked else ' '}] {text} {_BOX_MARKER.format(key)}"
+
+
+def ticked_hints(body: str) -> frozenset[str]:
+    return frozenset(key for mark, key in _BOX.findall(body) if mark != " ")
+
+
+def dismissed_by_edit(before: str, after: str) -> list[str]:
+    """The hints that an edit ticks, and the dismissals that it loses by restoring older text."""
+    lost = set(read_state(before).dismissed).difference(read_state(after).dismissed)
+    return sorted((ticked_hints(after) - ticked_hints(before)) | lost)[:MAX_DISMISSED]

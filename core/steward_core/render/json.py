@@ -179,4 +179,9 @@ def _item(item: WeeklyItem) -> Object:
         "summary": item.summary,
         "next_step": item.next_step,
         "hint": item.is_hint,
+        "folded": item.is_folded,
+        "changes": [
+            {"commit": cause.commit, "tier": cause.tier, "change": cause.change}
+            for cause in item.open_causes
+        ],
     }

@@ -10,12 +10,15 @@ from steward_core.model.findings import Finding, Fix, Tier
 from steward_core.quoting import plural, visible
 
 if TYPE_CHECKING:
-    from steward_core.model.weekly import StandingReview, WeeklyItem
+    from steward_core.model.weekly import Cause, StandingReview, WeeklyItem
 
 T = TypeVar("T")
 
 AFTER_MERGE = "This appears only once it is merged with its base, so update the branch first."
 NO_RECORDS = "No records found"
+FOLDED_TITLE = "Drift that needs no reading"
+
+_MAX_COMMAND = 2_000
 MAX_INLINE_QUESTIONS = 3
 
 _TIER_ORDER = {"contradicted": 0, "likely": 2, None: 3, "first": 4, "minor": 5}
@@ -155,11 +158,50 @@ def oldest_first(review: StandingReview) -> list[WeeklyItem]:
         days = item.days_waiting(review.today)
         return days is None, -(days or 0)
 
-    return sorted((item for item in review.items if not item.is_hint), key=rank)
+    return sorted((item for item in review.items if item.is_waiting), key=rank)
+
+
+def folded_items(review: StandingReview) -> list[WeeklyItem]:
+    """Leaves out a record that is asked about, since re-pinning it would hide the question."""
+    asked = {_record_key(item) for item in review.items if item.open_causes}
+    asked_files = {item.path for item in review.items if item.open_causes}
+    return [
+        item
+        for item in review.items
+        if item.is_folded
+        and not (_record_key(item) in asked if record_name(item) else item.path in asked_files)
+    ]
+
+
+def repin_commands(review: StandingReview) -> list[str]:
+    """The command that moves the folded items' pins, for each root that has some."""
+    import shlex
+
+    pins = (item.drift.repin for item in folded_items(review) if item.drift and item.drift.repin)
+    commands, room = [], _MAX_COMMAND
+    for group in grouped(dict.fromkeys(pins), lambda arguments: arguments[:-1]):
+        start, names = shlex.join(["context-steward", "repin", *group[0][:-1]]), []
+        room -= len(start)
+        for name in (shlex.quote(arguments[-1]) for arguments in group):
+            room -= len(name) + 1
+            names += [name] * (room > 0)
+        commands += [visible(f"{start} {' '.join(names)} | git apply")] * bool(names)
+    return commands
+
+
+def cause_name(cause: Cause) -> str:
+    """The subject of `cause.change`."""
+    if cause.pull:
+        return f"#{cause.pull}"
+    return f"`{cause.commit[:7]}`" if cause.commit else "The change since then"
 
 
 def by_record(items: list[WeeklyItem]) -> list[list[WeeklyItem]]:
-    return grouped(items, lambda item: (item.root, record_name(item) or item.path))
+    return grouped(items, _record_key)
+
+
+def _record_key(item: WeeklyItem) -> tuple[str, str]:
+    return item.root, record_name(item) or item.path
 
 
 def record_name(item: WeeklyItem) -> str | None:

@@ -41,6 +41,12 @@ class Links:
         digest = hashlib.sha256(to_bytes(path)).hexdigest()
         return self._of_pull(f"files#diff-{digest}{f'R{line}' if line else ''}")
 
+    def pull(self, number: int) -> str | None:
+        return self._under(f"pull/{number}")
+
+    def commit(self, commit: str | None) -> str | None:
+        return self._under(f"commit/{commit}") if commit else None
+
     def checks(self) -> str | None:
         return self._of_pull("checks")
 
@@ -64,6 +70,12 @@ class Links:
 def unpinned(text: str) -> str:
     """Without the commit in its permalinks, which any push to the branch would change."""
     return _COMMIT.sub("", text)
+
+
+def pinned_commit(text: str) -> str | None:
+    """The commit that its last permalink points to."""
+    found: list[str] = _COMMIT.findall(text)
+    return found[-1] if found else None
 
 
 def place(path: str, line: int | None, url: str | None) -> str:

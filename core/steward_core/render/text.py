@@ -10,11 +10,14 @@ from steward_core.model.findings import Finding
 from steward_core.model.verdict import Related, Verdict
 from steward_core.quoting import plural, shorten, visible
 from steward_core.render.labels import (
+    FOLDED_TITLE,
     NO_RECORDS,
     age,
     background,
+    cause_name,
     counted,
     first_sentence,
+    folded_items,
     full_name,
     headline,
     location,
@@ -22,6 +25,7 @@ from steward_core.render.labels import (
     oldest_first,
     plain_message,
     prominent,
+    repin_commands,
     sentence,
     weekly_headline,
 )
@@ -77,6 +81,7 @@ def review_text(review: StandingReview, colour: bool) -> str:
     items = [*oldest_first(review), *(item for item in review.items if item.is_hint)]
     blocks = [_item(item, review.today, pen) for item in items]
     blocks += [finding_text(error, pen) for error in review.errors]
+    blocks.append(_folded(review, pen))
     tally = pen(weekly_headline(review), "strong" if review.is_waiting else "good")
     return _joined([*blocks, _notes(review.notes, pen), tally])
 
@@ -135,9 +140,21 @@ def _item(item: WeeklyItem, today: date, pen: Pen) -> str:
     owner = f" (owner: {shorten(item.owner, 80)})" if item.owner else ""
     lines = [f"{where}: {status} {pen(f'[{item.kind}]', 'faint')} {pen(name + owner)}".rstrip()]
     lines.append(f"  {pen(sentence(item.summary))}")
+    for cause in item.open_causes[:MAX_BACKGROUND]:
+        lines.append(f"  {pen(f'{cause_name(cause)} {sentence(cause.change)}')}")
     if item.next_step:
         lines.append(f"  {pen('Next:', 'good')} {pen(sentence(item.next_step))}")
     return "\n".join(lines)
+
+
+def _folded(review: StandingReview, pen: Pen) -> str:
+    items = folded_items(review)
+    lines = [f"{location(i.path, i.line)}: {i.summary}" for i in items[:MAX_BACKGROUND]]
+    if more := len(items[MAX_BACKGROUND:]):
+        lines.append(f"and {more:,} more (--format json lists them all)")
+    lines = [f"  {pen(line, 'faint')}" for line in lines]
+    lines += [f"  {pen('Next:', 'good')} {pen(command)}" for command in repin_commands(review)]
+    return "\n".join([pen(f"{FOLDED_TITLE}:", "strong"), *lines]) if items else ""
 
 
 def _short(title: str, things: Sequence[Finding | Related], pen: Pen) -> str:

@@ -1,25 +1,31 @@
-"""The weekly issue, and the short comment that says what changed in it."""
+"""The weekly issue."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from steward_core.model.findings import Finding
-from steward_core.model.weekly import StandingReview, WeeklyItem
-from steward_core.render.entries import bullets
-from steward_core.render.issue_state import read_state, write_state
+from steward_core.model.weekly import Cause, StandingReview, WeeklyItem, error_key
+from steward_core.render.entries import bullets, diff_block
+from steward_core.render.issue_state import IssueState, hint_box, path_digest, write_state
 from steward_core.render.labels import (
+    FOLDED_TITLE,
     age,
     by_record,
+    cause_name,
     counted,
+    folded_items,
     full_name,
+    grouped,
     listed,
     oldest_first,
     record_name,
+    repin_commands,
     sentence,
     weekly_headline,
 )
 from steward_core.render.links import Links, place
-from steward_core.render.markdown import code, prose
+from steward_core.render.markdown import code, fenced, link, prose
 from steward_core.render.page import MAX_BYTES, Page, size
 from steward_core.render.patch import patch_command
 
@@ -28,11 +34,12 @@ WEEKLY_MARKER = "<!-- context-steward:weekly -->"
 MAX_RECORDS = 50
 MAX_ERRORS = 25
 MAX_HINTS = 25
-MAX_NEWS = 10
+MAX_FOLDED = 50
+MAX_CAUSES = 3
 
 
 def issue_title(review: StandingReview) -> str:
-    items = sum(not item.is_hint for item in review.items)
+    items = sum(item.is_waiting for item in review.items)
     parts = (
         counted(items, "item waiting", "items waiting"),
         counted(len(review.errors), "error to fix", "errors to fix"),
@@ -40,10 +47,23 @@ def issue_title(review: StandingReview) -> str:
     return f"Standing review: {listed(parts) or 'nothing is waiting'}"
 
 
-def issue_body(review: StandingReview, links: Links) -> str:
-    state = write_state(_labels(review))
-    lines = _Lines(review, links)
-    page = Page(f"{WEEKLY_MARKER}\n**{weekly_headline(review)}**", MAX_BYTES - size(state))
+def issue_body(
+    review: StandingReview,
+    links: Links,
+    state: IssueState | None = None,
+    ticked: Collection[str] | None = None,
+    mentions: str = "",
+) -> str:
+    """`ticked`: the hints whose boxes stay ticked. With None, hints have no boxes."""
+    state = state or IssueState(waiting_labels(review))
+    hints = _hints(review, state)
+    things: list[WeeklyItem | Finding] = [*review.items, *review.errors]
+    paths = {path for thing in things for path in (thing.path, thing.cites)}
+    watched = frozenset(path_digest(path) for path in paths if path)
+    hidden = write_state(replace(state, shown=shown_digest(review, state), watched=watched))
+    lines = IssueLines(review, links)
+    page = Page(f"{WEEKLY_MARKER}\n**{weekly_headline(review)}**", MAX_BYTES - size(hidden))
+    page.add(mentions)
     page.add_notes(review.notes)
     if groups := by_record(oldest_first(review)):
         page.add("### Longest waiting first")
@@ -51,42 +71,42 @@ def issue_body(review: StandingReview, links: Links) -> str:
     if review.errors:
         page.add(f"### Errors on the default branch\n\n{_about_errors(review.errors)}")
         page.add_items(review.errors, lines.error, MAX_ERRORS, share=0.7)
-    hints = [item for item in review.items if item.is_hint]
-    page.add_folded(f"Hints ({len(hints):,})", hints, lines.hint, MAX_HINTS)
+    folded = folded_items(review)
+    title, intro = f"{FOLDED_TITLE} ({len(folded):,})", _about_folded(review)
+    page.add_folded(title, folded, lines.folded, MAX_FOLDED, intro=intro, share=0.5)
+
+    def hint(item: WeeklyItem) -> str:
+        text = lines.hint(item)
+        return f"- {text}" if ticked is None else hint_box(item.key, text, item.key in ticked)
+
+    intro = "" if ticked is None else "Tick a hint to dismiss it for good. That takes write access."
+    page.add_folded(f"Hints ({len(hints):,})", hints, hint, MAX_HINTS, intro=intro)
     page.add("<sub>`context-steward review` prints the whole list.</sub>" * review.is_waiting)
-    return f"{page.text()}\n{state}\n"
+    return f"{page.text()}\n{hidden}\n"
+
+
+def waiting_labels(review: StandingReview) -> dict[str, str]:
+    """By key: what to call each thing that waits, once it is resolved and gone from the review."""
+    items = (item for item in review.items if item.is_waiting)
+    return {item.key: f"{item.kind}:{record_name(item) or item.path}" for item in items} | {
+        error_key(error): f"{error.code}:{error.record or error.path}" for error in review.errors
+    }
 
 
 def waiting_keys(review: StandingReview) -> frozenset[str]:
-    return frozenset(_labels(review))
+    return frozenset(waiting_labels(review))
 
 
-def keys_in(body: str) -> frozenset[str]:
-    return frozenset(read_state(body).labels)
+def shown_digest(review: StandingReview, state: IssueState) -> str:
+    """Changes with what the issue lists, and not with ages or lines."""
+    lists = (folded_items(review), _hints(review, state))
+    keys = [sorted(waiting_keys(review)), *(sorted(item.key for item in each) for each in lists)]
+    return hashlib.sha256(repr(keys).encode()).hexdigest()[:10]
 
 
-def new_keys(review: StandingReview, previous_body: str) -> frozenset[str]:
-    """Unlike a difference of the two sets, this is right when the body could not hold every key."""
-    return read_state(previous_body).newcomers(waiting_keys(review))
-
-
-def news_comment(review: StandingReview, previous_body: str, links: Links) -> str | None:
-    new = new_keys(review, previous_body)
-    if not new:
-        return None
-    waiting = waiting_keys(review)
-    resolved = [
-        label for key, label in read_state(previous_body).labels.items() if key not in waiting
-    ]
-    items = [item for item in oldest_first(review) if item.key in new]
-    errors = [error for error in review.errors if _error_key(error) in new]
-    lines = _Lines(review, links)
-    tally = f" · {len(resolved):,} resolved" if resolved else ""
-    page = Page(f"**{len(new):,} new since the last review{tally}**")
-    news: list[WeeklyItem | Finding] = [*errors, *items]
-    page.add_items(news, lines.news, MAX_NEWS, share=0.7)
-    page.add(_resolved(resolved))
-    return page.text()
+def _hints(review: StandingReview, state: IssueState) -> list[WeeklyItem]:
+    dismissed = set(state.dismissed)
+    return [item for item in review.items if item.is_hint and item.key not in dismissed]
 
 
 def _about_errors(errors: Sequence[Finding]) -> str:
@@ -95,27 +115,17 @@ def _about_errors(errors: Sequence[Finding]) -> str:
     return f"No pull request is blamed for these.{offer}"
 
 
-def _error_key(error: Finding) -> str:
-    return error.fingerprint[:10]
-
-
-def _labels(review: StandingReview) -> dict[str, str]:
-    """What to call each thing that waits, once it is resolved and gone from the review."""
-    items = (item for item in review.items if not item.is_hint)
-    return {item.key: f"{item.kind}:{record_name(item) or item.path}" for item in items} | {
-        _error_key(error): f"{error.code}:{error.record or error.path}" for error in review.errors
-    }
-
-
-def _resolved(labels: Sequence[str]) -> str:
-    named = sorted(label.partition(":")[::-1] for label in labels if label)[:MAX_NEWS]
-    parts = [f"{code(name, 80)} ({code(kind, 40)})" for name, _, kind in named]
-    rest = counted(len(labels) - len(named), "more" if named else "item", "more" if named else "")
-    return f"Resolved: {listed([*parts, rest])}." if labels else ""
+def _about_folded(review: StandingReview) -> str:
+    about = (
+        "The code under these records changed, but someone confirmed them or it seems unrelated."
+    )
+    commands = repin_commands(review)
+    block = fenced(commands, "sh") if commands else None
+    return f"{about} To re-pin them:\n\n{block}" if block else about
 
 
 @dataclass(frozen=True, slots=True)
-class _Lines:
+class IssueLines:
     review: StandingReview
     links: Links
 
@@ -128,22 +138,53 @@ class _Lines:
             f"owner {code(owner, 80)}" if owner else "",
             self._place(first),
         )
-        return f"{' · '.join(filter(None, facts))}\n{bullets(group, self._step)}"
+        return f"{' · '.join(filter(None, facts))}\n{bullets(group, self._step_and_causes)}"
 
     def error(self, error: Finding) -> str:
         return f"- {prose(error.message)} · {code(error.code)} · {self._place(error)}"
 
     def hint(self, item: WeeklyItem) -> str:
-        return f"- {_name(item)} · {self._step(item)} · {self._place(item)}"
+        return f"{_name(item)} · {self._step(item)} · {self._place(item)}"
+
+    def folded(self, item: WeeklyItem) -> str:
+        answered = [cause for cause in (item.drift.causes if item.drift else ()) if cause.answerer]
+        answers = (
+            f"Answered by {code(cause.answerer or '', 100)} in {self._source(cause)}."
+            for cause, *_ in grouped(answered, lambda cause: cause.pull)[:MAX_CAUSES]
+        )
+        about = " ".join([prose(sentence(item.summary), 600), *answers])
+        if not (item.drift and item.drift.repin):
+            about += f" **Next:** {prose(sentence(item.next_step), 600)}"
+        return f"- {_name(item)} · {about} · {self._place(item)}"
 
     def news(self, thing: WeeklyItem | Finding) -> str:
         if isinstance(thing, Finding):
             return self.error(thing)
-        return f"- {_name(thing)} · {prose(sentence(thing.summary), 600)} · {self._place(thing)}"
+        about = [prose(sentence(thing.summary), 600), *map(self._cause, thing.open_causes[:1])]
+        return f"- {_name(thing)} · {' '.join(about)} · {self._place(thing)}"
 
     def _step(self, item: WeeklyItem) -> str:
         step = f" **Next:** {prose(sentence(item.next_step), 600)}" if item.next_step else ""
         return f"{prose(sentence(item.summary), 600)}{step} · {code(item.kind, 80)}"
+
+    def _step_and_causes(self, item: WeeklyItem) -> str:
+        """Drift shows each change that nobody has answered, and the lines of the first."""
+        if not (causes := item.open_causes):
+            return self._step(item)
+        lines = [f"{prose(sentence(item.summary), 600)} · {code(item.kind, 80)}"]
+        for cause in causes[:MAX_CAUSES]:
+            diff = diff_block(cause.lines).splitlines() if cause is causes[0] else []
+            lines += [f"  - {self._cause(cause)}", *(f"    {line}" for line in diff)]
+        if more := counted(len(causes[MAX_CAUSES:]), "more change"):
+            lines.append(f"  - _{more} not shown here._")
+        return "\n".join([*lines, f"  - **Next:** {prose(sentence(item.next_step), 600)}"])
+
+    def _cause(self, cause: Cause) -> str:
+        return f"{self._source(cause)} {prose(sentence(cause.change), 600)}"
+
+    def _source(self, cause: Cause) -> str:
+        url = self.links.pull(cause.pull) if cause.pull else self.links.commit(cause.commit)
+        return link(cause_name(cause), url)
 
     def _place(self, thing: WeeklyItem | Finding) -> str:
         url = self.links.file(self.review.head, thing.path, thing.line)

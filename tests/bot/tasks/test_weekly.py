@@ -2,12 +2,8 @@ import pytest
 
 from steward_bot.github.errors import Transient
 from steward_core.render.weekly import WEEKLY_MARKER
-from tests.support.records import CONFIG, QUESTIONS, entry, healthy_install, questions
-
-
-def asking(*numbers):
-    asked = (entry(f"Q-00{n}", f"Is gauge {n} level?", "open", date="2020-01-06") for n in numbers)
-    return {QUESTIONS: questions(*asked)}
+from tests.support.records import CONFIG, healthy_install
+from tests.support.weekly import asking
 
 
 def states(repo):

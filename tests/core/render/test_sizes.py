@@ -10,7 +10,9 @@ from steward_core.model.verdict import Related
 from steward_core.render.checks import check_report, failure_report
 from steward_core.render.comment import summary_comment
 from steward_core.render.inline import inline_comments
-from steward_core.render.weekly import issue_body, news_comment
+from steward_core.render.issue_state import IssueState
+from steward_core.render.news import news_comment
+from steward_core.render.weekly import issue_body
 from tests.support.gfm import Rendered
 from tests.support.verdicts import (
     LINKS,
@@ -71,7 +73,7 @@ def test_the_issue_and_its_news_show_or_count_every_item(text):
     errors = tuple(error(record=f"D-{n}", message=f"ITEM {text}") for n in range(200))
     standing = review(*items, errors=errors)
 
-    for body in (issue_body(standing, LINKS), news_comment(standing, "", LINKS)):
+    for body in (issue_body(standing, LINKS), news_comment(standing, IssueState(), LINKS)):
         assert len(body.encode()) <= LIMIT
         assert body.count("ITEM") + left_out(body) == 3200
 

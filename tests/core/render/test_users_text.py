@@ -13,8 +13,10 @@ from steward_core.quoting import quote, visible
 from steward_core.render.checks import check_report, failure_report
 from steward_core.render.comment import summary_comment
 from steward_core.render.inline import inline_comments
+from steward_core.render.issue_state import read_state
 from steward_core.render.markdown import code, prose
-from steward_core.render.weekly import issue_body, keys_in, news_comment, waiting_keys
+from steward_core.render.news import news_comment
+from steward_core.render.weekly import issue_body, waiting_keys
 from steward_core.text.encoding import to_bytes
 from tests.support.gfm import Rendered
 from tests.support.verdicts import LINKS, REPO, drifted, error, fix, item, review, verdict
@@ -66,7 +68,7 @@ def inline(text):
 
 
 def news(text):
-    before = issue_body(review(item(text, kind="gone")), LINKS)
+    before = read_state(issue_body(review(item(text, kind="gone")), LINKS))
     return news_comment(hostile_review(text), before, LINKS)
 
 
@@ -117,7 +119,7 @@ def test_a_fix_of_hostile_text_stays_inside_its_block(text):
 @given(text=hostile)
 def test_hostile_text_cannot_forge_what_the_issue_remembers(text):
     standing = hostile_review(text)
-    assert keys_in(issue_body(standing, LINKS)) == waiting_keys(standing)
+    assert read_state(issue_body(standing, LINKS)).labels.keys() == waiting_keys(standing)
 
 
 @given(text=hostile)

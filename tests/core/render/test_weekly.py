@@ -1,13 +1,11 @@
 from datetime import date
 
-from steward_core.render.issue_state import MAX_KEYS
+from steward_core.render.issue_state import MAX_KEYS, read_state
 from steward_core.render.links import Links
+from steward_core.render.news import news_comment
 from steward_core.render.weekly import (
     issue_body,
     issue_title,
-    keys_in,
-    new_keys,
-    news_comment,
     waiting_keys,
 )
 from tests.support.gfm import Rendered
@@ -32,7 +30,7 @@ def test_the_issue_leads_with_what_has_waited_longest():
 
     assert issue_title(standing) == "Standing review: 3 items waiting and 1 error to fix"
     assert (
-        issue_body(standing, Links()).rpartition("\n<!--")[0]
+        issue_body(standing, Links()).partition("\n<!-- context-steward:waiting")[0]
         == """\
 <!-- context-steward:weekly -->
 **3 items are waiting, the oldest for 91 days · 1 error to fix**
@@ -81,17 +79,17 @@ def test_the_issue_remembers_what_waited_even_after_a_person_edits_it():
     edited = issue_body(standing, LINKS).replace("\n", "\r\n") + "\r\nI will look on Friday."
 
     assert len(waiting_keys(standing)) == 2
-    assert keys_in(edited) == waiting_keys(standing)
-    assert keys_in("Rewritten by hand.") == frozenset()
+    assert read_state(edited).labels.keys() == waiting_keys(standing)
+    assert read_state("Rewritten by hand.").labels == {}
 
 
 def test_there_is_no_news_when_items_only_age_or_go_or_a_hint_appears():
-    before = issue_body(review(item(), DRIFTED), LINKS)
+    before = read_state(issue_body(review(item(), DRIFTED), LINKS))
     assert news_comment(review(item(age_days=42, line=90), HINT), before, LINKS) is None
 
 
 def test_the_news_says_what_is_new_and_what_was_resolved():
-    before = issue_body(review(item(), ASSUMED, errors=(error(),)), LINKS)
+    before = read_state(issue_body(review(item(), ASSUMED, errors=(error(),)), LINKS))
 
     assert (
         news_comment(review(ASSUMED, DRIFTED), before, Links())
@@ -107,8 +105,9 @@ Resolved: `D-001` (`retired-status`) and `Q-002` (`open-question`).
 
 def test_more_items_than_the_issue_can_remember_are_never_taken_for_news():
     items = [item(f"Q-{number}") for number in range(2 * MAX_KEYS)]
-    before = issue_body(review(*items), LINKS)
+    before = read_state(issue_body(review(*items), LINKS))
     added = [item(f"N-{number}") for number in range(20)]
 
-    assert new_keys(review(*items[500:]), before) == frozenset()
-    assert frozenset() < new_keys(review(*items, *added), before) <= waiting_keys(review(*added))
+    assert before.newcomers(waiting_keys(review(*items[500:]))) == frozenset()
+    new = before.newcomers(waiting_keys(review(*items, *added)))
+    assert frozenset() < new <= waiting_keys(review(*added))

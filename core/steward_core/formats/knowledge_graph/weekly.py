@@ -1,6 +1,6 @@
 """What waits on a person in a knowledge graph."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,10 +11,13 @@ from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import INDEX, is_code
 from steward_core.formats.knowledge_graph.leaves import unanswered
 from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.git.history import Span
+from steward_core.git.objects import Entry
 from steward_core.model.findings import ItemKind
-from steward_core.model.weekly import WeeklyItem
+from steward_core.model.weekly import StandingDrift, WeeklyItem
 from steward_core.quoting import quote
-from steward_core.rules.citations import candidates
+from steward_core.rules.citations import Cited, candidates
+from steward_core.rules.standing_drift import Drifted, weigh_since
 from steward_core.rules.weekly import oldest_first, with_origin
 from steward_core.text.dates import days_since
 
@@ -86,7 +89,7 @@ def _unanchored(graph: Graph) -> Iterator[WeeklyItem]:
         return
     # A cited file that is gone by now is known only by having been there.
     mentions = [
-        (node, citation.line, candidates(ctx, node.record, citation))
+        (node, citation, candidates(ctx, node.record, citation))
         for node in graph.project_nodes
         if node.record.stage != "retired"
         for citation in node.record.citations
@@ -94,16 +97,40 @@ def _unanchored(graph: Graph) -> Iterator[WeeklyItem]:
     ]
     held = anchor.contents(ctx, {path for _, _, paths in mentions for path in paths})
     doubt = _doubt(graph, anchor, anchor.commit)
-    cited: dict[tuple[Page, str], int] = {}
-    for node, line, paths in mentions:
+    cited: dict[tuple[Page, str], Cited] = {}
+    for node, citation, paths in mentions:
         files = (p for p in paths if ctx.tree.is_file(p) or held.get(p, DELETED) != DELETED)
         if path := next((file for file in files if is_code(ctx, file)), None):
-            cited.setdefault((node, path), line)
-    for (node, path), line in cited.items():
-        entry, known = ctx.tree.entry(path), held.get(path)
-        is_same = known == (entry.id if entry else DELETED)
-        if doubt or (known and not is_same):
-            yield _drift_item(node, line, path, doubt, days_since(anchor.recorded_on, ctx.today))
+            cited.setdefault((node, path), Cited(node.record, path, (citation,)))
+    now = {path: entry.id if (entry := ctx.tree.entry(path)) else DELETED for path in held}
+    moved = [each for each in cited.values() if held.get(each.path) != now.get(each.path)]
+    weighed = {} if doubt else _weighed(graph, anchor.commit, moved, held)
+    age = days_since(anchor.recorded_on, ctx.today)
+    listed = set(moved)
+    for (node, path), each in cited.items():
+        if doubt or each in listed:
+            yield replace(_drift_item(node, each.line, path, doubt, age), drift=weighed.get(each))
+
+
+def _weighed(
+    graph: Graph, written: str, moved: list[Cited], held: Mapping[str, str]
+) -> dict[Cited, StandingDrift]:
+    """Leaves out a file that was anchored uncommitted, since git may never have seen that text."""
+    history, tip = graph.ctx.history, graph.ctx.tip
+    if not (moved and tip and (commit := history.resolve(written))):
+        return {}
+    then: dict[str, Entry | None] = {
+        path: entry
+        for (_, path), entry in history.entries_at((commit, each.path) for each in moved).items()
+        if held[path] == (entry.id if entry else DELETED)
+    }
+    changes = history.changes_in({Span(path, commit, tip) for path in then})
+    drifted = {
+        each: Drifted(each, then[each.path], changes[Span(each.path, commit, tip)])
+        for each in moved
+        if each.path in then
+    }
+    return weigh_since(graph.ctx, drifted)
 
 
 def _doubt(graph: Graph, anchor: Anchor, commit: str) -> str:

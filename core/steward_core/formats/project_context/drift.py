@@ -146,10 +146,13 @@ def repinned(
     return found[0], f"{found[1]}{moved[1] if moved else written}{found[2]}{new_pin}{found[3]}"
 
 
+def repin_arguments(pin: Pin) -> tuple[str, ...]:
+    return ("--root", pin.root, pin.owner) if pin.root and pin.record.id else (pin.owner,)
+
+
 def repin_command(pin: Pin) -> str:
     """For a message. People paste it into a shell, so what the repository names is quoted."""
-    names = [*(["--root", pin.root] if pin.root and pin.record.id else []), pin.owner]
-    return quote(f"context-steward repin {shlex.join(names)} | git apply", 400)
+    return quote(f"context-steward repin {shlex.join(repin_arguments(pin))} | git apply", 400)
 
 
 def what_happened(pin: Pin) -> str:

@@ -4,7 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from steward_core.formats.project_context import codes
-from steward_core.formats.project_context.drift import REPIN_ALL, repin_command, what_happened
+from steward_core.formats.project_context.drift import (
+    REPIN_ALL,
+    repin_arguments,
+    repin_command,
+    what_happened,
+)
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.hub import check_plan, check_pushed_files
 from steward_core.formats.project_context.install import check_review_date, review_line
@@ -16,9 +21,11 @@ from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.git.commits import Commit
 from steward_core.git.history import Span
 from steward_core.model.findings import Finding
-from steward_core.model.weekly import WeeklyItem
+from steward_core.model.weekly import StandingDrift, WeeklyItem
 from steward_core.quoting import plural, quote
 from steward_core.records.record import Record
+from steward_core.rules.codes import EVIDENCE_DRIFT
+from steward_core.rules.standing_drift import Drifted, weigh_since
 from steward_core.rules.weekly import line_origins, with_origin
 from steward_core.text.dates import days_since, parse_date
 from steward_core.text.paths import name_of
@@ -168,16 +175,22 @@ def _pin_items(facts: Facts) -> Iterator[WeeklyItem]:
     pins = [pin for pin in distinct(facts.pins) if not facts.is_retired(pin.record)]
     spans = {p: Span(p.cited, p.since, tip) for p in pins if p.has_drifted and p.since and tip}
     changes = history.changes_in(set(spans.values()))
+    drifted = {pin: Drifted(pin.as_cited(), pin.then, changes[span]) for pin, span in spans.items()}
+    weighed = weigh_since(facts.ctx, drifted)
     for pin in pins:
         if pin in spans:
-            yield _drifted(facts, pin, changes[spans[pin]])
+            drift = weighed[pin]._replace(repin=repin_arguments(pin) if pin.now else ())
+            yield replace(_drifted(facts, pin, changes[spans[pin]]), drift=drift)
         elif pin.commit is None and history.is_complete and pin.now:
             summary = (
                 f"Its pin on {quote(pin.cited)}, `{pin.written}`, is no commit in this history."
             )
             step = f"Re-read it. If it holds, run {repin_command(pin)}."
             step = f"Run {REPIN_ALL}." if pin.since else step
-            yield replace(_item("evidence-unverifiable", pin, summary, step), is_extra=True)
+            item = _item(codes.EVIDENCE_UNVERIFIABLE.code, pin, summary, step)
+            # Its code is as it was when the pin came in, so there is nothing to read.
+            unchanged = StandingDrift(repin=repin_arguments(pin)) if pin.since else None
+            yield replace(item, is_extra=True, drift=unchanged)
 
 
 def _drifted(facts: Facts, pin: Pin, commits: list[str]) -> WeeklyItem:
@@ -188,7 +201,7 @@ def _drifted(facts: Facts, pin: Pin, commits: list[str]) -> WeeklyItem:
     step = (
         f"Re-read it. If it holds, {how}. If not, {'supersede' if pin.record.id else 'correct'} it."
     )
-    return replace(_item("evidence-drift", pin, summary, step), since=since)
+    return replace(_item(EVIDENCE_DRIFT.code, pin, summary, step), since=since)
 
 
 def _item(kind: str, pin: Pin, summary: str, next_step: str) -> WeeklyItem:
