@@ -149,7 +149,11 @@ def _item(item: WeeklyItem, today: date, pen: Pen) -> str:
 
 def _folded(review: StandingReview, pen: Pen) -> str:
     items = folded_items(review)
-    lines = [f"{location(i.path, i.line)}: {i.summary}" for i in items[:MAX_BACKGROUND]]
+    lines = [
+        f"{location(item.path, item.line)}: {shorten(full_name(item), 80)}: {item.summary}"
+        + ("" if item.drift and item.drift.repin else f" {item.next_step}")
+        for item in items[:MAX_BACKGROUND]
+    ]
     if more := len(items[MAX_BACKGROUND:]):
         lines.append(f"and {more:,} more (--format json lists them all)")
     lines = [f"  {pen(line, 'faint')}" for line in lines]

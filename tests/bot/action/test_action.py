@@ -16,6 +16,7 @@ from tests.support.action import INSTALLED
 from tests.support.answers import records, source
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, MENDED, PASSING, RECORD
 from tests.support.records import CONFIG, QUESTIONS, detail, entry, questions
+from tests.support.weekly import overlapping
 
 COMMAND = Path(sys.executable).with_name("context-steward")
 WAITING = {QUESTIONS: questions(entry("Q-001", "Is it level?", "open", date="2020-01-06"))}
@@ -160,6 +161,13 @@ def test_a_second_attempt_at_the_weekly_review_opens_no_second_issue(tides, acti
 
     action("workflow_dispatch", GITHUB_RUN_ID="2")
     assert [issue.state for issue in tides.issues] == ["closed", "open"]
+
+
+def test_the_weekly_issue_has_no_boxes_since_a_workflow_hears_no_tick(tides, action):
+    tides.push(WAITING | overlapping())
+    action("schedule")
+    (issue,) = tides.issues
+    assert "- **D-001+D-002" in issue.body and "- [ ]" not in issue.body
 
 
 def test_the_weekly_review_goes_in_the_summary_if_it_cannot_be_an_issue(tides, action):

@@ -60,6 +60,13 @@ def test_a_deleted_file_and_uncommitted_work_are_asked_about(tides):
     assert asked(review(tides, head=None)) == {"D-001": [deletion], "D-002": [None]}
 
 
+def test_a_file_that_only_moved_is_left_to_repin(tides):
+    tides.commit({POLLER: None, "src/buoys/poller.py": poller()[POLLER]})
+    standing = review(tides)
+    assert not standing.is_waiting and "moved to `src/buoys/poller.py`" in standing.items[0].summary
+    assert repin_commands(standing) == ["context-steward repin D-001 | git apply"]
+
+
 def test_a_pin_that_a_squash_orphaned_waits_only_once_its_code_changes(tides):
     tides.commit(pinned_to("5e" * 20))
     assert not review(tides).is_waiting

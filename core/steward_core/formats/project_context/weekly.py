@@ -17,6 +17,7 @@ from steward_core.formats.project_context.layout import MARKER, is_sample
 from steward_core.formats.project_context.marker import stamp_text
 from steward_core.formats.project_context.pairs import pair_items
 from steward_core.formats.project_context.parse import is_detail, key_of, status_word
+from steward_core.formats.project_context.pin_history import changes_since
 from steward_core.formats.project_context.pins import Pin, distinct
 from steward_core.git.commits import Commit
 from steward_core.git.history import Span
@@ -175,12 +176,19 @@ def _pin_items(facts: Facts) -> Iterator[WeeklyItem]:
     pins = [pin for pin in distinct(facts.pins) if not facts.is_retired(pin.record)]
     spans = {p: Span(p.cited, p.since, tip) for p in pins if p.has_drifted and p.since and tip}
     changes = history.changes_in(set(spans.values()))
-    drifted = {pin: Drifted(pin.as_cited(), pin.then, changes[span]) for pin, span in spans.items()}
+    gone = changes_since(facts.ctx, [pin for pin in spans if not pin.now])
+    drifted = {
+        pin: Drifted(pin.as_cited(), pin.then, changes[span])
+        for pin, span in spans.items()
+        if pin.now or gone[pin].needs_reading  # else it has only moved, and `repin` follows it
+    }
     weighed = weigh_since(facts.ctx, drifted)
     for pin in pins:
         if pin in spans:
-            drift = weighed[pin]._replace(repin=repin_arguments(pin) if pin.now else ())
-            yield replace(_drifted(facts, pin, changes[spans[pin]]), drift=drift)
+            path = pin.cited if pin.now else gone[pin].path
+            drift = weighed.get(pin, StandingDrift())
+            drift = drift._replace(repin=repin_arguments(pin) if path else ())
+            yield replace(_drifted(facts, pin, path, changes[spans[pin]]), drift=drift)
         elif pin.commit is None and history.is_complete and pin.now:
             summary = (
                 f"Its pin on {quote(pin.cited)}, `{pin.written}`, is no commit in this history."
@@ -193,11 +201,15 @@ def _pin_items(facts: Facts) -> Iterator[WeeklyItem]:
             yield replace(item, is_extra=True, drift=unchanged)
 
 
-def _drifted(facts: Facts, pin: Pin, commits: list[str]) -> WeeklyItem:
+def _drifted(facts: Facts, pin: Pin, path: str | None, commits: list[str]) -> WeeklyItem:
+    """`path` is where the cited one is now."""
     since = min(map(facts.ctx.history.graph.committed_on, commits), default=None)
-    summary = f"It rests on {quote(pin.cited)}, which {what_happened(pin)}"
+    fate = f"has moved to {quote(path)}" if path and not pin.now else what_happened(pin)
+    summary = f"It rests on {quote(pin.cited)}, which {fate}"
     summary += f" ({plural(len(commits), 'commit')}, since {since})." if commits else "."
-    how = f"run {repin_command(pin)}" if pin.now else "point its anchor at where the code went"
+    how = (
+        f"{'' if path else 'point its anchor at where the code went and '}run {repin_command(pin)}"
+    )
     step = (
         f"Re-read it. If it holds, {how}. If not, {'supersede' if pin.record.id else 'correct'} it."
     )
