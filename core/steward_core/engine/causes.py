@@ -25,7 +25,8 @@ def with_causes(run: FormatRun, findings: list[Finding], check: Check) -> list[F
     if not suspects:
         return findings
     documents = {document.path: document for document in run.format.documents(run.facts)}
-    documents |= run.ctx.peek({f.path for f in suspects if f.path.endswith(".md")})
+    files = {f.path for f in suspects if f.path.endswith(".md") and run.ctx.tree.is_file(f.path)}
+    documents |= run.ctx.peek(files)
     damaged = {path: d for path, d in documents.items() if d.likely_cause}
     if not damaged:
         return findings

@@ -13,7 +13,13 @@ from steward_core.engine.detect import record_path_test
 from steward_core.engine.merging import merge_findings
 from steward_core.engine.pairs import Pair, Sides, find_pairs
 from steward_core.engine.policy import apply_policy, counts
-from steward_core.engine.runs import ContextFactory, FormatRun, format_names, read_tree
+from steward_core.engine.runs import (
+    ContextFactory,
+    FormatRun,
+    format_names,
+    format_notes,
+    read_tree,
+)
 from steward_core.git.diff import diff
 from steward_core.git.history import History, Span
 from steward_core.git.repository import UNSHALLOW_HINT, Repository
@@ -32,20 +38,28 @@ def audit(repository: Repository, head: str | None, config: Config, today: date)
     runs = read_tree(repository, head, config, today)
     commit = repository.commit(head) if head else None
     tree = runs[0].ctx.tree if runs else repository.tree_at(head)
-    of_history = [f for run in runs for f in run.adopt(run.format.check_history(run.facts))]
+    of_history = [finding for run in runs for finding in _history_findings(run)]
     found = tree_findings(runs, tree, config, of_history)
     if runs:
         found = _with_commit_counts(found, runs[0].ctx.history, runs[0].ctx.tip)
     findings, sources = _with_sources(found, tree)
-    notes = run_notes(repository, config, bool(runs))
+    notes = run_notes(repository, config, bool(runs)) + format_notes(runs)
     return Verdict(format_names(runs), findings, head=commit, notes=notes, sources=sources)
 
 
 def tree_findings(
     runs: Iterable[FormatRun], tree: Tree, config: Config, of_history: Sequence[Finding] = ()
 ) -> list[Finding]:
-    by_run = [with_causes(run, run.findings, lambda r: r.findings) for run in runs]
+    by_run = [_run_findings(run) for run in runs]
     return apply_policy(said_once([*by_run, of_history]) + config_findings(tree), config)
+
+
+def _run_findings(run: FormatRun) -> list[Finding]:
+    return run.within_limits(lambda: with_causes(run, run.findings, lambda r: r.findings), [])
+
+
+def _history_findings(run: FormatRun) -> list[Finding]:
+    return run.within_limits(lambda: run.adopt(run.format.check_history(run.facts)), [])
 
 
 def said_once(by_format: Iterable[Sequence[Finding]]) -> list[Finding]:
@@ -116,7 +130,12 @@ def check_staged(
 
 def _check_change(sides: Sides, change: Change, config: Config, history: History) -> Verdict:
     pairs = find_pairs(ContextFactory(history, config, change.today), sides, change)
-    is_record = record_path_test([pair.head.install for pair in pairs], config)
+    is_found = record_path_test([pair.head.install for pair in pairs], config)
+    indexes = {path for pair in pairs for run in pair for path in run.found_indexes}
+
+    def is_record(path: str) -> bool:
+        return path in indexes or is_found(path)
+
     verdict = Verdict(
         format_names(pair.head for pair in pairs),
         is_change=True,
@@ -138,12 +157,21 @@ def _check_change(sides: Sides, change: Change, config: Config, history: History
     )
     related = [r for pair in pairs for r in pair.related(change) if counts(config, "", r.path)]
     related.sort(key=lambda record: not record.settled)
-    return replace(verdict, findings=findings, related=tuple(related), sources=sources)
+    notes = verdict.notes + format_notes(pair.head for pair in pairs)
+    return replace(verdict, findings=findings, related=tuple(related), sources=sources, notes=notes)
 
 
 def pair_findings(pair: Pair, change: Change) -> list[Finding]:
-    found = with_causes(pair.head, pair.findings(change), partial(pair.findings_of, change))
-    return found + pair.silenced(change, found)
+    base, head = pair
+
+    def check() -> list[Finding]:
+        found = with_causes(head, pair.findings(change), partial(pair.findings_of, change))
+        return found + pair.silenced(change, found)
+
+    findings: list[Finding] = head.within_limits(check, [])
+    # Beside a side that could not be read, everything would look new or removed.
+    head.passed_limit = head.passed_limit or base.passed_limit
+    return [] if head.passed_limit else findings
 
 
 def config_change_findings(sides: Sides, change: Change) -> list[Finding]:

@@ -60,3 +60,4 @@ def _unread_text(run: FormatRun) -> Iterator[str]:
     for document in (*run.format.documents(run.facts), *run.ctx.peek(run.ctx.unreadable).values()):
         if cause := document.likely_cause:
             yield f"{quote(document.path)}: {cause}"
+    yield from run.notes

@@ -24,7 +24,11 @@ def merge_findings(
         return []
     merge = trial_merge(git, sides.base, sides.upstream, change.files, is_record)
     contested = {path for path in moved if path in change.files}
-    return [finding for pair in pairs for finding in _certain_findings(pair, merge, contested)]
+
+    def found(pair: Pair) -> list[Finding]:
+        return pair.head.within_limits(lambda: list(_certain_findings(pair, merge, contested)), [])
+
+    return [finding for pair in pairs for finding in found(pair)]
 
 
 def _certain_findings(

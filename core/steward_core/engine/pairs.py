@@ -82,7 +82,9 @@ class Pair(NamedTuple):
         return with_state("introduced", head.adopt(silenced))
 
     def related(self, change: Change) -> list[Related]:
-        return list(self.head.format.related(self.base.facts, self.head.facts, change))
+        base, head = self
+        find = head.format.related
+        return head.within_limits(lambda: list(find(base.facts, head.facts, change)), [])
 
     def _edited(self, change: Change) -> set[str]:
         """Not the files that only moved along with their root."""

@@ -41,6 +41,7 @@ def replay(
     is_cut_off = any(not repository.find_commit(parent) for parent in commits[0].parents[:1])
     commits = commits[is_cut_off:]
     formats: dict[str, None] = {}
+    unchecked: dict[str, None] = {}
     done: list[ReplayedCommit] = []
     for start in range(0, len(commits), BATCH):
         repository.objects.clear()
@@ -48,7 +49,8 @@ def replay(
         for commit in commits[start : start + BATCH]:
             on_progress(len(done), len(commits))
             done.append(batch.replay(commit, days[commit.id]))
-    notes = run_notes(repository, config, bool(formats))
+        unchecked |= batch.notes
+    notes = run_notes(repository, config, bool(formats)) + tuple(unchecked)
     if is_cut_off:
         notes += (
             f"Only {plural(len(commits), 'commit')} could be replayed in this shallow clone. "
@@ -70,19 +72,22 @@ class _Batch:
         self._contexts = ContextFactory(repository.history(tip), config, day)
         self._tip = Tip(repository, self._contexts, tip, day)
         self._formats = formats
+        self.notes: dict[str, None] = {}
         self._last_checked: dict[Install, FormatRun] = {}
 
     def replay(self, commit: Commit, day: date) -> ReplayedCommit:
         replayed = ReplayedCommit(commit.id, day, commit.subject)
         try:
-            return replayed._replace(findings=self._check(commit, day))
+            findings, limit = self._check(commit, day)
+            return replayed._replace(findings=findings, error=limit)
         except Exception as error:  # even a bug in one rule should not cost the other commits
             self._contexts.cache = DocumentCache()  # it may be what went past a limit
             self._last_checked.clear()
             cause = "" if isinstance(error, StewardError) else f"{type(error).__name__}: "
             return replayed._replace(error=visible(shorten(f"{cause}{error}", 300)))
 
-    def _check(self, commit: Commit, day: date) -> tuple[PastFinding, ...]:
+    def _check(self, commit: Commit, day: date) -> tuple[tuple[PastFinding, ...], str | None]:
+        """The findings, and any limit that kept a format from being checked."""
         repository, contexts = self._repository, self._contexts
         parent = next(iter(commit.parents), None)
         base, tree = repository.tree(parent), repository.tree(commit.id)
@@ -95,6 +100,7 @@ class _Batch:
         pairs = [pair for pair in pairs if self._may_be_affected(pair, change)]
         self._last_checked |= {pair.head.install: pair.head for pair in pairs}
         found = [pair_findings(pair, change) for pair in pairs]
+        self.notes |= dict.fromkeys(note for pair in pairs for note in sorted(pair.head.ctx.notes))
         said = set(map(id, said_once(found)))
         findings: list[PastFinding] = []
         for pair, own in zip(pairs, found, strict=True):
@@ -102,7 +108,8 @@ class _Batch:
         if CONFIG_PATH in change.files:
             findings += self._told(config_change_findings(sides, change), None, change)
         contexts.cache.drop_replaced(change.files, tree)
-        return tuple(findings)
+        limits = (pair.head.passed_limit for pair in pairs)
+        return tuple(findings), next(filter(None, limits), None)
 
     def _may_be_affected(self, pair: Pair, change: Change) -> bool:
         last = self._last_checked.get(pair.head.install)

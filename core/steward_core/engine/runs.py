@@ -1,10 +1,10 @@
 """Runs one format over one root of one tree."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeVar
 
 from steward_core.caching import cached_property
 from steward_core.config.model import Config
@@ -27,11 +27,14 @@ from steward_core.rules.codes import UNREADABLE_RECORD
 from steward_core.rules.conflicts import conflict_markers
 from steward_core.text.paths import join
 
+T = TypeVar("T")
+
 
 class FormatRun:
     def __init__(self, entry: FormatEntry, ctx: Context) -> None:
         self.entry = entry
         self.ctx = ctx
+        self.passed_limit: str | None = None  # see `within_limits`
 
     @property
     def install(self) -> Install:
@@ -43,19 +46,43 @@ class FormatRun:
 
     @cached_property
     def is_detected(self) -> bool:
-        return self.format.detect(self.ctx)
+        return self.within_limits(lambda: self.format.detect(self.ctx), True)
 
     @cached_property
     def facts(self) -> Any:
-        return self.format.read(self.ctx)
+        facts = self.within_limits(lambda: self.format.read(self.ctx), None)
+        if facts is None:
+            return self.format.read(replace(self.ctx, tree=Tree.empty(self.ctx.tree.objects)))
+        return facts
 
     @cached_property
     def records(self) -> Sequence[Record]:
         return self.format.records(self.facts)
 
+    @cached_property
+    def found_indexes(self) -> set[str]:
+        return self.within_limits(lambda: set(self.format.find_indexes(self.facts)), set())
+
     @property
     def has_index(self) -> bool:
-        return bool(self.format.index_files) or self.format.finds_index(self.facts)
+        return bool(self.format.index_files or self.found_indexes)
+
+    @property
+    def notes(self) -> list[str]:
+        """What was left unchecked. Ask after the checks have run."""
+        if self.passed_limit:
+            return [f"{self.entry.title} were not fully checked: {self.passed_limit}."]
+        return sorted(self.ctx.notes)
+
+    def within_limits(self, work: Callable[[], T], otherwise: T) -> T:
+        """`work()`. Past a limit, a format that nobody asked for gives a note and no error."""
+        try:
+            return work()
+        except LimitError as error:
+            if "block" in (self.entry.default_mode, self.entry.mode(self.ctx.config)):
+                raise
+            self.passed_limit = str(error)
+            return otherwise
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -113,6 +140,10 @@ class ContextFactory:
 
 def format_names(runs: Iterable[FormatRun]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(run.entry.name for run in runs))
+
+
+def format_notes(runs: Iterable[FormatRun]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(note for run in runs for note in run.notes))
 
 
 def read_tree(

@@ -1,6 +1,6 @@
 """Tells whether what an earlier commit was told still applies at the tip of its branch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -69,13 +69,21 @@ class Tip:
     def _at_new_paths(
         self, findings: Sequence[Finding], tree: Tree, change: Change
     ) -> Sequence[Finding]:
-        """A finding stays the same finding when its file moves."""
+        """A finding stays the same when its file moves, or the folder that leads its subject."""
+        folders = {f.subject.partition("\n")[0] for f in findings}
         gone = {f.path for f in findings if tree.is_file(f.path) and not self._tree.is_file(f.path)}
+        gone |= {path for path in folders if tree.is_folder(path) and not self._tree.exists(path)}
         moves = replace(change, files=diff(tree, self._tree)).renames(gone) if gone else {}
-        return [replace(f, path=moves.get(f.path, f.path)) for f in findings]
+        return [_moved(finding, moves) for finding in findings]
 
     def _context(self, tree: Tree, root: str) -> Context:
         return replace(self._contexts.make(tree, root, self._commit), today=self._day)
+
+
+def _moved(finding: Finding, moves: Mapping[str, str]) -> Finding:
+    folder, *rest = finding.subject.split("\n")
+    subject = "\n".join([moves.get(folder, folder), *rest])
+    return replace(finding, path=moves.get(finding.path, finding.path), subject=subject)
 
 
 def _among(findings: Sequence[Finding], others: Sequence[Finding]) -> list[bool]:

@@ -9,7 +9,7 @@ from steward_core.config.model import Config
 from steward_core.engine.check import run_notes, tree_findings
 from steward_core.engine.owners import find_owners
 from steward_core.engine.policy import counts
-from steward_core.engine.runs import FormatRun, format_names, read_tree
+from steward_core.engine.runs import FormatRun, format_names, format_notes, read_tree
 from steward_core.git.repository import Repository
 from steward_core.model.weekly import StandingReview, WeeklyItem
 
@@ -19,12 +19,11 @@ def standing_review(
 ) -> StandingReview:
     """`head` is a revision, or None for the working tree."""
     runs = read_tree(repository, head, config, today)
-    notes = run_notes(repository, config, bool(runs))
     tree = runs[0].ctx.tree if runs else repository.tree_at(head)
     items = [
         _at_level(replace(item, root=run.ctx.root), run)
         for run in runs
-        for item in _numbered(run.format.weekly_items(run.facts))
+        for item in _numbered(_items(run))
         if counts(config, item.kind, item.path, item.cites)
     ]
     listed = {(item.kind, item.path) for item in items}
@@ -34,6 +33,7 @@ def standing_review(
         if finding.severity == "error" and (finding.code, finding.path) not in listed
     ]
     commit = repository.commit(head) if head else None
+    notes = run_notes(repository, config, bool(runs)) + format_notes(runs)
     owners = find_owners(runs, items, errors) if config.review.mention_owners else {}
     return StandingReview(
         format_names(runs), today, commit, tuple(items), tuple(errors), notes, owners
@@ -46,6 +46,10 @@ def _at_level(item: WeeklyItem, run: FormatRun) -> WeeklyItem:
     if level and any(kind.code == item.kind for kind in run.entry.item_kinds()):
         return replace(item, is_hint=level == "notice")
     return item
+
+
+def _items(run: FormatRun) -> list[WeeklyItem]:
+    return run.within_limits(lambda: list(run.format.weekly_items(run.facts)), [])
 
 
 def _numbered(items: Iterable[WeeklyItem]) -> Iterator[WeeklyItem]:

@@ -31,6 +31,7 @@ class Context:
     base: "Context | None" = None
     upstream: "Context | None" = None
     unreadable: dict[str, str] = field(default_factory=dict)  # why, by path; filled while reading
+    notes: set[str] = field(default_factory=set)  # sentences about what a format left unchecked
     _computed: dict[Callable[..., Any], Any] = field(default_factory=dict, init=False, repr=False)
 
     def computed(self, compute: Callable[["Context"], T]) -> T:

@@ -39,8 +39,8 @@ class Format(Generic[Facts]):
     weekly_items: Callable[[Facts], Iterable[WeeklyItem]]
     related: Callable[[Facts, Facts, Change], Iterable[Related]]
     index_files: tuple[str, ...] = ()  # from a root; an unreadable one fails the index check too
-    # For a format whose index has no fixed name, and that a repository may lack.
-    finds_index: Callable[[Facts], bool] = lambda _: False
+    # The paths of an index that has no fixed name, and that a repository may lack.
+    find_indexes: Callable[[Facts], Iterable[str]] = lambda _: ()
     records: Callable[[Facts], Sequence[Record]] = lambda _: ()
     # For a format with drift: the records that are meant to outlast a change to their code. It is
     # reported when a pull request silences one. Working notes, which change with the code, are not.

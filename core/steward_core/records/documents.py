@@ -64,13 +64,14 @@ class DocumentCache:
     def _load(self, tree: Tree, keys: list[tuple[str, Entry]]) -> None:
         sizes = tree.objects.sizes(entry.id for _, entry in keys if entry.is_file)
         fitting = [e.id for _, e in keys if e.is_file and sizes[e.id] <= MAX_FILE_BYTES]
-        self._bytes += sum(sizes[id] for id in fitting)
-        if self._bytes > MAX_TOTAL_BYTES:
+        total_bytes = self._bytes + sum(sizes[id] for id in fitting)
+        if total_bytes > MAX_TOTAL_BYTES:
             raise LimitError(f"the records exceed the limit of {MAX_TOTAL_BYTES // MIB} MiB in all")
         contents = tree.objects.blobs(fitting)
-        self._lines += sum(contents[id].count(b"\n") for id in fitting)
-        if self._lines > MAX_LINES:
+        total_lines = self._lines + sum(contents[id].count(b"\n") for id in fitting)
+        if total_lines > MAX_LINES:
             raise LimitError(f"the records exceed the limit of {MAX_LINES:,} lines in all")
+        self._bytes, self._lines = total_bytes, total_lines  # what was refused uses up nothing
         for path, entry in keys:
             if entry.is_file and entry.id in contents:
                 document = recent_documents.read(path, contents[entry.id])

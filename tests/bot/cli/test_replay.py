@@ -211,3 +211,15 @@ def test_progress_shows_on_a_terminal_and_is_wiped(monkeypatch, capsys):
 
     assert "Commit 2 of 3" in shown
     assert capsys.readouterr().err.endswith(" \r")
+
+
+def test_a_finding_still_stands_after_its_adr_folder_moves(repo, replayed):
+    def record(number):
+        return f"# {number}. Tides\n\n## Status\n\nAccepted\n\n## Decision\n\nPoll {number}.\n"
+
+    repo.commit({"adr/0001-a.md": record(1), "docs/guide.md": ""})
+    repo.commit({"adr/0002-b.md": record(7)}, "Add")
+    repo.git("mv", "adr", "docs/decisions")
+    repo.commit(message="Move")
+
+    assert told(replayed()) == [("Add", "adr-number-mismatch", True)]

@@ -83,7 +83,7 @@ def _in_question(
             file.path in change.files
             or (rows and name_of(file.path)[:-3].partition(" ")[0] in rows)
             or any(name in text for name in gone)
-            or (numbers and _names_in_supersession(text, numbers))
+            or (numbers and not numbers.isdisjoint(file.document.parsed(_near_supersession)))
         ):
             yield file.path
     for path, page in folder.pages.items():
@@ -91,9 +91,13 @@ def _in_question(
             yield path
 
 
-def _names_in_supersession(text: str, numbers: set[str]) -> bool:
-    passages = (text[found.end() : found.end() + 2000] for found in _SUPERSESSION.finditer(text))
-    return any(not numbers.isdisjoint(map(_number, _DIGITS.findall(each))) for each in passages)
+def _near_supersession(document: Document) -> set[str]:
+    """The numbers that follow a word such as "supersedes"."""
+    text, numbers, end = document.text, set[str](), 0
+    for found in _SUPERSESSION.finditer(text):
+        start, end = max(end - 5, found.end()), found.end() + 2000
+        numbers.update(_DIGITS.findall(text, start, end))
+    return set(map(_number, numbers))
 
 
 def _number(digits: str) -> str:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from steward_core.caching import cached_property
 from steward_core.formats import FORMATS
 from steward_core.formats.adr.names import (
+    CONTEXT,
+    DECISION,
     Name,
     folder_of,
     is_adr_folder_name,
@@ -27,6 +28,10 @@ _FEWEST_PREFIXED = 3
 _PLAIN_DECISION = re.compile(r"\n## Decision(?: Outcome)? *\n")
 _PLAIN_CONTEXT = re.compile(r"\n## Context")
 _PLAIN_STATUS = re.compile(r"\n(?:## Status *\n|(?:[-*] )?\**[Ss]tatus\**:)")
+_MAY_BE_HEADINGS = [
+    lazy_pattern(rf"\n(?:[^\w\n]|[\d_])*+(?:(?:the|final|proposed|our) )?(?:{words})", re.I)
+    for words in (CONTEXT, DECISION)
+]
 _COMPANION = lazy_pattern(
     r"(?<![a-z])(?:reviews?|addendum|addenda|summary|amendments?|appendix|annex|supplement"
     r"|follow-?up|notes|critique|debate)(?![a-z])"
@@ -113,8 +118,8 @@ class Folder:
         if is_configured(self.path, self.ctx.config):
             return True
         if is_adr_folder_name(self.path):
-            return _holds_for_half(self.files, _has_status_or_decision)
-        return _holds_for_half(self.files, _is_complete)
+            return _holds_for_half(self.files, _guess_status_or_decision, _has_status_or_decision)
+        return _holds_for_half(self.files, _guess_complete, _is_complete)
 
 
 @read_only
@@ -184,26 +189,35 @@ def _claims(ctx: Context, folder: str) -> Iterator[bool]:
                 yield is_marked and entry.load().detect(replace(ctx, root=root, unreadable={}))
 
 
-def _holds_for_half(files: Sequence[File], test: Callable[[File, bool], bool]) -> bool:
-    """Tries the usual spellings first, which need no parser."""
+def _holds_for_half(
+    files: Sequence[File], guess: Callable[[Document], bool | None], test: Callable[[File], bool]
+) -> bool:
+    """`guess` needs no parser, and is None in doubt. Parsing ends once the answer is certain."""
     readable = [file for file in files if file.document.text] or files
-    doubtful = [file for file in readable if not test(file, False)]
-    lacking = len(doubtful) - len(readable) // 2
-    passing = (file for file in doubtful if test(file, True))
-    return lacking <= 0 or len(list(islice(passing, lacking))) == lacking
+    guesses = [file.document.parsed(guess) for file in readable]
+    doubtful = [file for file, answer in zip(readable, guesses, strict=True) if answer is None]
+    lacking = (len(readable) + 1) // 2 - guesses.count(True)
+    while 0 < lacking <= len(doubtful):
+        lacking -= test(doubtful.pop())
+    return lacking <= 0
 
 
-def _has_status_or_decision(file: File, may_parse: bool) -> bool:
-    if may_parse:
-        return "decision" in file.headings or file.record.status.name is not None
-    return bool(file.document.problem or _PLAIN_DECISION.search(file.document.text))
+def _guess_status_or_decision(document: Document) -> bool | None:
+    return bool(document.problem or _PLAIN_DECISION.search(document.text)) or None
 
 
-def _is_complete(file: File, may_parse: bool) -> bool:
-    if may_parse:
-        return file.headings >= {"context", "decision"} and file.record.status.written is not None
-    signs = (_PLAIN_STATUS, _PLAIN_CONTEXT, _PLAIN_DECISION)
-    return all(sign.search(file.document.text) for sign in signs)
+def _has_status_or_decision(file: File) -> bool:
+    return "decision" in file.headings or file.record.status.name is not None
+
+
+def _guess_complete(document: Document) -> bool | None:
+    if all(sign.search(document.text) for sign in (_PLAIN_DECISION, _PLAIN_CONTEXT, _PLAIN_STATUS)):
+        return True
+    return None if all(sign.search("\n" + document.text) for sign in _MAY_BE_HEADINGS) else False
+
+
+def _is_complete(file: File) -> bool:
+    return file.headings >= {"context", "decision"} and file.record.status.written is not None
 
 
 def _grouped(files: Iterable[File], key: Callable[[File], str]) -> dict[str, list[File]]:

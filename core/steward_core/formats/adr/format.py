@@ -55,7 +55,7 @@ FORMAT = Format(
     check_change,
     weekly_items,
     related,
-    finds_index=lambda log: any(folder.pages for folder in log.folders),
+    find_indexes=lambda log: (path for folder in log.folders for path in folder.pages),
     records=lambda log: log.records,
     documents=_documents,
     narrow=narrow,

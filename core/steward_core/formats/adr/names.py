@@ -1,6 +1,7 @@
 """Which paths may be records. Every run asks this of every Markdown file, so it imports little."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from steward_core.config.model import Config
@@ -22,6 +23,10 @@ _TRANSLATION = (
     r"(?i)\.(?:ar|de|es|fa|fr|he|hi|id|it|ja|ko|nl|pt|ru|sv|th|tr|uk|vi|zh|cn)(?:[-_]\w{2,4})?$"
 )
 
+# The words with which those two headings start.
+DECISION = "decision|décision|decisión|decisão|entscheidung|决策|决定|결정|решение|決定"
+CONTEXT = "context|kontext|背景|上下文|맥락|배경|컨텍스트|контекст|コンテキスト"
+
 
 class Name(NamedTuple):
     id: str  # `ADR-12`, or the whole name of a dated record
@@ -30,6 +35,7 @@ class Name(NamedTuple):
     has_prefix: bool
 
 
+@lru_cache(maxsize=4096)  # every tree of a run holds nearly the same names
 def read_name(file_name: str) -> Name | None:
     stem = file_name[:-3]
     if not (file_name[-3:].lower() == ".md" and (stem[:1].isdigit() or stem[:3].lower() == "adr")):
@@ -57,6 +63,7 @@ def folder_of(path: str) -> str:
     return parent(folder) if name_of(folder) == name_of(path)[:-3] else folder
 
 
+@lru_cache(maxsize=256)
 def is_adr_folder_name(folder: str) -> bool:
     return bool(re.search(_FOLDER, re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name_of(folder))))
 
@@ -67,6 +74,9 @@ def is_configured(folder: str, config: Config) -> bool:
 
 def record_name(path: str, config: Config) -> Name | None:
     """The name of a file that is a record if its folder proves to hold records."""
+    lower = path.lower()
+    if not ("adr" in lower or "decision" in lower or config.adr_folders):
+        return None  # the quick answer, for nearly every file
     name = read_name(name_of(path))
     if not name or name.slug in ("template", "adr-template") or re.search(_TRANSLATION, path[:-3]):
         return None
@@ -74,7 +84,12 @@ def record_name(path: str, config: Config) -> Name | None:
     if is_configured(folder, config):
         return name
     is_likely = name.has_prefix or is_adr_folder_name(folder)
-    return name if is_likely and not re.search(_SKIPPED, folder) else None
+    return name if is_likely and not _is_skipped(folder) else None
+
+
+@lru_cache(maxsize=256)
+def _is_skipped(folder: str) -> bool:
+    return bool(re.search(_SKIPPED, folder))
 
 
 def may_be_record(path: str, config: Config) -> bool:

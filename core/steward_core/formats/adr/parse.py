@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from steward_core.formats.adr.names import read_name
+from steward_core.formats.adr.names import CONTEXT, DECISION, read_name
 from steward_core.formats.adr.statuses import LABELS, STAGES, folded, status_name
 from steward_core.formats.adr.supersessions import has_successor_line, supersessions_in
 from steward_core.records.parsing import first_paragraph, intended_sections, prose_citations
@@ -16,9 +16,6 @@ from steward_core.text.front_matter import front_matter_end
 from steward_core.text.markdown import Line, Section, numbered, paragraphs
 from steward_core.text.paths import name_of
 from steward_core.text.tables import cells, tables
-
-DECISION = "decision|décision|decisión|decisão|entscheidung|决策|决定|결정|решение|決定"
-CONTEXT = "context|kontext|背景|上下文|맥락|배경|컨텍스트|контекст|コンテキスト"
 
 _STATUS = "|".join(LABELS)
 _BEFORE_TITLE = r"[\W\d_]*+"

@@ -34,10 +34,14 @@ def one_way(folder: Folder, file: File) -> Iterator[Finding]:
             continue
         # The older record's title beside its number limits nothing.
         is_limited = not set(link.qualifier.split()) <= set(_WORD.findall(old.title.lower()))
-        advice = "Mark it as superseded" + (", unless only a part is replaced" * is_limited)
+        advice = (
+            "If only a part is replaced, say so there; if all of it, mark it as superseded"
+            if is_limited
+            else "Mark it as superseded"
+        )
         status = old.status
         message = (
-            f"{new.label} supersedes {old.label}, which "
+            f"{new.label} supersedes {'all or part of ' * is_limited}{old.label}, which "
             f"{f'is still {status.name}' if status.name else 'does not say so'}. {advice}."
         )
         line, subject = status.written.number if status.written else 1, f"{folder.key}\n{new.id}"

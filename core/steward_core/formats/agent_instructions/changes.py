@@ -37,7 +37,6 @@ def check_change(
     base: Instructions,
     head: Instructions,
     change: Change,
-    symbols: Symbols,
     removed: Mapping[str, str],
 ) -> Iterator[Finding]:
     """`removed` holds the cited names that the changed files have lost."""
@@ -52,7 +51,8 @@ def check_change(
         if parent(old.path) != parent(document.path) or _may_cite(document, lost, removed_paths)
     ]
     cited = {each.name for file in citing for each in file.references if each.kind == "symbol"}
-    gone = gone_symbols(symbols, {n: home for n, home in removed.items() if n in cited}, snapshot)
+    homes = {name: home for name, home in removed.items() if name in cited}
+    gone = gone_symbols(Symbols(head.ctx.tree.objects, homes), homes, snapshot, head.ctx.notes)
     stale = Comparison(change.files, removal, manifests, gone).stale(citing)
     moves = change.renames({each.target for each in stale if not each.home}) if stale else {}
     for each, fix in zip(stale, suggestions(stale, moves), strict=True):

@@ -7,6 +7,7 @@ from steward_core.formats.agent_instructions.layout import is_instruction_file, 
 from steward_core.git.objects import SYMLINK
 from steward_core.git.symlinks import real_path
 from steward_core.limits import MIB
+from steward_core.quoting import quote
 from steward_core.records.context import Context
 from steward_core.startup import read_only
 from steward_core.text.document import Document
@@ -93,6 +94,11 @@ def _small_enough(ctx: Context, paths: list[str]) -> list[str]:
     """Nobody asked for these files to be checked, so none may take a run past its limits."""
     ids = {path: entry.id for path in paths if (entry := ctx.tree.entry(path))}
     sizes = ctx.tree.objects.sizes(ids.values())
+    ctx.notes.update(
+        f"{quote(path)} is larger than 1 MiB, so its references were not checked."
+        for path, id in ids.items()
+        if sizes[id] > MIB
+    )
     return [path for path, id in ids.items() if sizes[id] <= MIB]
 
 

@@ -5,13 +5,14 @@ Most pull requests remove nothing that is cited, so the rules are imported only 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from steward_core.formats.agent_instructions import loading
 from steward_core.formats.agent_instructions.files import Instructions, detect, read
 from steward_core.formats.agent_instructions.layout import may_be_manifest
-from steward_core.formats.agent_instructions.loading import check_tree
-from steward_core.formats.agent_instructions.symbols import Symbols, quoted_names
+from steward_core.formats.agent_instructions.symbols import quoted_names, removed_by
 from steward_core.model.findings import Finding
 from steward_core.records.change import Change
 from steward_core.records.contract import Format
@@ -23,10 +24,21 @@ if TYPE_CHECKING:
     from steward_core.rules.packet import Request
 
 
+def _at_level(findings: Iterable[Finding], instructions: Instructions) -> Iterator[Finding]:
+    """No rule is an error by itself, so under `block` it is the warnings that block."""
+    blocks = instructions.ctx.config.formats.get("agent-instructions") == "block"
+    for finding in findings:
+        is_raised = blocks and finding.severity == "warning"
+        yield replace(finding, severity="error") if is_raised else finding
+
+
+def check_tree(instructions: Instructions) -> Iterator[Finding]:
+    return _at_level(loading.check_tree(instructions), instructions)
+
+
 def check_change(base: Instructions, head: Instructions, change: Change) -> Iterator[Finding]:
     names = {name for each in head.documents.values() for name in each.parsed(quoted_names)}
-    symbols = Symbols(head.ctx.tree.objects, names)
-    removed = symbols.removed(change.files, names)
+    removed = removed_by(change.files, names, head.ctx.tree.objects)
     if (
         removed
         or change.deletes_files
@@ -34,13 +46,13 @@ def check_change(base: Instructions, head: Instructions, change: Change) -> Iter
     ):
         from steward_core.formats.agent_instructions import changes
 
-        yield from changes.check_change(base, head, change, symbols, removed)
+        yield from _at_level(changes.check_change(base, head, change, removed), head)
 
 
-def check_history(instructions: Instructions) -> list[Finding]:
+def check_history(instructions: Instructions) -> Iterator[Finding]:
     from steward_core.formats.agent_instructions.history import standing_breaks
 
-    return [each.finding for each in standing_breaks(instructions)]
+    return _at_level((each.finding for each in standing_breaks(instructions)), instructions)
 
 
 def weekly_items(instructions: Instructions) -> Iterator[WeeklyItem]:

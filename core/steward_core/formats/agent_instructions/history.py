@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from steward_core.formats.agent_instructions import codes
 from steward_core.formats.agent_instructions.files import Instructions
+from steward_core.formats.agent_instructions.layout import may_be_manifest
 from steward_core.formats.agent_instructions.manifests import Manifests, defines
 from steward_core.formats.agent_instructions.paths import Removal, Snapshot, anchored
 from steward_core.formats.agent_instructions.references import Reference, read_references
 from steward_core.formats.agent_instructions.stale import Citing, Comparison, Stale, gone_symbols
 from steward_core.formats.agent_instructions.suggestions import suggestions
-from steward_core.formats.agent_instructions.symbols import Symbols, versions_after
+from steward_core.formats.agent_instructions.symbols import Symbols, is_searched, versions_after
 from steward_core.git.blame import blame
 from steward_core.git.commits import Commit
 from steward_core.git.diff import FileChange, diff
@@ -39,6 +40,33 @@ class Break(NamedTuple):
     finding: Finding
 
 
+class _Since(NamedTuple):
+    """What differs between an older tree and the head, among the files that can matter."""
+
+    base: Tree
+    deleted: dict[str, FileChange]
+    manifests: dict[str, FileChange]
+    code: dict[str, FileChange]
+
+    def back_to(self, older: Tree, head: Tree) -> "_Since":
+        """Neighbouring commits differ in far fewer files than each does from the head."""
+        deleted, manifests, code = dict(self.deleted), dict(self.manifests), dict(self.code)
+        for path, (old, _) in diff(older, self.base).items():
+            entry = head.entry(path)
+            now = entry if entry and not entry.is_folder else None
+            kinds = (
+                (deleted, not now),
+                (manifests, may_be_manifest(path)),
+                (code, is_searched(path)),
+            )
+            for files in (files for files, belongs in kinds if belongs):
+                if old == now:
+                    del files[path]
+                else:
+                    files[path] = FileChange(old, now)
+        return _Since(older, deleted, manifests, code)
+
+
 def standing_breaks(instructions: Instructions) -> list[Break]:
     ctx = instructions.ctx
     written = _by_commit(ctx, instructions.documents)
@@ -46,15 +74,19 @@ def standing_breaks(instructions: Instructions) -> list[Break]:
     symbols = Symbols(ctx.tree.objects, {each.name for each in cited if each.kind == "symbol"})
     head, manifests = Snapshot(ctx.tree), Manifests(ctx.tree.objects)
     found: dict[tuple[str, str, str], tuple[Stale, Removal]] = {}
+    since, held = _Since(ctx.tree, {}, {}, {}), set[str]()
     for commit, citing in written.items():
-        base = Tree(ctx.tree.objects, commit.tree)
-        files = diff(base, ctx.tree)
+        since = since.back_to(Tree(ctx.tree.objects, commit.tree), ctx.tree)
         names = {each.name for file in citing for each in file.references if each.kind == "symbol"}
-        # Most names are still there, and the new versions are the same for every commit.
-        unseen = symbols.absent_from(versions_after(files), dict.fromkeys(names, ""))
-        gone = gone_symbols(symbols, symbols.removed(files, unseen), head)
-        removal = Removal(base, head, files)
-        for each in Comparison(files, removal, manifests, gone).stale(citing):
+        gone: dict[str, str] = {}
+        if names := names - held:
+            # Most names are still there, and the new versions are the same for every commit.
+            unseen = symbols.absent_from(versions_after(since.code), dict.fromkeys(names, ""))
+            removed = symbols.removed(since.code, unseen)
+            gone = gone_symbols(symbols, removed, head, ctx.notes)
+            held |= (names - unseen.keys()) | (removed.keys() - gone.keys())
+        removal = Removal(since.base, head, since.deleted)
+        for each in Comparison(since.manifests, removal, manifests, gone).stale(citing):
             key = each.document.path, each.rule.code, each.target
             others = found[key][0].references if key in found else ()
             references = tuple(sorted(each.references + others))

@@ -1,12 +1,22 @@
 """Which files hold instructions. Every run asks, so this imports little."""
 
 import re
+from functools import lru_cache
 
 from steward_core.config.model import Config
 from steward_core.text.paths import matches_glob
 
 _INSTRUCTIONS = re.compile(
     r"/(?:AGENTS|AGENTS\.override|CLAUDE|GEMINI|SKILL|\.github/copilot-instructions)\.md$"
+)
+_ENDINGS = (
+    "AGENTS.md",
+    "override.md",
+    "CLAUDE.md",
+    "GEMINI.md",
+    "SKILL.md",
+    "instructions.md",
+    ".mdc",
 )
 RULE_FOLDERS = {
     "/.claude/rules/": ".md",
@@ -30,6 +40,8 @@ def is_instruction_file(path: str, config: Config) -> bool:
 
 def is_read_by_agents(path: str) -> bool:
     whole = "/" + path
+    if not (path.endswith(_ENDINGS) or "/.claude/rules/" in whole):
+        return False  # the quick answer, for nearly every file
     is_rule = "/." in whole and any(
         f in whole and path.endswith(e) for f, e in RULE_FOLDERS.items()
     )
@@ -50,6 +62,7 @@ def may_be_manifest(path: str) -> bool:
     return _MANIFEST.search(path.lower()) is not None
 
 
+@lru_cache(maxsize=4096)
 def is_set_aside(path: str) -> bool:
     """Whether a path lies in a fixture, vendored or archive folder."""
     return _SET_ASIDE.search(path) is not None

@@ -9,7 +9,7 @@ from steward_core.formats.agent_instructions.layout import is_set_aside
 from steward_core.formats.agent_instructions.references import Reference
 from steward_core.git.diff import FileChange
 from steward_core.git.ignore import is_ignored
-from steward_core.git.objects import Entry
+from steward_core.git.objects import FILE, Entry
 from steward_core.git.symlinks import real_path
 from steward_core.git.tree import Tree
 from steward_core.text.paths import (
@@ -84,6 +84,8 @@ class Removal:
         is_word = reference.kind == "path" and _WORD.fullmatch(reference.written)
         if is_word and (is_folder or not (is_anchored or cited.text[0].isupper())):
             return None
+        if is_word and self.base.entry(old) == Entry(FILE, self.base.objects.hash("blob", b"")):
+            return None  # an empty `HEAD` or `main` is what a mistyped command leaves behind
         if cited.text.endswith("/") and self.base.is_file(old):
             return None
         may_move = not is_exact and not (is_anchored and "/" in cited.path and old in self._lost)

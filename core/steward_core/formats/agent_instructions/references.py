@@ -32,7 +32,8 @@ _LINK_TARGET = re.compile(r"\]\([^()\n]*+\)")
 _FILE_NAME = re.compile(r"\.[A-Za-z]\w*+$")
 _PACKAGE = re.compile(r"@[\w.-]++/[\w.-]++|[a-z][a-z0-9]*+(?:[-_][a-z0-9]++)++")
 _EXAMPLE = re.compile(
-    r"\b(?:e\.g\.|eg\b|such\s++as\b|like\b|for\s++instance\b|examples?\b|naming\b)"
+    r"\b(?:e\.g\.|eg\b|such\s++as\b|like\b|for\s++instance\b|examples?\b|naming\b"
+    r"|instead\s++of\b|rather\s++than\b)"
     r"(?:e\.g\.|[^.;)]|\.(?!\s))*+",
     re.IGNORECASE,
 )

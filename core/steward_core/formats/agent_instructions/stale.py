@@ -135,7 +135,9 @@ class Comparison(NamedTuple):
         return None if family in ("package", "entry point") and name in head.by_name else home
 
 
-def gone_symbols(symbols: Symbols, removed: Mapping[str, str], head: Snapshot) -> dict[str, str]:
+def gone_symbols(
+    symbols: Symbols, removed: Mapping[str, str], head: Snapshot, notes: set[str]
+) -> dict[str, str]:
     """Of the names that their files have lost, those that are nowhere else in the tree either."""
     names = {
         name: home
@@ -143,4 +145,10 @@ def gone_symbols(symbols: Symbols, removed: Mapping[str, str], head: Snapshot) -
         if name not in head.stems and name not in head.by_name
     }
     absent = symbols.absent_from(head.entries, names) if names else {}
-    return {} if symbols.is_exhausted else absent
+    if absent and not symbols.can_search(head.entries):
+        notes.add(
+            f"The search for {quote_all(sorted(absent), 3)} stopped at its limit, so it is not "
+            "known whether the instructions cite a name that is gone."
+        )
+        return {}
+    return absent

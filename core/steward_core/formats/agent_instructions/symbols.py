@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from steward_core.formats.agent_instructions.layout import is_set_aside
 from steward_core.git.diff import FileChange
@@ -11,9 +12,10 @@ from steward_core.startup import lazy_pattern
 from steward_core.text.document import Document
 from steward_core.text.paths import folders_above, name_of
 
-_MOST_FILES = 2000  # that one search reads
+_MOST_FILES = 10_000  # that one search reads
 _MOST_BYTES = 64 * MIB
 _LARGEST_FILE = 2 * MIB
+_FEW_NAMES = 10  # up to here, looking for each is quicker than splitting a file into words
 _LONGEST_LINE = 300
 _MOST_USES = 200  # of one name in one file
 
@@ -83,14 +85,13 @@ class Symbols:
         self._found: dict[str, set[str]] = {}  # by blob
         self._bytes = 0
 
-    @property
-    def is_exhausted(self) -> bool:
-        """Whether so much has been read that further files are passed over."""
-        return self._bytes >= _MOST_BYTES
+    def can_search(self, files: Mapping[str, Entry]) -> bool:
+        """Whether `absent_from` has read all of these files, and did not stop at a limit."""
+        return all(files[path].id in self._found for path in _searchable(files))
 
     def removed(self, files: Mapping[str, FileChange], names: Collection[str]) -> dict[str, str]:
         """Those of the names that a changed file defined and none has now, each with that file."""
-        before = {p: old for p, (old, _) in files.items() if old and not is_set_aside(p)}
+        before = {p: old for p, (old, _) in files.items() if old and names}
         homes = {name: path for path, found in self._sources(before, names) for name in found}
         lost = self.absent_from(versions_after(files), homes)
         return self.defined_in(before, lost.keys())
@@ -111,8 +112,9 @@ class Symbols:
         if not absent:
             return absent
         near = sorted(set(homes.values()))[:10]
-        paths = [path for path, entry in files.items() if entry.is_file and _kind(path)]
-        paths.sort(key=lambda path: (min(_distance(path, home) for home in near), path))
+        paths = _searchable(files)
+        if near != [""]:
+            paths.sort(key=lambda path: (min(_distance(path, home) for home in near), path))
         for _, names in self._search(files, paths):
             for name in names:
                 absent.pop(name, None)
@@ -129,6 +131,7 @@ class Symbols:
         """
         wanted = {"code": set(names), "settings": set(filter(_is_dotted, names))}
         paths = [path for path, entry in files.items() if entry.is_file and wanted.get(_kind(path))]
+        paths = [path for path in paths if not is_set_aside(path)]
         return ((path, found & wanted[_kind(path)]) for path, found in self._search(files, paths))
 
     def _search(
@@ -138,7 +141,7 @@ class Symbols:
         paths, start, size = paths[:_MOST_FILES], 0, 32
         while batch := paths[start : start + size]:
             unread = [files[path].id for path in batch if files[path].id not in self._found]
-            sizes = self._objects.sizes([] if self.is_exhausted else unread)
+            sizes = self._objects.sizes([] if self._bytes >= _MOST_BYTES else unread)
             self._bytes += sum(sizes.values())
             fitting = [id for id in sizes if sizes[id] <= _LARGEST_FILE]
             self._found |= {id: set() for id in sizes}
@@ -146,12 +149,52 @@ class Symbols:
                 contents = self._objects.blobs(fitting[at : at + 32])
                 self._found |= {id: self._names_in(content) for id, content in contents.items()}
             yield from ((path, self._found.get(files[path].id, set())) for path in batch)
-            start, size = start + size, min(size * 4, 512)
+            start, size = start + size, min(size * 4, 2048)
 
     def _names_in(self, content: bytes) -> set[str]:
-        words = self._by_word.keys() & set(content.translate(_WORD_BYTES).split())
+        if len(self._by_word) <= _FEW_NAMES and not any(word in content for word in self._by_word):
+            return set()
+        words = self._by_word.keys() & _words(content)
         names = (name for word in words for name in self._by_word[word])
         return {name for name in names if not _is_dotted(name) or name.encode() in content}
+
+
+def removed_by(
+    files: Mapping[str, FileChange], names: Collection[str], objects: Objects
+) -> dict[str, str]:
+    """`Symbols.removed` for one change. Only a name on a line that it deletes can be among them."""
+    dotted = any(map(_is_dotted, names))
+    kinds = ("code", "settings") if dotted else ("code",) if names else ()
+    edits = [
+        (old.id, new.id if new and new.is_file else None)
+        for path, (old, new) in files.items()
+        if old and old.is_file and _kind(path) in kinds and not is_set_aside(path)
+    ][:_MOST_FILES]
+    words: set[bytes] = set()
+    sizes = objects.sizes(id for edit in edits for id in edit if id)
+    fitting, total = [], 0
+    for old, new in edits:
+        if sizes[old] <= _LARGEST_FILE and (total := total + sizes[old]) <= _MOST_BYTES:
+            fitting.append((old, new if new and sizes[new] <= _LARGEST_FILE else None))
+    for at in range(0, len(fitting), 16):  # to hold few in memory
+        contents = objects.blobs(id for edit in fitting[at : at + 16] for id in edit if id)
+        for old, new in fitting[at : at + 16]:
+            kept = contents[new].split(b"\n") if new else ()
+            words |= _words(b"\n".join(set(contents[old].split(b"\n")).difference(kept)))
+    touched = [name for name in names if name.rpartition(".")[2].encode() in words]
+    return Symbols(objects, touched).removed(files, touched) if touched else {}
+
+
+def _words(content: bytes) -> set[bytes]:
+    return set(content.translate(_WORD_BYTES).split())
+
+
+def _searchable(files: Mapping[str, Entry]) -> list[str]:
+    return [path for path, entry in files.items() if entry.is_file and _kind(path)]
+
+
+def is_searched(path: str) -> bool:
+    return bool(_kind(path))
 
 
 def versions_after(files: Mapping[str, FileChange]) -> dict[str, Entry]:
@@ -192,6 +235,7 @@ def _extension(path: str) -> str:
     return name_of(path).rpartition(".")[2].lower()
 
 
+@lru_cache(maxsize=4096)  # an audit asks again for each commit that wrote a line
 def _kind(path: str) -> str:
     """Empty for a file that is not searched."""
     kind = _KINDS.get(_extension(path), "")

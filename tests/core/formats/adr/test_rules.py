@@ -210,3 +210,27 @@ def test_weekly_items(repo, told, today, proposals):
         ("adr-index-entry-missing", "ADR-4", False),
         ("adr-path-gone", "ADR-3", True),
     ]
+
+
+def test_an_edit_of_the_index_alone_changes_records(told):
+    assert told({INDEX: FILES[INDEX] + "\nMore soon.\n"}).changes_records
+
+
+def test_an_edit_of_another_page_does_not(told):
+    assert not told({"README.md": "# Ship\n"}).changes_records
+
+
+@pytest.mark.parametrize("is_apart", [True, False])
+def test_two_branches_that_each_add_a_record_and_its_row_merge_without_a_finding(repo, is_apart):
+    def added(number, title, is_first):
+        name = f"000{number}-{title.lower()}.md"
+        row = f"| [000{number}](./{name}) | {title} | Accepted |\n"
+        index = FILES[INDEX].replace(ROWS, row + ROWS if is_first else ROWS + row)
+        return {f"docs/adr/{name}": adr(number, title), INDEX: index}
+
+    start = repo.commit(FILES | BLOCK)
+    landed = repo.commit(added(4, "Sail", is_apart))
+    repo.git("checkout", "--quiet", "--detach", start)
+    repo.commit(added(5, "Rope", False))
+
+    assert codes(judge(repo, landed)) == []

@@ -7,9 +7,12 @@ import pytest
 from steward_core import Repository, judge_change, standing_review
 from steward_core.config.model import Config
 from steward_core.engine.runs import read_tree
+from steward_core.errors import LimitError
 from steward_core.formats.agent_instructions import symbols
+from steward_core.records import documents
 from tests.support.engine import audit, codes, judge, only, review
 from tests.support.installs import healthy
+from tests.support.records import CONFIG
 from tests.support.repos import Repo
 
 TODAY = date(2026, 10, 10)
@@ -90,6 +93,70 @@ def test_a_huge_file_does_not_stop_the_check(repo):
     repo.commit({"a.py": None})
 
     assert only(judge(repo), "instruction-path-gone").path == "CLAUDE.md"
+    for result in (judge(repo), audit(repo), review(repo)):
+        assert result.notes == (
+            "`AGENTS.md` is larger than 1 MiB, so its references were not checked.",
+        )
+
+
+@pytest.mark.parametrize("folder", ["docs/adr/000{}-a.md", "web{}/AGENTS.md"])
+@pytest.mark.parametrize("others", [{}, healthy("context-kernel")], ids=["alone", "with others"])
+def test_a_limit_in_a_format_that_nobody_asked_for_is_a_note(repo, monkeypatch, folder, others):
+    monkeypatch.setattr(documents, "MAX_LINES", 3000)
+    text = "## Status\n\nAccepted\n\n## Decision\n\nYes.\n"
+    repo.commit(others | {folder.format(n): text for n in range(4)})
+    repo.commit({folder.format(n): text + "\n" * 1000 for n in range(4)})
+
+    for verdict in (judge(repo), audit(repo)):
+        assert not [f for f in verdict.findings if f.code.startswith(("adr-", "instruction-"))]
+        assert not verdict.blocking and "not fully checked: the records exceed" in verdict.notes[-1]
+    assert "not fully checked" in review(repo).notes[-1]
+
+    repo.commit({CONFIG: "formats: {adr: block, agent-instructions: block}\n"})
+    with pytest.raises(LimitError):
+        audit(repo)
+
+
+@pytest.mark.parametrize(
+    ("settings", "blocking"),
+    [
+        ("{}", set()),
+        ("formats: {agent-instructions: block}", {"path-gone", "not-loaded"}),
+        (
+            "formats: {agent-instructions: block}\nrules: {instruction-path-gone: warning}",
+            {"not-loaded"},
+        ),
+    ],
+)
+def test_a_broken_reference_blocks_when_that_is_asked_for(repo, settings, blocking):
+    link(repo, "CLAUDE.md", "notes.md")
+    files = {"a.py": "", "notes.md": "", "Makefile": "chart:\n"}
+    repo.commit(files | {"AGENTS.md": "`a.py` and `make chart`\n", CONFIG: settings})
+    repo.commit(dict.fromkeys(files))
+
+    for verdict in (judge(repo), audit(repo)):
+        names = {f.code.removeprefix("instruction-"): f for f in verdict.findings}
+        assert names.keys() == {"path-gone", "not-loaded", "command-gone"}
+        assert {name for name, finding in names.items() if finding.blocking} == blocking
+
+
+def test_a_finding_on_a_link_does_not_say_that_links_are_never_followed(repo):
+    link(repo, "AGENTS.md", "notes.md")
+    link(repo, "CLAUDE.md", "nothing.md")
+    repo.commit({"notes.md": "a\n" * 20_000})
+
+    assert codes(audit(repo)) == ["instruction-not-loaded", "instruction-over-limit"]
+    assert not any("never followed" in finding.message for finding in audit(repo).findings)
+
+
+def test_an_audit_judges_each_line_from_the_commit_that_wrote_it(repo):
+    files = {"a.py": "", "b.py": DEFINITION, "c.py": ""}
+    repo.commit(files | {"AGENTS.md": "`a.py`\n\n`read_gauge`\n"}, date="2026-01-01T09:00:00Z")
+    repo.commit(dict.fromkeys(files) | {"CLAUDE.md": "`c.py`\n"}, date="2026-01-02T09:00:00Z")
+    repo.commit({"c.py": "", "d.py": "", "GEMINI.md": "`d.py`\n"}, date="2026-01-03T09:00:00Z")
+    repo.commit({"c.py": None, "d.py": None}, date="2026-01-04T09:00:00Z")
+
+    assert [f.cites for f in audit(repo).findings] == ["a.py", "read_gauge", "d.py"]
 
 
 def test_a_file_that_two_formats_read_gets_a_finding_once(repo):
@@ -200,10 +267,14 @@ def test_the_search_for_a_removed_symbol_ends_where_it_is_found(large, tmp_path)
     assert verdict.findings == () and "src/user.py" in fetched and len(fetched) < 40
 
 
-def test_the_search_for_a_removed_symbol_is_bounded(large, tmp_path, monkeypatch):
-    monkeypatch.setattr(symbols, "_MOST_FILES", 50)
+@pytest.mark.parametrize("limit", ["_MOST_FILES", "_MOST_BYTES"])
+def test_a_search_that_stops_at_its_limit_reports_nothing_as_gone(
+    large, tmp_path, monkeypatch, limit
+):
+    monkeypatch.setattr(symbols, limit, 50)
     large.commit({"src/g.py": "\n"})
 
     verdict, fetched = fetched_paths(large, tmp_path, last_commit)
 
-    assert (codes(verdict), len(fetched)) == (["instruction-symbol-gone"], 51)
+    assert codes(verdict) == [] and len(fetched) < 55
+    assert "`read_gauge` stopped at its limit" in verdict.notes[0]

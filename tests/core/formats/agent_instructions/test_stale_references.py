@@ -229,3 +229,17 @@ def test_only_a_new_link_must_resolve(repo):
     found = told(repo, {"AGENTS.md": old}, {"AGENTS.md": f"{old}\n{new}"})
 
     assert found == [("instruction-link-broken", "docs/a.md")]
+
+
+@pytest.mark.parametrize("words", ["instead of", "rather than"])
+def test_a_name_that_agents_are_told_to_avoid_may_go(repo, words):
+    text = f"Use the meter {words} calling `read_gauge`.\n"
+
+    assert told(repo, {"AGENTS.md": text}, DELETE) == []
+
+
+@pytest.mark.parametrize(("content", "expected"), [("", []), ("main\n", [(PATH, "HEAD")])])
+def test_a_word_does_not_cite_a_stray_empty_file(repo, content, expected):
+    base = {"AGENTS.md": "Tag it with `HEAD`.\n", "HEAD": content}
+
+    assert told(repo, base, {"HEAD": None}) == expected
