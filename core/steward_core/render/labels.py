@@ -193,7 +193,7 @@ def cause_name(cause: Cause) -> str:
     """The subject of `cause.change`."""
     if cause.pull:
         return f"#{cause.pull}"
-    return f"`{cause.commit[:7]}`" if cause.commit else "The change since then"
+    return f"`{cause.commit[:7]}`" if cause.commit else "A change"
 
 
 def by_record(items: list[WeeklyItem]) -> list[list[WeeklyItem]]:

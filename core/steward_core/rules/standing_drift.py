@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from steward_core.drift.weigh import Weight, weigh
-from steward_core.git.commits import Commit
 from steward_core.git.objects import Entry
 from steward_core.model.weekly import Cause, StandingDrift
 from steward_core.records.change import MAX_FILES_PER_FOLDER, edits_between, read_edits
@@ -14,7 +13,9 @@ from steward_core.rules.drift import claim_of, wording_of
 
 K = TypeVar("K")
 
-_MAX_COMMITS = 100  # weighed for one path, the newest first
+_MAX_COMMITS = 1_000  # weighed one by one, shared evenly among the cited paths
+_BATCH = 250
+_GONE = Weight("contradicted", "deletes or moves it", None, None)
 _WORTH_ASKING = ("contradicted", "likely")
 
 
@@ -35,63 +36,64 @@ def weigh_since(ctx: Context, drifted: Mapping[K, Drifted]) -> dict[K, StandingD
 
     All the changes together are weighed first, so that one that was undone is not asked about.
     """
-    whole = _weigh(
-        ctx,
-        {k: _Versions(d.cited, d.then, ctx.tree.entry(d.cited.path)) for k, d in drifted.items()},
-    )
-    asked = {key: each for key, each in drifted.items() if whole[key].tier in _WORTH_ASKING}
-    ids = {id for each in asked.values() for id in each.commits[:_MAX_COMMITS]}
-    commits = {commit.id: commit for commit in ctx.history.commits(ids)}
-    steps = [(key, commits[id]) for key, d in asked.items() for id in d.commits[:_MAX_COMMITS]]
-    causes: dict[K, list[Cause]] = {key: [] for key in drifted}
-    for (key, commit), weight in _weigh(ctx, _versions(ctx, asked, steps)).items():
-        if weight.tier in _WORTH_ASKING:
-            causes[key].append(_cause(commit.id, weight))
+    now = ctx.tree.entry
+    spans = {key: _Versions(d.cited, d.then, now(d.cited.path)) for key, d in drifted.items()}
+    weights = _weigh(ctx, spans.values())
+    asked = {k: each for k, each in drifted.items() if weights[spans[k]].tier in _WORTH_ASKING}
+    steps = _steps(ctx, asked)
+    weights |= _weigh(ctx, (v for each in steps.values() for _, v in each if v not in weights))
+    found = dict.fromkeys(drifted, StandingDrift())
     for key, each in asked.items():
-        # No one commit did it: it is not committed, or came in a merge, or is too far back.
-        is_unexplained = not 0 < len(each.commits) <= _MAX_COMMITS
-        if not causes[key] and (is_unexplained or whole[key].tier == "contradicted"):
-            causes[key].append(_cause(None, whole[key]))
-    return {
-        key: StandingDrift(tuple(causes[key]), wording_of(each.cited.record) if causes[key] else "")
-        for key, each in drifted.items()
-    }
+        weighed = ((commit, weights[versions]) for commit, versions in steps[key])
+        causes = [_cause(*step) for step in weighed if step[1].tier in _WORTH_ASKING]
+        whole = weights[spans[key]]
+        if not causes and (whole.tier == "contradicted" or not each.commits):
+            causes = [_cause(None, whole)]  # it is not committed, or came in a merge
+        found[key] = StandingDrift(tuple(causes), wording_of(each.cited.record))
+    return found
 
 
 def _cause(commit: str | None, weight: Weight) -> Cause:
     return Cause(commit, weight.tier, weight.change, weight.lines)
 
 
-def _versions(
-    ctx: Context, drifted: Mapping[K, Drifted], steps: Iterable[tuple[K, Commit]]
-) -> dict[tuple[K, Commit], _Versions]:
-    """The cited path on both sides of each commit."""
-    paths = {(key, commit): drifted[key].cited.path for key, commit in steps}
+def _steps(
+    ctx: Context, drifted: Mapping[K, Drifted]
+) -> dict[K, list[tuple[str | None, _Versions]]]:
+    """The cited path on both sides of each recent commit, and then of all older ones together."""
+    most = max(_MAX_COMMITS // max(len(drifted), 1), 1)
+    ids = {id for each in drifted.values() for id in each.commits[:most]}
+    parents = {commit.id: commit.parents[:1] for commit in ctx.history.commits(ids)}
     entries = ctx.history.entries_at(
-        (id, path) for (_, commit), path in paths.items() for id in (commit.id, *commit.parents[:1])
+        (side, each.cited.path)
+        for each in drifted.values()
+        for id in each.commits[:most]
+        for side in (id, *parents[id])
     )
-    return {
-        (key, commit): _Versions(
-            drifted[key].cited,
-            entries[commit.parents[0], path] if commit.parents else None,
-            entries[commit.id, path],
-        )
-        for (key, commit), path in paths.items()
-    }
+    steps: dict[K, list[tuple[str | None, _Versions]]] = {key: [] for key in drifted}
+    for key, (cited, then, commits) in drifted.items():
+        before = None
+        for id in commits[:most]:
+            before = entries[parents[id][0], cited.path] if parents[id] else None
+            steps[key].append((id, _Versions(cited, before, entries[id, cited.path])))
+        if commits[most:]:
+            steps[key].append((None, _Versions(cited, then, before)))
+    return steps
 
 
-def _weigh(ctx: Context, versions: Mapping[K, _Versions]) -> dict[K, Weight]:
-    """Reads all of them in one fetch."""
-    objects = ctx.tree.objects
-    edits = {
-        key: edits_between(objects, cited.path, before, after)[:MAX_FILES_PER_FOLDER]
-        for key, (cited, before, after) in versions.items()
-        if after
-    }
-    read = read_edits(objects, {edit for each in edits.values() for edit in each})
-    return {
-        key: weigh(claim_of(cited), [read[edit] for edit in edits[key]], cited=cited.path)
-        if after
-        else Weight("contradicted", "deletes or moves it", None, None)
-        for key, (cited, _, after) in versions.items()
-    }
+def _weigh(ctx: Context, wanted: Iterable[_Versions]) -> dict[_Versions, Weight]:
+    """Reads in batches, since one read takes only so many bytes."""
+    objects, pending = ctx.tree.objects, list(dict.fromkeys(wanted))
+    weights = {each: _GONE for each in pending if not each.after}
+    for start in range(0, len(pending), _BATCH):
+        edits = {
+            v: edits_between(objects, v.cited.path, v.before, v.after)[:MAX_FILES_PER_FOLDER]
+            for v in pending[start : start + _BATCH]
+            if v.after
+        }
+        read = read_edits(objects, {edit for each in edits.values() for edit in each})
+        weights |= {
+            v: weigh(claim_of(v.cited), [read[edit] for edit in each], cited=v.cited.path)
+            for v, each in edits.items()
+        }
+    return weights

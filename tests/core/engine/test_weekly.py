@@ -16,6 +16,7 @@ from steward_core.render.labels import repin_commands
 from steward_core.render.links import Links
 from steward_core.render.text import review_text
 from steward_core.render.weekly import issue_body
+from steward_core.rules import standing_drift
 from tests.support.engine import review
 from tests.support.records import CONFIG, DECISIONS, decisions, entry, healthy_install
 from tests.support.weekly import BATTERY, POLLER, asking, battery, overlapping, pinned_to, poller
@@ -46,6 +47,13 @@ def test_it_names_the_commit_that_matters_and_folds_the_rest(tides):
     listed = json.loads(review_json(standing))["items"]
     drift = [(i["record"], i["folded"]) for i in listed if i["kind"] == "evidence-drift"]
     assert drift == [("D-001", False), ("D-002", True)]
+
+
+def test_a_change_too_far_back_to_trace_is_still_asked_about(tides, monkeypatch):
+    monkeypatch.setattr(standing_drift, "_MAX_COMMITS", 1)
+    tides.commit(poller(interval=60))
+    tides.commit(poller(interval=60, greeting="hi"))
+    assert asked(review(tides)) == {"D-001": [None]}
 
 
 def test_a_change_that_was_undone_is_not_asked_about(tides):

@@ -82,3 +82,21 @@ def test_related_items_come_in_the_format_s_order(kernel):
         (30, "is a pending hand-off about `outputs`"),
         (16, "is locked by this pull request: confirm or correct it"),
     ]
+
+
+def test_an_artifact_waits_only_for_a_change_to_what_its_summary_says(kernel):
+    def waiting():
+        items = review(repo, today=TODAY).items
+        return [item.is_waiting for item in items if item.cites == "outputs/prices.py"]
+
+    def prices(deposit, more=""):
+        return {"outputs/prices.py": f"DEPOSIT_PENCE = {deposit}\n{more}"}
+
+    summary = "- prices: `outputs/prices.py` — `DEPOSIT_PENCE` is 250, last touched: 2026-03-02"
+    repo = kernel.commit((KERNEL, "## Active Artifacts", f"## Active Artifacts\n{summary}"))
+    repo.commit(prices(250), date="2026-03-02T12:00:00Z")
+    repo.commit(prices(250, "\n\ndef greet():\n    return 1\n"), date="2026-03-10T12:00:00Z")
+    assert waiting() == [False]
+
+    repo.commit(prices(900), date="2026-03-11T12:00:00Z")
+    assert waiting() == [True]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.engine import review
-from tests.support.graphs import ADR, ADR_TABLE, HEALTHY, G, adr, index, nodes, page, spec
+from tests.support.graphs import ADR, ADR_TABLE, HEALTHY, G, adr, index, kiln, nodes, page, spec
 from tests.support.repos import Repo
 
 RAMP = "src/kiln/ramp.py"
@@ -74,6 +74,17 @@ def test_cited_code_that_left_the_anchor_waits_from_the_day_it_was_recorded(repo
     repo.commit({RAMP: content})
 
     assert listed(repo) == [("graph-code-moved", "subsystem.kiln", 7)]
+
+
+def test_only_a_change_to_what_the_node_talks_about_waits(repo):
+    node = kiln(f"`MAX_PER_HOUR` is 150, in `{RAMP}`.")
+    repo.commit(anchor(repo.commit(HEALTHY | node)))
+    repo.commit({RAMP: HEALTHY[RAMP] + "\n\ndef greet():\n    return 1\n"})
+    assert [item.is_folded for item in review(repo).items] == [True]
+
+    culprit = repo.commit({RAMP: repo.read(RAMP).replace("150", "300")})
+    (item,) = review(repo).items
+    assert [cause.commit for cause in item.open_causes] == [culprit]
 
 
 def test_an_anchor_that_cannot_be_trusted_leaves_citations_unverified(repo):
