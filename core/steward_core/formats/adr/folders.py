@@ -28,6 +28,10 @@ _FEWEST_PREFIXED = 3
 _PLAIN_DECISION = re.compile(r"\n## Decision(?: Outcome)? *\n")
 _PLAIN_CONTEXT = re.compile(r"\n## Context")
 _PLAIN_STATUS = re.compile(r"\n(?:## Status *\n|(?:[-*] )?\**[Ss]tatus\**:)")
+_PLAIN_KNOWN_STATUS = lazy_pattern(
+    r"\A(?:(?!##|```|<!--).*+\n){0,12}?(?:## Status *\n++|(?:[-*] )?\*{0,2}[Ss]tatus[*: ]{2,4})"
+    r"(?:[Aa]ccepted|[Pp]roposed)\b"
+)
 _MAY_BE_HEADINGS = [
     lazy_pattern(rf"\n(?:[^\w\n]|[\d_])*+(?:(?:the|final|proposed|our) )?(?:{words})", re.I)
     for words in (CONTEXT, DECISION)
@@ -203,7 +207,8 @@ def _holds_for_half(
 
 
 def _guess_status_or_decision(document: Document) -> bool | None:
-    return bool(document.problem or _PLAIN_DECISION.search(document.text)) or None
+    signs = (_PLAIN_DECISION, _PLAIN_KNOWN_STATUS)
+    return bool(document.problem or any(sign.search(document.text) for sign in signs)) or None
 
 
 def _has_status_or_decision(file: File) -> bool:

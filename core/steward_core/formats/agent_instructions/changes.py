@@ -12,7 +12,7 @@ from steward_core.formats.agent_instructions.references import (
     read_links,
     read_references,
 )
-from steward_core.formats.agent_instructions.stale import Citing, Comparison, gone_symbols
+from steward_core.formats.agent_instructions.stale import Citing, Comparison, Stale, gone_symbols
 from steward_core.formats.agent_instructions.suggestions import suggestions
 from steward_core.formats.agent_instructions.symbols import Symbols
 from steward_core.git.ignore import is_ignored
@@ -46,14 +46,16 @@ def check_change(
     lost = {*removal.by_name, *removed, *manifests.lost_words(change.files)}
     removed_paths = "\n".join(removal.paths)
     citing = [
-        Citing(document, old.path, _older_references(document, old))
+        Citing(document, old.path, document.parsed(read_references))
         for document, old in earlier.items()
         if parent(old.path) != parent(document.path) or _may_cite(document, lost, removed_paths)
     ]
     cited = {each.name for file in citing for each in file.references if each.kind == "symbol"}
     homes = {name: home for name, home in removed.items() if name in cited}
     gone = gone_symbols(Symbols(head.ctx.tree.objects, homes), homes, snapshot, head.ctx.notes)
-    stale = Comparison(change.files, removal, manifests, gone).stale(citing)
+    stale = _written_earlier(
+        Comparison(change.files, removal, manifests, gone).stale(citing), earlier
+    )
     moves = change.renames({each.target for each in stale if not each.home}) if stale else {}
     for each, fix in zip(stale, suggestions(stale, moves), strict=True):
         if not each.home and head.ctx.tree.exists(each.target):
@@ -91,12 +93,32 @@ def _may_cite(document: Document, lost: set[str], removed_paths: str) -> bool:
     text = document.text.replace("\\_", "_")
     if len(lost) > _MOST_NAMES or any(name in text for name in lost):
         return True
-    if not removed_paths:
-        return False
-    words = _BETWEEN_WORDS.split(_CHOICES.sub("*", text)) if "*" in text else []
+    globs = document.parsed(_glob_parts) if removed_paths else ()
+    return any(all(part in removed_paths for part in parts) for parts in globs)
+
+
+def _glob_parts(document: Document) -> set[tuple[str, ...]]:
+    """What a path must contain to match each glob. A percent escape could spell any path."""
+    text = document.text.replace("\\_", "_")
+    if _ESCAPE.search(text):
+        return {()}
+    lines = "\n".join(line for line in text.split("\n") if "*" in line or "{" in line)
+    words = _BETWEEN_WORDS.split(_CHOICES.sub("*", lines)) if "*" in text else []
     globs = (_LETTERS.findall(word) for word in words if "*" in word and _IN_GLOB.search(word))
-    is_matched = any(parts and all(part in removed_paths for part in parts) for parts in globs)
-    return is_matched or _ESCAPE.search(text) is not None
+    return {tuple(parts) for parts in globs if parts}
+
+
+def _written_earlier(stale: list[Stale], earlier: Mapping[Document, Document]) -> list[Stale]:
+    """Comparing two versions of a file is slow, so it waits until something in it is stale."""
+    documents = {each.document for each in stale}
+    older = {
+        document: set(_older_references(document, earlier[document])) for document in documents
+    }
+    return [
+        each._replace(references=references)
+        for each in stale
+        if (references := tuple(r for r in each.references if r in older[each.document]))
+    ]
 
 
 def _older_references(document: Document, old: Document) -> list[Reference]:

@@ -15,7 +15,7 @@ from steward_core.text.paths import folders_above, name_of
 _MOST_FILES = 10_000  # that one search reads
 _MOST_BYTES = 64 * MIB
 _LARGEST_FILE = 2 * MIB
-_FEW_NAMES = 10  # up to here, looking for each is quicker than splitting a file into words
+_FEW_NAMES = 20  # up to here, looking for each is quicker than splitting a file into words
 _LONGEST_LINE = 300
 _MOST_USES = 200  # of one name in one file
 
@@ -79,9 +79,7 @@ class Symbols:
 
     def __init__(self, objects: Objects, names: Collection[str]) -> None:
         self._objects = objects
-        self._by_word: dict[bytes, list[str]] = {}
-        for name in names:
-            self._by_word.setdefault(name.rpartition(".")[2].encode(), []).append(name)
+        self._by_word = _by_last_word(names)
         self._found: dict[str, set[str]] = {}  # by blob
         self._bytes = 0
 
@@ -162,27 +160,48 @@ class Symbols:
 def removed_by(
     files: Mapping[str, FileChange], names: Collection[str], objects: Objects
 ) -> dict[str, str]:
-    """`Symbols.removed` for one change. Only a name on a line that it deletes can be among them."""
-    dotted = any(map(_is_dotted, names))
-    kinds = ("code", "settings") if dotted else ("code",) if names else ()
+    """`Symbols.removed` for one change. It looks only at the lines that the change deletes."""
+    kinds = ("code", "settings") if any(map(_is_dotted, names)) else ("code",) if names else ()
+    edited = {p: sides for p, sides in files.items() if _kind(p) in kinds and not is_set_aside(p)}
+    by_word = _by_last_word(names)
+    lost: set[str] = set()
+    losers: dict[str, Entry] = {}
+    for path, entry, old, new in _versions(edited, objects):
+        deleted = b"\n".join(set(old.split(b"\n")).difference(new.split(b"\n")))
+        touched = [name for word in by_word.keys() & _words(deleted) for name in by_word[word]]
+        text = new.decode("utf-8", "replace") if touched else ""
+        if gone := [name for name in touched if not next(_uses(text, name), None)]:
+            lost.update(gone)
+            losers[path] = entry
+    homes = Symbols(objects, lost).defined_in(losers, lost)
+    return Symbols(objects, homes).absent_from(versions_after(files), homes)
+
+
+def _versions(
+    files: Mapping[str, FileChange], objects: Objects
+) -> Iterator[tuple[str, Entry, bytes, bytes]]:
+    """The path, old entry, and old and new content of each file that existed, up to the limits."""
     edits = [
-        (old.id, new.id if new and new.is_file else None)
+        (path, old, new.id if new and new.is_file else "")
         for path, (old, new) in files.items()
-        if old and old.is_file and _kind(path) in kinds and not is_set_aside(path)
+        if old and old.is_file
     ][:_MOST_FILES]
-    words: set[bytes] = set()
-    sizes = objects.sizes(id for edit in edits for id in edit if id)
-    fitting, total = [], 0
-    for old, new in edits:
-        if sizes[old] <= _LARGEST_FILE and (total := total + sizes[old]) <= _MOST_BYTES:
-            fitting.append((old, new if new and sizes[new] <= _LARGEST_FILE else None))
-    for at in range(0, len(fitting), 16):  # to hold few in memory
-        contents = objects.blobs(id for edit in fitting[at : at + 16] for id in edit if id)
-        for old, new in fitting[at : at + 16]:
-            kept = contents[new].split(b"\n") if new else ()
-            words |= _words(b"\n".join(set(contents[old].split(b"\n")).difference(kept)))
-    touched = [name for name in names if name.rpartition(".")[2].encode() in words]
-    return Symbols(objects, touched).removed(files, touched) if touched else {}
+    sizes = objects.sizes(id for _, old, new in edits for id in (old.id, new) if id)
+    fitting = {id for id, size in sizes.items() if size <= _LARGEST_FILE}
+    total = 0
+    for at in range(0, len(edits), 16):  # to hold few in memory
+        batch = edits[at : at + 16]
+        read = objects.blobs(id for _, old, new in batch for id in (old.id, new) if id in fitting)
+        yield from ((p, old, read.get(old.id, b""), read.get(new, b"")) for p, old, new in batch)
+        if (total := total + sum(map(len, read.values()))) > _MOST_BYTES:
+            return
+
+
+def _by_last_word(names: Collection[str]) -> dict[bytes, list[str]]:
+    found: dict[bytes, list[str]] = {}
+    for name in names:
+        found.setdefault(name.rpartition(".")[2].encode(), []).append(name)
+    return found
 
 
 def _words(content: bytes) -> set[bytes]:
