@@ -9,5 +9,9 @@ class GitError(StewardError):
     """A git command failed, or an object that it needs is absent."""
 
 
+class MissingContent(GitError):
+    """A clone lacks a file's content, and has no way to fetch it."""
+
+
 class LimitError(StewardError):
     """The repository is past a documented limit, so trying again will not help."""

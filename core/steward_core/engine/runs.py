@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from steward_core.caching import cached_property
 from steward_core.config.model import Config
 from steward_core.engine.detect import Install, find_installs, find_roots
-from steward_core.errors import LimitError
+from steward_core.errors import LimitError, MissingContent
 from steward_core.formats import FORMATS
 from steward_core.git.history import History
 from steward_core.git.repository import Repository
@@ -75,10 +75,10 @@ class FormatRun:
         return sorted(self.ctx.notes)
 
     def within_limits(self, work: Callable[[], T], otherwise: T) -> T:
-        """`work()`. Past a limit, a format that nobody asked for gives a note and no error."""
+        """`work()`. A format that nobody asked for gives a note at a limit or an absent file."""
         try:
             return work()
-        except LimitError as error:
+        except (LimitError, MissingContent) as error:
             if "block" in (self.entry.default_mode, self.entry.mode(self.ctx.config)):
                 raise
             self.passed_limit = str(error)

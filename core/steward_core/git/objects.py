@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from steward_core.errors import GitError
+from steward_core.errors import GitError, MissingContent
 from steward_core.git.catfile import CatFile
 from steward_core.text.encoding import to_bytes, to_text
 
@@ -92,7 +92,8 @@ class Objects:
             self._fetch(absent)
             absent = self._measure(absent)
         if absent:
-            raise GitError(f"the file content {absent[0]} is missing from the repository")
+            kind = GitError if self._fetch else MissingContent
+            raise kind(f"the file content {absent[0]} is missing from the repository")
         return {id: self._sizes[id] for id in ids}
 
     def blobs(self, blob_ids: Iterable[str]) -> dict[str, bytes]:

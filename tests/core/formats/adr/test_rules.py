@@ -234,3 +234,14 @@ def test_two_branches_that_each_add_a_record_and_its_row_merge_without_a_finding
     repo.commit(added(5, "Rope", False))
 
     assert codes(judge(repo, landed)) == []
+
+
+def test_a_source_file_that_the_clone_lacks_is_a_note_and_the_records_are_checked(repo):
+    repo.commit({path: text for path, text in FILES.items() if path != INDEX})
+    repo.commit({"src/pump.py": "RATE = 3\n", "docs/adr/0002-ash.md": adr(2, "Ash")})
+    id = repo.git("rev-parse", "HEAD:src/pump.py").strip()
+    (repo.path / ".git/objects" / id[:2] / id[2:]).unlink()
+
+    verdict = judge(repo)
+
+    assert codes(verdict) == ["adr-duplicate-id"] and f"{id} is missing" in verdict.notes[0]
