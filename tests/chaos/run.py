@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from tests.chaos.audit import Audit
+from tests.chaos.faults import Courier, Weather
 from tests.chaos.fleet import Fleet
-from tests.chaos.mishaps import Courier, Weather
-from tests.chaos.people import People
+from tests.chaos.users import People
 from tests.standin.github import GitHub
 
 _MEAN_PAUSE = 0.15  # between deeds: about as fast as two cores can follow

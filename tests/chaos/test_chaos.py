@@ -6,8 +6,8 @@ from steward_core.render.comment import COMMENT_MARKER
 from steward_core.render.weekly import WEEKLY_MARKER
 from tests.chaos import edits
 from tests.chaos.audit import Audit
-from tests.chaos.people import People
 from tests.chaos.run import run_chaos
+from tests.chaos.users import People
 
 
 def test_after_the_storm_every_pull_request_shows_its_verdict(tmp_path):

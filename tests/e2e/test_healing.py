@@ -1,8 +1,8 @@
 """A required check always arrives."""
 
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, PASSING
+from tests.support.polling import wait_for
 from tests.support.records import healthy_install
-from tests.support.waiting import wait_for
 
 NEVER = 3600
 

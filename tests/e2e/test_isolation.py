@@ -10,9 +10,9 @@ import pytest
 
 from tests.e2e.test_schedule import asking
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, FAILING, PASSING
+from tests.support.polling import wait_for
 from tests.support.records import DECISIONS, healthy_install
 from tests.support.server import is_alive
-from tests.support.waiting import wait_for
 
 DOCTOR = "context-steward / doctor"
 

@@ -13,9 +13,9 @@ from steward_bot.server.webhook import MAX_BODY_BYTES
 from steward_bot.settings import Settings
 from tests.standin.webhooks import Delivery
 from tests.support.bot import CLEAN, PASSING
+from tests.support.polling import free_port, wait_for
 from tests.support.postgres import PASSWORD
 from tests.support.server import Server
-from tests.support.waiting import free_port, wait_for
 
 
 def refusal(server):

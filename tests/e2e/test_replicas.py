@@ -5,8 +5,8 @@ import signal
 import psycopg
 
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, PASSING
+from tests.support.polling import wait_for
 from tests.support.postgres import PASSWORD
-from tests.support.waiting import wait_for
 
 
 def deliver_to_each(github, servers):

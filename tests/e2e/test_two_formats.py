@@ -1,6 +1,6 @@
 from tests.support.bot import BROKEN, DOCTOR_FAILS, MENDED, PASSING
-from tests.support.installs import healthy
 from tests.support.records import INSTRUCTIONS, QUESTIONS, entry, healthy_install, questions
+from tests.support.sample_repo import healthy
 
 SPINE = healthy("context-spine")
 SPINE_DECISIONS = "ai-state/DECISIONS.md"

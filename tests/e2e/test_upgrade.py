@@ -4,8 +4,8 @@ import psycopg
 import pytest
 
 from tests.support.bot import BROKEN, DOCTOR_FAILS
+from tests.support.polling import wait_for
 from tests.support.released import RELEASE, extract_release
-from tests.support.waiting import wait_for
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])

@@ -1,6 +1,6 @@
 """A small healthy knowledge graph, and builders for its pages."""
 
-from tests.support.unstored import reading
+from tests.support.in_memory import run_format
 
 TODAY = "2026-10-10"
 G = "docs/graph"
@@ -78,7 +78,7 @@ HEALTHY = {
 
 
 def findings(files):
-    return reading("knowledge_graph", HEALTHY | files, TODAY).findings
+    return run_format("knowledge_graph", HEALTHY | files, TODAY).findings
 
 
 def found(files):

@@ -12,7 +12,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.support.waiting import free_port, wait_for
+from tests.support.polling import free_port, wait_for
 
 PASSWORD = "tide-table-password"
 

@@ -14,7 +14,7 @@ import httpx
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.waiting import wait_for
+from tests.support.polling import wait_for
 
 
 def is_alive(process):

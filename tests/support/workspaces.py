@@ -1,6 +1,6 @@
 """A small healthy Synthesis workspace, and builders for its files."""
 
-from tests.support.unstored import reading
+from tests.support.in_memory import run_format
 
 TODAY = "2026-10-10"
 INDEX, HULL = "projects/index.yaml", "projects/hull"
@@ -47,7 +47,7 @@ HEALTHY = {
 
 
 def findings(files, today=TODAY):
-    return reading("synthesis", HEALTHY | files, today).findings
+    return run_format("synthesis", HEALTHY | files, today).findings
 
 
 def found(files):

@@ -6,8 +6,8 @@ import pytest
 
 from steward_bot.cli.main import main
 from tests.support import graphs, workspaces
-from tests.support.installs import healthy
 from tests.support.records import CONFIG, DECISIONS, decisions, entry, healthy_install
+from tests.support.sample_repo import healthy
 
 
 @pytest.fixture

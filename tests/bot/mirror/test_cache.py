@@ -12,8 +12,8 @@ from steward_bot.mirror.errors import FetchError
 from steward_bot.mirror.remote import network_settings
 from steward_bot.tasks.pull import check_pull
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, MENDED, PASSING, Bot
+from tests.support.polling import wait_for
 from tests.support.records import healthy_install
-from tests.support.waiting import wait_for
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from steward_bot.mirror import gc
 from steward_bot.mirror.errors import VolumeFull
 from steward_bot.tasks.pull import check_pull
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, PASSING
+from tests.support.polling import wait_for
 from tests.support.records import healthy_install
-from tests.support.waiting import wait_for
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import time
 import pytest
 from dbos import DBOS, SetEnqueueOptions, SetWorkflowTimeout, error
 
-from tests.support.waiting import wait_for
+from tests.support.polling import wait_for
 
 
 class Engine:

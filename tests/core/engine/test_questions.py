@@ -7,8 +7,8 @@ import pytest
 from steward_core.render.json import verdict_json
 from tests.support.answers import CODE, records, source
 from tests.support.engine import judge
-from tests.support.installs import healthy
 from tests.support.records import CONFIG, healthy_install
+from tests.support.sample_repo import healthy
 
 
 @pytest.fixture

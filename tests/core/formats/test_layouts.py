@@ -4,8 +4,8 @@ import pytest
 
 from tests.support import records
 from tests.support.engine import judge
-from tests.support.installs import EDITED, INSTALLED, Install, healthy
 from tests.support.records import DECISIONS, NOW
+from tests.support.sample_repo import EDITED, INSTALLED, Install, healthy
 
 TODAY = "2026-03-04"
 SPINE, ORDER, LOG = "ai-state/DECISIONS.md", "ai-state/tasks/T-0001.md", "ai-state/PROGRESS_LOG.md"

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import records
 from tests.support.engine import judge
-from tests.support.installs import healthy
+from tests.support.sample_repo import healthy
 
 CODE = "src/upload.py"
 SOURCE = "MAX_ATTEMPTS = 3\n\n\ndef send(part):\n    return part.post(MAX_ATTEMPTS)\n"

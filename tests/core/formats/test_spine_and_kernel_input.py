@@ -18,8 +18,8 @@ from steward_core.records.change import Change
 from steward_core.rules.fixes import edited
 from steward_core.text.document import Document
 from tests.support.engine import judge, review
-from tests.support.installs import SAVINGS, TODAY, Install, healthy
-from tests.support.unstored import assert_sound, mangled
+from tests.support.in_memory import assert_sound, mangled
+from tests.support.sample_repo import SAVINGS, TODAY, Install, healthy
 
 SCRAPS = {
     "context-spine": [

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.chromium import OFFLINE
+from tests.support.polling import wait_for
 from tests.support.records import healthy_install
 from tests.support.server import Server
-from tests.support.waiting import wait_for
 
 PATIENCE_MS = 60_000
 

@@ -3,8 +3,8 @@ import pytest
 from steward_core.formats.adr.names import read_name
 from steward_core.formats.adr.parse import parse_record, title_number
 from steward_core.text.document import Document
-from tests.support.installs import SAVINGS, healthy
-from tests.support.unstored import reading
+from tests.support.in_memory import run_format
+from tests.support.sample_repo import SAVINGS, healthy
 
 BODY = "\n## Context\n\nSalt.\n\n## Decision\n\nUse bronze.\n"
 RECORD = "# Use bronze\n\nStatus: accepted\n" + BODY
@@ -120,7 +120,7 @@ def test_supersessions(line, links):
     ],
 )
 def test_detection(paths, count):
-    run = reading("adr", dict.fromkeys(paths, RECORD), "2026-03-04")
+    run = run_format("adr", dict.fromkeys(paths, RECORD), "2026-03-04")
 
     assert (run.is_detected, len(run.records)) == (count > 0, count)
 
@@ -128,5 +128,5 @@ def test_detection(paths, count):
 def test_a_folder_of_another_format_is_left_to_it():
     files = {"docs/graph/decisions/adr-0009-bronze.md": RECORD}
 
-    assert reading("adr", files, "2026-03-04").is_detected
-    assert not reading("adr", healthy("knowledge-graph") | files, "2026-03-04").is_detected
+    assert run_format("adr", files, "2026-03-04").is_detected
+    assert not run_format("adr", healthy("knowledge-graph") | files, "2026-03-04").is_detected

@@ -11,9 +11,9 @@ from steward_core.errors import LimitError
 from steward_core.formats.agent_instructions import symbols
 from steward_core.records import documents
 from tests.support.engine import audit, codes, judge, only, review
-from tests.support.installs import healthy
 from tests.support.records import CONFIG
 from tests.support.repos import Repo
+from tests.support.sample_repo import healthy
 
 TODAY = date(2026, 10, 10)
 DEFINITION = "def read_gauge():\n    return 1\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.installs import Install
+from tests.support.sample_repo import Install
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.engine import codes, judge, only
-from tests.support.installs import places
 from tests.support.kernel import (
     BUMP,
     ENTRY,
@@ -11,6 +10,7 @@ from tests.support.kernel import (
     PACKETS,
     STAMP,
 )
+from tests.support.sample_repo import places
 
 EDIT = (KERNEL, "metal tins", "glass jars")
 LAUNCH = ("outputs/launch.md", "Two Saturdays", "Three Sundays")

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.engine import audit, codes, judge, review
-from tests.support.installs import Install, healthy, places
 from tests.support.kernel import KERNEL, OLD_JOURNAL
 from tests.support.records import CONFIG
+from tests.support.sample_repo import Install, healthy, places
 
 TEXT = healthy("context-kernel")[KERNEL]
 TWO_SECTIONS = "## North Star\n## Open Questions\n"

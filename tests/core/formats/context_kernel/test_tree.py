@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.engine import audit, codes, judge, only
-from tests.support.installs import places
 from tests.support.kernel import (
     BUMP,
     ENTRY,
@@ -14,6 +13,7 @@ from tests.support.kernel import (
     decide,
     padding,
 )
+from tests.support.sample_repo import places
 
 NORTH_STAR = "## North Star\nA lending shelf of vegetable seed for one allotment site.\n"
 LAUNCH = "`outputs/launch.md`"

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.engine import codes, judge, only
-from tests.support.installs import healthy, places
+from tests.support.sample_repo import healthy, places
 from tests.support.spine import AGENTS, DECISIONS, HANDOFF, LOG, ORDER, STATE, decision
 
 CODE = ("src/tides.py", "DAYS = 8\n")

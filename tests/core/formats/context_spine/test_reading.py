@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.engine import audit, codes, judge
-from tests.support.installs import Install, healthy, places
 from tests.support.records import CONFIG
+from tests.support.sample_repo import Install, healthy, places
 from tests.support.spine import AGENTS, DECISIONS, HANDOFF, MARKER, STATE
 
 PLAIN = {STATE: "# State\n", HANDOFF: "# Handoff\n"}

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.engine import audit, codes, judge, only
-from tests.support.installs import places
+from tests.support.sample_repo import places
 from tests.support.spine import AGENTS, DECISIONS, HANDOFF, MARKER, ORDER, STATE, decision, order
 
 UNMARKED = [(path, MARKER, "") for path in (AGENTS, STATE, HANDOFF)]

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from steward_core.formats.knowledge_graph.edges import components, reached
 from tests.support.graphs import HEALTHY, INDEX, KILN, ROOT, TODAY, G, findings, found, kiln, page
-from tests.support.unstored import as_people_save, assert_sound, mangled, reading
+from tests.support.in_memory import as_people_save, assert_sound, mangled, run_format
 
 PIECES = [
     *("---", "\n", "  - ", "  ", ": ", ":", "[", "]", ",", '"', "'", "  # ", "`", "|", "\\", "```"),
@@ -29,11 +29,11 @@ EXTRAS = {
     ],
 )
 def test_detection(files, is_claimed):
-    assert reading("knowledge_graph", files, TODAY).is_detected == is_claimed
+    assert run_format("knowledge_graph", files, TODAY).is_detected == is_claimed
 
 
 def test_a_node_watches_the_files_that_it_cites_and_not_its_folder():
-    read = reading("knowledge_graph", HEALTHY | kiln(repo="src/kiln"), TODAY)
+    read = run_format("knowledge_graph", HEALTHY | kiln(repo="src/kiln"), TODAY)
 
     [node] = [record for record in read.format.records(read.facts) if record.path == KILN]
 
@@ -44,7 +44,7 @@ def test_files_as_people_save_them_read_as_clean_ones_do():
     faulty = HEALTHY | kiln(tier=3, requires="[nowhere]")
     saved = {path: as_people_save(text) for path, text in faulty.items()}
 
-    assert reading("knowledge_graph", saved, TODAY).is_detected
+    assert run_format("knowledge_graph", saved, TODAY).is_detected
     assert findings(saved) == findings(faulty) != []
 
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from tests.support.unstored import as_people_save, assert_sound, mangled, reading
+from tests.support.in_memory import as_people_save, assert_sound, mangled, run_format
 from tests.support.workspaces import (
     CONTEXT,
     HEALTHY,
@@ -47,7 +47,7 @@ BUSY = context("## Waiting\n- a (as of 2026-09-01)\n- b\n") | log("## 2026-10-02
     ],
 )
 def test_detection(files, is_claimed):
-    assert reading("synthesis", files, TODAY).is_detected == is_claimed
+    assert run_format("synthesis", files, TODAY).is_detected == is_claimed
 
 
 def test_files_as_people_save_them_read_as_clean_ones_do():

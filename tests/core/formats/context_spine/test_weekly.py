@@ -1,5 +1,5 @@
 from tests.support.engine import judge, review
-from tests.support.installs import TODAY
+from tests.support.sample_repo import TODAY
 from tests.support.spine import HANDOFF, STATE, decision, order
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.engine import judge, review
-from tests.support.installs import TODAY
 from tests.support.kernel import KERNEL, checkpoint, decide, padding
+from tests.support.sample_repo import TODAY
 
 
 def ages(repo, kind):

@@ -13,7 +13,7 @@ from steward_core.git.tree import Tree
 from steward_core.rules.fixes import edited
 
 
-def reading(package, files, today):
+def run_format(package, files, today):
     """A file whose content is None is left out."""
     objects = Objects(None)
     blobs = {path: text.encode() for path, text in files.items() if text is not None}
@@ -25,7 +25,7 @@ def reading(package, files, today):
 
 def assert_sound(package, files, today):
     """Nothing raises, each finding can be shown, and each fix mends its finding and no more."""
-    read = reading(package, files, today)
+    read = run_format(package, files, today)
     assert read.is_detected in (True, False)
     items = list(read.format.weekly_items(read.facts))
     assert len({(item.key, item.path) for item in items}) == len(items)
@@ -36,7 +36,7 @@ def assert_sound(package, files, today):
         assert (finding.line or 1) <= (files.get(finding.path) or "").count("\n") + 1
         if fix := finding.fix:
             mended = files | {fix.path: edited(read.ctx.document(fix.path), fix).text}
-            after = reading(package, mended, today).findings
+            after = run_format(package, mended, today).findings
             assert (finding.identity, finding.path) not in {(f.identity, f.path) for f in after}
             assert {f.identity for f in after} <= known
 
