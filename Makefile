@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 LOWEST := .venv/lowest
 
-.PHONY: demo serve test test-lowest lint format bench chaos docs lock
+.PHONY: demo serve quick test test-lowest lint format bench chaos docs lock
 
 demo: $(INSTALLED)  ## Review a sample pull request
 	@$(BIN)/context-steward demo
@@ -11,7 +11,10 @@ demo: $(INSTALLED)  ## Review a sample pull request
 serve: $(INSTALLED)  ## Start the App; ARGS="--port 9000" passes options
 	$(BIN)/context-steward serve $(ARGS)
 
-test: $(INSTALLED)  ## Run the tests; ARGS="-k index" picks some
+quick: $(INSTALLED)  ## The tests that start no server, browser or database, with less fuzzing
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow" --hypothesis-profile quick $(ARGS)
+
+test: $(INSTALLED)  ## Run all the tests; ARGS="-k index" picks some
 	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 test-lowest:  ## Run the tests on the lowest versions that pyproject.toml allows; needs Python 3.11

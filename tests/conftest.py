@@ -1,8 +1,10 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import growth
 from tests.support.repos import Repo
 
 pytest_plugins = ["tests.standin.fixtures"]
@@ -15,7 +17,19 @@ settings.register_profile(
     max_examples=100,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=5)
 settings.load_profile("seeded")
+
+# A test is slow, and left out of `make quick`, if it uses one of these fixtures, directly or not,
+# or lies in one of these folders. All start a server, browser or database, but for the last
+# fixture, which goes with very long inputs.
+SLOW_FIXTURES = {"github", "enterprise", "cluster", "database", "receiver", "page", "assert_linear"}
+SLOW_FOLDERS = [Path(__file__).parent / name for name in ("bot/queue", "chaos", "e2e")]
+
+
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES & set(item.fixturenames) or any(map(item.path.is_relative_to, SLOW_FOLDERS)):
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -36,3 +50,9 @@ def isolated_environment(tmp_path_factory):
 def repo(tmp_path):
     """An empty git repository on `main`."""
     return Repo.create(tmp_path / "repo")
+
+
+@pytest.fixture
+def assert_linear():
+    """A fixture, so that the tests with very long inputs are marked as slow."""
+    return growth.assert_linear

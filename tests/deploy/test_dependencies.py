@@ -1,6 +1,7 @@
 """What can be told of the declared versions without installing them. See `make test-lowest`."""
 
 import ast
+import re
 import sys
 from importlib.metadata import packages_distributions, requires
 
@@ -8,7 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.support.action import ROOT
+from tests.support.action import ROOT, packages_in
 from tests.support.dependencies import PROJECT, lower_bounds
 
 LOWEST = {canonicalize_name(name): version for name, version in lower_bounds().items()}
@@ -43,6 +44,14 @@ def test_each_has_a_lower_bound_and_allows_its_pinned_version(declared):
     assert pinned[name] in declared.specifier
     if name in TOO_OLD:
         assert TOO_OLD[name][0] not in declared.specifier, f"It lacks {TOO_OLD[name][1]}"
+
+
+def test_the_constraints_are_plain_versions_and_cover_the_development_tools():
+    lines = (ROOT / "constraints.txt").read_text().splitlines()
+    tools = map(Requirement, PROJECT["optional-dependencies"]["dev"])
+
+    assert [line for line in lines if not re.fullmatch(r"[\w.-]+==[\w.]+", line)] == []
+    assert {canonicalize_name(tool.name) for tool in tools} <= packages_in("constraints.txt")
 
 
 def test_no_lower_bound_is_one_that_another_dependency_rules_out():

@@ -24,9 +24,10 @@ def run_format(package, files, today):
 
 
 def assert_sound(package, files, today):
-    """Nothing raises, each finding can be shown, and each fix mends its finding and no more."""
+    """File order does not matter, each finding can be shown, and a fix mends only its finding."""
     read = run_format(package, files, today)
-    assert read.is_detected in (True, False)
+    reordered = run_format(package, dict(reversed(files.items())), today)
+    assert (reordered.is_detected, reordered.findings) == (read.is_detected, read.findings)
     items = list(read.format.weekly_items(read.facts))
     assert len({(item.key, item.path) for item in items}) == len(items)
     known = {finding.identity for finding in read.findings}

@@ -2,10 +2,22 @@
 
 import os
 import subprocess
+import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 DEFAULT_DATE = "2026-10-01T09:00:00Z"
+
+
+@cache
+def _new_git_files():
+    """What `git init` writes on this machine. Copying it saves each test a process."""
+    with tempfile.TemporaryDirectory() as folder:
+        repo = Repo(Path(folder))
+        repo.git("init", "--quiet", "--template=", "--initial-branch=main")
+        repo.git("config", "maintenance.auto", "false")  # or each commit starts another process
+        return {name: repo.read(f".git/{name}") for name in ("HEAD", "config")}
 
 
 @dataclass(frozen=True)
@@ -15,8 +27,10 @@ class Repo:
     @classmethod
     def create(cls, path):
         path.mkdir(parents=True, exist_ok=True)
+        for folder in ("objects/info", "objects/pack", "refs/heads", "refs/tags"):
+            (path / ".git" / folder).mkdir(parents=True, exist_ok=True)
         repo = cls(path)
-        repo.git("init", "--quiet", "--template=", "--initial-branch=main")
+        repo.write({f".git/{name}": content for name, content in _new_git_files().items()})
         return repo
 
     def git(self, *args, date=DEFAULT_DATE, author="Ada Example", stdin=None):
@@ -59,4 +73,8 @@ class Repo:
 
     @property
     def head(self):
-        return self.git("rev-parse", "HEAD")
+        try:
+            branch = self.read(".git/HEAD").removeprefix("ref: ").strip()
+            return self.read(f".git/{branch}").strip()
+        except OSError:  # detached, packed, bare or a linked worktree: git knows
+            return self.git("rev-parse", "HEAD")

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import select
 import subprocess
 import sys
 
@@ -290,7 +291,8 @@ def test_slow_work_shows_progress_on_a_terminal(monkeypatch):
     with os.fdopen(theirs, "w") as screen:
         monkeypatch.setattr(sys, "stderr", screen)
 
-        with terminal.progress("Reading"):
+        with terminal.progress(terminal.Activity("Reading")):
+            assert select.select([ours], [], [], 60)[0], "nothing was shown"
             shown = os.read(ours, 4096)
 
     assert b"Reading (" in shown

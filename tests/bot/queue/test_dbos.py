@@ -84,7 +84,8 @@ def test_it_does_not_notice_a_dead_replica_so_we_keep_a_heartbeat(dbos):
     DBOS.destroy(destroy_registry=True)
     dbos.launch("second")
     dbos.run("later")
-    time.sleep(1)
+    wait_for(lambda: "later" in dbos.started)
+    time.sleep(1)  # time for a recovery that must not come
     assert dbos.started == ["orphan", "later"]
 
     DBOS.recover_workflows(["first"])

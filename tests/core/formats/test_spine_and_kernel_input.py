@@ -87,17 +87,19 @@ def test_damaged_files_raise_nothing_and_their_fixes_hold(name, drawn):
 
 @each_format
 @pytest.mark.parametrize("unit", [" ", "`a/b` `", "*_", "-/[", "D-1 "])
-def test_long_lines_get_short_messages(name, unit):
+def test_long_lines_get_short_messages(assert_linear, name, unit):
     """At this length a quadratic pattern takes minutes."""
-    tail = unit * (50_000 // len(unit)) + "!\n"
-    files = {
-        path: re.sub(r"(?m)^((?!#|Protocol).*[:`].*)\n", lambda line: line[1] + tail, text)
-        for path, text in records(name).items()
-    }
 
-    found = introduced(healthy(name), healthy(name) | files)
+    def read(length):
+        tail = unit * (length // len(unit)) + "!\n"
+        files = {
+            path: re.sub(r"(?m)^((?!#|Protocol).*[:`].*)\n", lambda line: line[1] + tail, text)
+            for path, text in records(name).items()
+        }
+        return introduced(healthy(name), healthy(name) | files)
 
-    assert 0 < max(len(finding.message) for finding in found) < 700
+    assert_linear(lambda length: read(length // 4))
+    assert 0 < max(len(finding.message) for finding in read(50_000)) < 700
 
 
 def introduced(before, after):

@@ -142,7 +142,7 @@ def test_undecorated(value, expected):
     assert undecorated(value) == expected
 
 
-@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@settings(max_examples=settings().max_examples * 2)
 @given(st.lists(st.sampled_from(LINES), max_size=6))
 def test_the_shortcut_for_simple_bullets_changes_nothing(texts):
     body = numbered(texts, 3)

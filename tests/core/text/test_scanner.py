@@ -59,7 +59,7 @@ def assert_agrees_with_github(text):
         assert [heading.level for heading in found.headings] == [int(n) for n, _ in rendered]
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@settings(max_examples=settings().max_examples * 4)
 @given(LINES)
 def test_text_headings_and_code_are_those_that_github_renders(lines):
     text = written(lines)

@@ -54,11 +54,14 @@ def test_mangled_files_give_sound_findings_and_fixes(files):
 
 
 @pytest.mark.parametrize("piece", ["`a", "1.", "[", " ", "| ", "maps to ", '"', "- ", "A_"])
-def test_a_very_long_line_is_read_to_its_end(piece):
-    line = piece * (200_000 // len(piece))
-    files = {path: f"{text}{line}x\n" for path, text in HEALTHY.items()}
+def test_a_very_long_line_is_read_to_its_end(assert_linear, piece):
+    def read(length):
+        line = piece * (length // len(piece))
+        files = {path: f"{text}{line}x\n" for path, text in HEALTHY.items()}
+        return found(files | {KILN: files[KILN] + "\nv9.9\n"})
 
-    assert "version-leak subsystem.kiln.md:14" in found(files | {KILN: files[KILN] + "\nv9.9\n"})
+    assert_linear(read)
+    assert "version-leak subsystem.kiln.md:14" in read(200_000)
 
 
 def test_a_ring_of_fifty_thousand_nodes_needs_no_recursion():

@@ -122,7 +122,7 @@ SAVINGS = st.sampled_from(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=settings().max_examples // 4)
 @given(entries=ENTRIES, indexed=ENTRIES.flatmap(st.permutations), keep=st.booleans(), save=SAVINGS)
 def test_the_patch_removes_the_findings_and_changes_nothing_else(entries, indexed, keep, save):
     with tempfile.TemporaryDirectory() as folder:

@@ -47,7 +47,7 @@ def repository(tmp_path_factory):
         yield opened
 
 
-@settings(max_examples=150)
+@settings(max_examples=settings().max_examples * 3 // 2)
 @given(before=FILES, after=FILES)
 def test_any_content_gives_findings_that_fit_their_file(repository, before, after):
     tip = repository.commit("HEAD")
@@ -77,16 +77,16 @@ def test_any_content_gives_findings_that_fit_their_file(repository, before, afte
     "unit",
     ["[", "](", "[a](", "`", "` ``", "a/", "a@", "**a", "pr:", "doc:a:@", " ", "\\", '"', "D-1"],
 )
-def test_a_very_long_line_is_read(install, unit):
-    line = unit * (200_000 // len(unit))
-    registry = f"## Q-001: {line}\n- Status: open\n- Evidence: {line}@\n{line}"
-    record = f"---\ntitle: {line}\nevidence: [{line}]\n---\n- Files: {line}"
-    install.commit(
-        {
-            "project-context/QUESTIONS.md": registry,
-            "project-context/tasks/a.md": record,
-        }
-    )
+def test_a_very_long_line_is_read(assert_linear, install, unit):
+    def read(length):
+        line = unit * (length // len(unit))
+        registry = f"## Q-001: {line}\n- Status: open\n- Evidence: {line}@\n{line}"
+        record = f"---\ntitle: {line}\nevidence: [{line}]\n---\n- Files: {line}"
+        install.commit(
+            {"project-context/QUESTIONS.md": registry, "project-context/tasks/a.md": record}
+        )
+        return audit(install).findings
 
-    assert "missing-required-key" in {finding.code for finding in audit(install).findings}
+    assert_linear(read)
+    assert "missing-required-key" in {finding.code for finding in read(200_000)}
     assert [item.id for item in review(install).items] == ["Q-001"]

@@ -65,11 +65,13 @@ def test_mangled_files_give_sound_findings_and_fixes(files):
 
 
 @pytest.mark.parametrize("piece", ["**a", " ", "- ", "(as of ", "**Status:** ", "round ", "1"])
-def test_a_very_long_line_is_read_to_its_end(piece):
-    line = piece * (200_000 // len(piece))
-    files = context(f"- a{line} (as of 2026-01-01)") | log(f"## 2026-10-01 {line}")
+def test_a_very_long_line_is_read_to_its_end(assert_linear, piece):
+    def read(length):
+        line = piece * (length // len(piece))
+        return found(context(f"- a{line} (as of 2026-01-01)") | log(f"## 2026-10-01 {line}"))
 
-    assert found(files) == ["item-overdue CONTEXT.md:5"]
+    assert_linear(read)
+    assert read(200_000) == ["item-overdue CONTEXT.md:5"]
 
 
 def test_an_alias_bomb_in_the_index_is_refused():
