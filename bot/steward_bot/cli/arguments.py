@@ -4,7 +4,7 @@ import argparse
 from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
-from typing import NoReturn, Protocol
+from typing import Any, NoReturn, Protocol
 
 from steward_core.text.dates import parse_date
 from steward_core.version import __version__
@@ -58,6 +58,21 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}. See `{self.prog} --help`.\n")
 
 
+class _CommandParser(_Parser):
+    """Rejects unknown options itself, so that the error points to this command's help."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        options, unknown = super().parse_known_args(args, namespace)
+        if unknown:
+            from difflib import get_close_matches
+
+            typed = unknown[0].partition("=")[0][:100]
+            close = get_close_matches(typed, self._option_string_actions, n=1, cutoff=0.75)
+            guess = f" (did you mean {close[0]}?)" if close else ""
+            self.error(f"unrecognized arguments: {' '.join(unknown)}{guess}")
+        return options, unknown
+
+
 class _AddCommand(Protocol):
     def __call__(self, name: str, summary: str, notes: str = "") -> argparse.ArgumentParser: ...
 
@@ -70,7 +85,9 @@ def build_parser(only_check: bool = False) -> argparse.ArgumentParser:
         "context-steward", description=_DESCRIPTION, epilog=_START_HERE, formatter_class=layout
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(
+        dest="command", title="commands", metavar="COMMAND", parser_class=_CommandParser
+    )
 
     def add(name: str, summary: str, notes: str = "") -> argparse.ArgumentParser:
         description = f"{summary[0].upper()}{summary[1:]}."

@@ -55,6 +55,11 @@ def say_where_to_apply(repository: Repository) -> None:
 
 def _open(folder: Path) -> Repository:
     """Outside git nothing marks the top, so it is the nearest folder that shows records."""
+    if not folder.is_dir():
+        raise StewardError(
+            f"{quote(folder)} is not a folder. The whole repository is read: name any folder of "
+            "it, or none. A branch or commit goes after an option; see --help."
+        )
     repository = Repository.open(folder)
     if repository.git or not repository.folder:
         return repository

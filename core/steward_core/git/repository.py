@@ -91,8 +91,24 @@ class Repository:
             raise StewardError(f"{quote(revision)} is a range. Name one commit or branch")
         if found := self.find_commit(revision):
             return found
-        hint = f" This clone is shallow. {UNSHALLOW_HINT}" if self.is_shallow else ""
-        raise GitError(f"{quote(revision)} names no commit in this repository.{hint}")
+        advice = self._advice_on_missing(self.git, revision)
+        raise GitError(f"{quote(revision)} names no commit in this repository.{advice}")
+
+    def _advice_on_missing(self, git: Git, revision: str) -> str:
+        from difflib import get_close_matches
+
+        listed = git.run("for-each-ref", "--format=%(refname:short)", "refs/heads", "refs/remotes")
+        branches = listed.decode(errors="replace").splitlines()
+        if not branches and not self.find_commit("HEAD"):
+            return " It has no commits yet."
+        if self.is_shallow:
+            return f" This clone is shallow. {UNSHALLOW_HINT}"
+        remote, _, name = revision[:100].rpartition("/")
+        names = ("main", "master") if name in ("main", "master") else (name,)
+        likely = [f"{prefix}{each}" for prefix in (f"{remote}/", "", "origin/") for each in names]
+        close = [each for each in likely if each in branches]
+        close = close or get_close_matches(revision[:100], branches, n=1, cutoff=0.75)
+        return f" Did you mean {quote(close[0])}?" if close else ""
 
     def merge_base(self, base: str, *heads: str) -> str:
         assert self.git

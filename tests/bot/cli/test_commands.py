@@ -133,6 +133,10 @@ def test_a_tree_with_no_records_passes_and_says_so(repo, run):
     [
         (["check", "nowhere"], "`nowhere` is not a folder"),
         (["check", "--base", "trunk"], "`trunk` names no commit"),
+        (["check", "main"], "A branch or commit goes after an option"),
+        (["check", "src/tides.py"], "The whole repository is read"),
+        (["check", "--bsae", "main"], "(did you mean --base?). See `context-steward check --help`"),
+        (["replay", "--base=main"], "--base=main. See `context-steward replay --help`"),
         (["check", "--base=--all"], "`--all` names no commit"),
         (["check", "--base", "main...HEAD"], "is a range"),
         (["check", "--head", ""], "names no commit"),
@@ -150,6 +154,27 @@ def test_what_cannot_run_exits_2_with_one_line(here, run, arguments, cause):
 
     assert (status, output, errors.count("\n")) == (2, "", 1)
     assert cause in errors
+
+
+@pytest.mark.parametrize(
+    ("refs", "typed", "advice"),
+    [
+        ([], "mian", " Did you mean `main`?"),
+        ([], "origin/main", " Did you mean `main`?"),
+        (["refs/remotes/origin/master"], "origin/main", " Did you mean `origin/master`?"),
+        (["refs/remotes/origin/dev"], "dev", " Did you mean `origin/dev`?"),
+        ([], "trunk", ""),
+    ],
+)
+def test_a_missing_branch_is_met_with_the_likely_one(here, run, refs, typed, advice):
+    for ref in refs:
+        here.git("update-ref", ref, "HEAD")
+
+    assert run("check", "--base", typed)[2].endswith(f"in this repository.{advice}\n")
+
+
+def test_a_base_before_the_first_commit_names_the_cause(repo, run):
+    assert "It has no commits yet." in run("check", repo.path, "--base", "main")[2]
 
 
 def test_a_bug_does_not_exit_as_if_something_blocked(here, run, monkeypatch):
