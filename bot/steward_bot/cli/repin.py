@@ -9,7 +9,7 @@ from steward_core import Repository, StewardError
 from steward_core.engine.check import sources_of
 from steward_core.engine.runs import read_tree
 from steward_core.formats.project_context.facts import Facts
-from steward_core.formats.project_context.repin import known_names, repin
+from steward_core.formats.project_context.repin import chosen_pins, known_names, repin
 from steward_core.git.repository import UNSHALLOW_HINT
 from steward_core.quoting import quote_all
 from steward_core.render.patch import fixes_patch
@@ -18,7 +18,8 @@ from steward_core.text.paths import resolve
 
 def run(*, names: list[str], every: bool, repo: Path, root: str | None) -> int:
     if bool(names) == every:
-        raise StewardError("name the records that you have re-read, or give --all, but not both")
+        not_both = ", but not both" if every else ""
+        raise StewardError(f"name the records that you have re-read, or give --all{not_both}")
     with open_repository(repo) as repository:
         commits = _commits_to_pin_to(repository)
         config = choose_config(repository, None, None)
@@ -26,10 +27,13 @@ def run(*, names: list[str], every: bool, repo: Path, root: str | None) -> int:
         installs = [r.facts for r in runs if isinstance(r.facts, Facts)]
         if root is not None:
             installs = [facts for facts in installs if facts.ctx.root == resolve("", root)]
-        _require_one_each(names, installs)
         if not installs:
             where = "" if root is None else f" in {quote_all([root])}"
-            raise StewardError(f"there are no Project Context records{where}")
+            raise StewardError(
+                f"there are no Project Context records{where}, and `repin` edits no other format"
+            )
+        _require_one_each(names, installs)
+        is_pinned = any(chosen_pins(facts, names or None) for facts in installs)
         results = [repin(facts, names or None, commits) for facts in installs]
         fixes = [fix for result in results for fix in result.fixes]
         patch = fixes_patch(fixes, sources_of(fixes, installs[0].ctx.tree))
@@ -43,7 +47,13 @@ def run(*, names: list[str], every: bool, repo: Path, root: str | None) -> int:
     skipped = [sentence for result in results for sentence in result.skipped]
     for sentence in skipped:
         say(f"Not pinned: {sentence}")
-    if not (fixes or skipped):
+    if not is_pinned:
+        where = f" in {quote_all(names)}" if names else ""
+        say(
+            f"Nothing to re-pin: there is no pin{where}. To add one, cite a path with the commit "
+            "at which the record held, as in `src/app.py@a1b2c3d`."
+        )
+    elif not (fixes or skipped):
         whose = f" of {quote_all(names)}" if names else ""
         say(f"Nothing to re-pin: every anchor{whose} is current.")
     return 0

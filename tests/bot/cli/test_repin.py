@@ -199,3 +199,19 @@ def test_all_takes_what_needs_no_reading_and_says_what_it_left(install, repin, f
 def test_it_refuses_to_guess_what_is_meant(install, arguments, capsys):
     assert main(["repin", "--repo", str(install.path), *arguments]) == 2
     assert capsys.readouterr().out == ""
+
+
+def test_a_record_without_pins_is_not_called_current(install, repin):
+    pin = install.commit({CODE: UPLOAD})[:7]
+    pinned = entry("D-002", "Retry", evidence=f"`{CODE}@{pin}`")
+    install.commit({DECISIONS: decisions(D1, pinned, entry("D-003", "Greet"))})
+
+    assert "is current" in repin("D-002")
+    assert "there is no pin in `D-003`" in repin("D-003")
+
+
+def test_it_says_that_other_formats_are_not_re_pinned(repo, capsys):
+    repo.commit({"docs/adr/0001-poll.md": "# 1. Poll\n\nStatus: accepted\n"})
+
+    assert main(["repin", "--repo", str(repo.path), "ADR-1"]) == 2
+    assert "edits no other format" in capsys.readouterr().err

@@ -34,13 +34,18 @@ def known_names(facts: Facts) -> set[str]:
     return facts.ids | {page.path for page in facts.pages.values()}
 
 
+def chosen_pins(facts: Facts, names: Collection[str] | None) -> list[Pin]:
+    """The pins in the named records and files, or for None all of them."""
+    return [p for p in facts.pins if names is None or p.owner in names or p.record.path in names]
+
+
 def repin(facts: Facts, names: Collection[str] | None, commits: Sequence[str]) -> Repinning:
     """Each pin moves to the first of `commits` that holds its path as it is now.
 
     Without `names` it takes every pin, except where a person has to re-read the record.
     """
     ctx = facts.ctx
-    chosen = (p for p in facts.pins if names is None or p.owner in names or p.record.path in names)
+    chosen = chosen_pins(facts, names)
     stale = [pin for pin in chosen if pin.commit is None or pin.now is None or pin.has_drifted]
     since = changes_since(ctx, stale)
     moves, skipped = [], []
