@@ -29,6 +29,10 @@ _DECISION_HEADING = re.compile(
     re.I,
 )
 _BARE_SECTION = re.compile(rf"{_BEFORE_TITLE}(?:{_STATUS}|{DECISION}|{CONTEXT}|date)\W*+$", re.I)
+_MADR_SECTION = re.compile(
+    rf"{_BEFORE_TITLE}(?:context and problem statement|decision (?:drivers|outcome))\W*+$", re.I
+)
+_MISTYPED_TITLE = re.compile(r"#(?:\xa0|(?=[^\W\d]|\d++\.))(.+)")
 _BARE_STATUS = re.compile(rf"[\W_]*+(?:{_STATUS})[*_]*+[\s—–-]++(.+)", re.I)
 _TITLE_NUMBER = re.compile(
     r"[\W_]{0,6}+(?:ADR[-\s_#:]{0,3}+(?P<named>[0-9]{1,4}+)(?![.-]?[0-9]|[a-z])"
@@ -58,9 +62,10 @@ def outline(document: Document) -> Outline:
     """Call it through `document.parsed`."""
     sections = intended_sections(document, lambda title: bool(_BARE_SECTION.match(title)))
     front_matter = _front_matter(document)
-    title = front_matter.get("title")
+    title = front_matter.get("title") or _mistyped_title(document)
     first = sections[0].heading if sections else None
-    if first and not _BARE_SECTION.match(first.title) and (first.level == 1 or not title):
+    is_section = first and (_BARE_SECTION.match(first.title) or _MADR_SECTION.match(first.title))
+    if first and not is_section and (first.level == 1 or not title):
         title, sections = Line(first.line, first.title), sections[1:]
     start = front_matter_end(document.lines)
     end = sections[0].heading.line - 1 if sections else len(document.lines)
@@ -120,6 +125,15 @@ def decision_lines(document: Document) -> range:
 def written_statuses(record: Record) -> list[Line]:
     """A record may state its status in more than one place."""
     return list(_written_statuses(record.document.parsed(outline), record.fields))
+
+
+def _mistyped_title(document: Document) -> Line | None:
+    """An opening `#` with no space after it, or a no-break space. Markdown sees no heading."""
+    for index in range(front_matter_end(document.lines), len(document.lines)):
+        if text := document.prose[index].strip():
+            found = _MISTYPED_TITLE.match(text)
+            return Line(index + 1, " ".join(found[1].split())) if found else None
+    return None
 
 
 def _status_area(parts: Outline) -> list[Line]:

@@ -80,6 +80,23 @@ def test_title_number(title, number):
     assert getattr(title_number(parse(f"# {title}\n").document), "text", None) == number
 
 
+@pytest.mark.parametrize("section", ["Context and Problem Statement", "Decision Outcome"])
+@pytest.mark.parametrize(
+    ("head", "title"),
+    [
+        ("#\xa0Use\xa0bronze", "Use bronze"),
+        ("---\ndate: 2026-01-05\n---\n\n#Use bronze", "Use bronze"),
+        ("#7. Use bronze", "Use bronze"),
+        ("#12 asked for this.", "bronze"),
+        ("", "bronze"),
+    ],
+)
+def test_a_section_is_not_taken_for_a_mistyped_or_missing_title(head, section, title):
+    record = parse(f"{head}\n\nStatus: rejected\n\n## {section}\n\nSalt.\n")
+
+    assert (record.title, record.status.name) == (title, "rejected")
+
+
 @pytest.mark.parametrize(
     ("line", "links"),
     [
