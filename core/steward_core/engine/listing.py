@@ -58,6 +58,9 @@ def _missing(ctx: Context, record: Record) -> Iterator[str]:
 def _unread_text(run: FormatRun) -> Iterator[str]:
     """Says why records may be absent from the list."""
     for document in (*run.format.documents(run.facts), *run.ctx.peek(run.ctx.unreadable).values()):
-        if cause := document.likely_cause:
+        is_noted = document.problem and any(
+            note.startswith(f"{quote(document.path)} {document.problem}") for note in run.notes
+        )
+        if (cause := document.likely_cause) and not is_noted:
             yield f"{quote(document.path)}: {cause}"
     yield from run.notes

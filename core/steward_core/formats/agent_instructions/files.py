@@ -55,6 +55,11 @@ def read(ctx: Context) -> Instructions:
             }
     opened = {path: target for path, target in opened.items() if tree.is_file(target)}
     documents, loaded_by = _with_imports(ctx, opened)
+    ctx.notes.update(
+        f"{quote(path)} {document.problem}, so that its references can be checked."
+        for path, document in documents.items()
+        if document.problem
+    )
     opened = {path: target for path, target in opened.items() if target in documents}
     dangling = [path for path, target in real.items() if target is None]
     return Instructions(ctx, documents, opened, loaded_by, dangling)

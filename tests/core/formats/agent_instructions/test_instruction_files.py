@@ -88,6 +88,19 @@ def test_a_file_that_cannot_be_read_gives_nothing(repo, content):
     assert (judge(repo).findings, audit(repo).findings) == ((), ())
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("`a.py`".encode("utf-16"), "UTF-16"), (b"# Agents\r\rSee `a.py`.\r", "carriage return")],
+)
+def test_a_note_says_why_a_file_was_not_read(repo, content, cause):
+    repo.commit({"AGENTS.md": content, "a.py": ""})
+    repo.commit({"a.py": None})
+
+    for result in (judge(repo), audit(repo), review(repo)):
+        (note,) = result.notes
+        assert note.startswith("`AGENTS.md`") and cause in note
+
+
 def test_a_huge_file_does_not_stop_the_check(repo):
     repo.commit({"AGENTS.md": "\n" * 5_000_000, "CLAUDE.md": "`a.py`\n", "a.py": ""})
     repo.commit({"a.py": None})
