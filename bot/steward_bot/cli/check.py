@@ -45,15 +45,17 @@ def run(
             verdict = audit(repository, head, config, today)
     if output == "markdown":
         write(_comment(verdict, config, author, base))
+    elif staged and output == "text":
+        write(rendered(_brief(verdict), output, "context-steward check --staged"))
     else:
-        write(rendered(_brief(verdict) if staged and output == "text" else verdict, output))
+        write(rendered(verdict, output))
     if output == "patch" and verdict.sources:
         say_where_to_apply(repository)
     say_notes(verdict.notes, bool(verdict.formats))
     return 1 if verdict.blocking else 0
 
 
-def rendered(verdict: Verdict, output: str) -> str | bytes:
+def rendered(verdict: Verdict, output: str, command: str | None = None) -> str | bytes:
     """Each renderer is imported only when it is asked for, to start quickly."""
     if output == "json":
         from steward_core.render.json import verdict_json
@@ -75,7 +77,7 @@ def rendered(verdict: Verdict, output: str) -> str | bytes:
 
     if not (verdict.formats or verdict.findings):
         return ""
-    return verdict_text(replace(verdict, notes=()), wants_colour())
+    return verdict_text(replace(verdict, notes=()), wants_colour(), command)
 
 
 def _brief(verdict: Verdict) -> Verdict:

@@ -59,7 +59,8 @@ class Pen(NamedTuple):
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and style else text
 
 
-def verdict_text(verdict: Verdict, colour: bool) -> str:
+def verdict_text(verdict: Verdict, colour: bool, command: str | None = None) -> str:
+    """`command` is the one that was run, for a reader who did not type it."""
     pen = Pen(colour)
     findings = prominent(verdict.findings)
     notices, inherited, fixed = background(verdict.findings)
@@ -73,7 +74,7 @@ def verdict_text(verdict: Verdict, colour: bool) -> str:
     else:
         blocks += [finding_text(finding, pen) for finding in notices]
     blocks += [_short("Related records", verdict.related, pen), _notes(verdict.notes, pen)]
-    return _joined([*blocks, "\n".join(_tally(verdict, findings, pen))])
+    return _joined([*blocks, "\n".join(_tally(verdict, findings, pen, command))])
 
 
 def review_text(review: StandingReview, colour: bool) -> str:
@@ -180,7 +181,9 @@ def _notes(notes: Sequence[str], pen: Pen) -> str:
     return "\n".join(f"{pen('Note:', 'warning')} {pen(note)}" for note in notes)
 
 
-def _tally(verdict: Verdict, findings: Sequence[Finding], pen: Pen) -> Iterator[str]:
+def _tally(
+    verdict: Verdict, findings: Sequence[Finding], pen: Pen, command: str | None
+) -> Iterator[str]:
     notices, inherited, fixed = background(verdict.findings)
     clean = "No new problems" if inherited else "No problems"
     lead = headline(findings) or (clean if verdict.formats else NO_RECORDS)
@@ -193,4 +196,5 @@ def _tally(verdict: Verdict, findings: Sequence[Finding], pen: Pen) -> Iterator[
     yield " · ".join([pen(lead, style), *filter(None, rest)])
     if fixable := sum(offered_fix(finding) is not None for finding in verdict.findings):
         fixes = plural(fixable, "fix", "fixes")
-        yield pen(f"To apply {fixes}, run this again with: --format patch | git apply", "faint")
+        how = f"run: {command}" if command else "run this again with:"
+        yield pen(f"To apply {fixes}, {how} --format patch | git apply", "faint")

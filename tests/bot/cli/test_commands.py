@@ -206,6 +206,13 @@ def test_staged_blames_only_what_the_commit_changes(here, run):
     )
 
 
+def test_staged_spells_out_the_fix_command_since_a_hook_hides_it(here, run):
+    here.write(RETIRED)
+    here.git("add", "--all")
+
+    assert "run: context-steward check --staged --format patch |" in run("check", "--staged")[1]
+
+
 def test_staged_works_for_a_first_commit(repo, run):
     repo.write(healthy_install() | RETIRED)
     repo.git("add", "--all")
