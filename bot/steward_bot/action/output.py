@@ -8,6 +8,7 @@ from steward_bot.action.workflow import WorkflowRun
 from steward_core.model.verdict import Verdict
 from steward_core.render.comment import summary_comment
 from steward_core.render.links import Links
+from steward_core.render.nothing_found import nothing_found_markdown
 from steward_core.render.text import verdict_text
 from steward_core.render.workflow import defused, workflow_commands
 
@@ -27,7 +28,8 @@ def show_verdict(run: WorkflowRun, verdict: Verdict, links: Links, is_published:
     say(verdict_text(replace(verdict, findings=bare), False))
     if not is_published:  # else the checks carry the annotations
         _write(workflow_commands(verdict))
-    summarise(run, summary_comment(verdict, links))
+    has_content = verdict.formats or verdict.findings
+    summarise(run, summary_comment(verdict, links) if has_content else nothing_found_markdown())
 
 
 def summarise(run: WorkflowRun, markdown: str) -> None:

@@ -240,3 +240,12 @@ def test_it_shows_no_boxes_and_takes_a_command_on_its_next_run(tides, action):
     assert action("pull_request", write=False).returncode == 0
     assert action("pull_request").returncode == 0
     assert pull.conclusions == PASSING and "answered by `ada`" in pull.comments[0].body
+
+
+def test_the_summary_of_a_repository_without_records_says_how_to_start(github, action):
+    bare = github.create_repository("acme/bare", {"app.py": ""})
+    bare.open_pull(CLEAN)
+
+    done = action("pull_request", token=bare.actions_token(True), GITHUB_REPOSITORY=bare.full_name)
+
+    assert (done.returncode, "To start, write an `AGENTS.md`" in done.summary) == (0, True)
