@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from steward_bot.cli.local import choose_config, open_repository, say_notes, say_where_to_apply
-from steward_bot.cli.terminal import wants_colour, write
+from steward_bot.cli.terminal import say, wants_colour, write
 from steward_core import Config, PullRequest, StewardError, Verdict, audit, config_in, judge_change
 from steward_core.engine.check import check_staged
 
@@ -51,7 +51,9 @@ def run(
         write(rendered(verdict, output))
     if output == "patch" and verdict.sources:
         say_where_to_apply(repository)
-    say_notes(verdict.notes, bool(verdict.formats))
+    say_notes(verdict.notes, bool(verdict.formats) or staged)
+    if staged and not verdict.formats:  # one line, since a hook says it on every commit
+        say("No records found in what is staged. `context-steward check` says more.")
     return 1 if verdict.blocking else 0
 
 

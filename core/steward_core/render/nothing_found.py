@@ -10,8 +10,9 @@ _ANYWHERE = {
     "adr": "numbered Markdown files in a folder such as `docs/adr` or `docs/decisions`",
 }
 _NEXT_STEPS = (
-    "To start, write an `AGENTS.md` or a first decision in `docs/adr/0001-title.md`, and name the "
-    "files that it is about in backticks. A pull request that moves or deletes one is then told.",
+    "To start, write an `AGENTS.md` or a first decision in `docs/adr/0001-title.md` with a "
+    "`## Decision` heading, and name the files that it is about in backticks. "
+    "A pull request that moves or deletes one is then told.",
     "To check the references in the docs that you have, put "
     f"`instructions: {{files: [README.md, docs/**]}}` in `{CONFIG_PATH}`.",
     "If you do keep records, name their folder in that file, under `adr.folders` for ADRs or "

@@ -45,12 +45,14 @@ def file_patches(fixes: Iterable[Fix], sources: Mapping[str, bytes]) -> list[byt
 def add_patch(page: Page, findings: Sequence[Finding], verdict: Verdict, links: Links) -> None:
     fixes = list(filter(None, map(offered_fix, findings)))
     base = f"origin/{links.base_branch}" if links.base_branch else (verdict.merge_base or "")[:12]
+    unshown = sum(offered_fix(finding) is not None for finding in verdict.findings) - len(fixes)
+    also = f" That also makes {plural(unshown, 'fix', 'fixes')} not shown here." * (unshown > 0)
     page.add_folded(
         f"Patch with {plural(len(fixes), 'fix', 'fixes')}",
         file_patches(fixes, verdict.sources),
         _diff_block,
         MAX_FILES,
-        intro=f"To apply it, run {patch_command(base if verdict.is_change else '')}.",
+        intro=f"To apply it, run {patch_command(base if verdict.is_change else '')}.{also}",
         share=0.6,
     )
 

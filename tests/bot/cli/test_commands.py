@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import select
 import subprocess
 import sys
@@ -211,6 +212,38 @@ def test_staged_spells_out_the_fix_command_since_a_hook_hides_it(here, run):
     here.git("add", "--all")
 
     assert "run: context-steward check --staged --format patch |" in run("check", "--staged")[1]
+
+
+def test_staged_takes_one_line_to_say_that_there_are_no_records(repo, run):
+    repo.commit({"app.py": ""})
+
+    status, output, errors = run("check", repo.path, "--staged")
+
+    assert (status, output, errors.count("\n")) == (0, "", 1)
+    assert errors.startswith("No records found in what is staged")
+
+
+def test_the_advice_for_a_first_decision_leads_to_a_record(repo, run):
+    repo.commit({"app.py": ""})
+    path, heading = re.search(
+        r"`(docs/adr/\S+)`\swith\sa\s`([^`]+)`", run("check", repo.path)[2]
+    ).groups()
+    repo.write({path: f"# Title\n\n{' '.join(heading.split())}\n\nKeep `app.py`.\n"})
+
+    assert "watches app.py" in run("list", repo.path)[1]
+
+
+def test_the_comment_says_that_its_command_makes_more_fixes_than_it_shows(repo, run):
+    decision = "# 1. Poll\n\n## Decision\n\nIn `src/poll.py`.\n"
+    cited = {"AGENTS.md": "See `src/poll.py`.\n", "docs/adr/0001-poll.md": decision}
+    repo.commit(cited | {"src/poll.py": "POLL = 1\n"})
+    repo.commit({"src/poll.py": None, "src/fetch.py": "POLL = 1\n"})
+    check = ("check", repo.path, "--base", "HEAD~1", "--format")
+
+    comment, patch = run(*check, "markdown")[1], run(*check, "patch")[1]
+
+    assert (comment.count("diff --git"), patch.count("diff --git")) == (1, 2)
+    assert "That also makes 1 fix not shown here." in comment
 
 
 def test_staged_works_for_a_first_commit(repo, run):
