@@ -1,1 +1,1 @@
-"""Benchmarks. `make bench` runs them all; docs/performance.md has the method and the figures."""
+"""Benchmarks. `make bench` runs them all; docs/limits.md has the method and the figures."""

@@ -15,10 +15,27 @@ from steward_core.text.inline import links
 
 TOP = Path(__file__).parents[1]
 PAGES = [*TOP.glob("*.md"), *TOP.glob("docs/**/*.md")]
+OPTION = re.compile(r"--[a-z][a-z-]*")
 
 
 def read(name):
     return (TOP / name).read_text(encoding="utf-8")
+
+
+def parsed(page):
+    return Document.from_bytes(page.name, page.read_bytes())
+
+
+def section(name, title):
+    [found] = [each for each in parsed(TOP / name).sections() if each.title == title]
+    return "\n".join(line.text for line in found.body)
+
+
+def assert_readme_shows(position, printed):
+    """Each paragraph of that sample is part of the output, however it is wrapped."""
+    shown = re.findall(r"```text\n(.*?)```", read("README.md"), re.DOTALL)[position]
+    for paragraph in shown.split("\n\n"):
+        assert " ".join(paragraph.split()) in " ".join(printed.split())
 
 
 def test_the_rules_page_is_current():
@@ -31,13 +48,24 @@ def test_each_code_is_declared_once():
     assert len(codes) == len(set(codes))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    found = links(Document.from_bytes(page.name, page.read_bytes()).prose)
+def slug(title):
+    """The fragment that GitHub gives a heading."""
+    return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
 
-    assert [
-        link.target for link in found if link.path and not (page.parent / link.path).exists()
-    ] == []
+
+def leads_somewhere(page, target):
+    name, _, fragment = target.partition("#")
+    linked = page.parent / name if name else page
+    if not (fragment and linked.exists()):
+        return linked.exists()
+    return fragment in {slug(heading.title) for heading in parsed(linked).headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_its_heading(page):
+    targets = [link.target for link in links(parsed(page).prose) if "://" not in link.target]
+
+    assert [target for target in targets if not leads_somewhere(page, target)] == []
 
 
 def test_the_readme_lists_every_page_and_format():
@@ -49,23 +77,59 @@ def test_the_readme_lists_every_page_and_format():
 
 def test_the_readme_shows_what_the_demo_prints(capsys):
     main(["demo"])
-    shown = re.search(r"```text\n(.*?)```", read("README.md"), re.DOTALL)[1]
 
-    printed = " ".join(capsys.readouterr().out.split())
-    for paragraph in shown.split("\n\n"):
-        assert " ".join(paragraph.split()) in printed
+    assert_readme_shows(0, capsys.readouterr().out)
 
 
-def test_every_option_of_check_is_documented(capsys):
+def test_the_readme_shows_what_a_replay_prints(repo, capsys):
+    code = "def send_reading(): ...\n"
+    notes = "# Notes\n\nAll uploads go through `src/upload.py`.\n"
+    repo.commit({"AGENTS.md": notes, "src/upload.py": code})
+    repo.commit({"src/upload.py": None, "src/net/upload.py": code})
+
+    main(["replay", str(repo.path)])
+
+    assert_readme_shows(1, capsys.readouterr().out)
+
+
+def options_of(command, capsys):
     with pytest.raises(SystemExit):
-        build_parser().parse_args(["check", "--help"])
-    options = set(re.findall(r"--[a-z]+", capsys.readouterr().out)) - {"--help"}
+        build_parser().parse_args([command, "--help"])
+    usage = capsys.readouterr().out.partition("\n\n")[0]
+    return set(OPTION.findall(usage))
 
-    assert {option for option in options if option not in read("docs/cli.md")} == set()
+
+def test_the_table_of_options_has_those_of_check_and_no_others(capsys):
+    rows = section("docs/cli.md", "Options of `check`, `review` and `list`").splitlines()
+    first_cells = [row.split("|")[1] for row in rows if row.startswith("| `--")]
+
+    assert set(OPTION.findall(" ".join(first_cells))) == options_of("check", capsys)
 
 
-def test_the_folders_in_the_architecture_exist():
-    folders = re.findall(r"`((?:core|bot)/[\w/]+)`", read("docs/architecture.md"))
+@pytest.mark.parametrize(
+    ("command", "title"),
+    [
+        ("replay", "Replaying past commits"),
+        ("context", "Context before a change"),
+        ("repin", "Re-pinning"),
+    ],
+)
+def test_a_commands_section_names_its_options(command, title, capsys):
+    text = read("docs/cli.md").partition(f"## {title}\n")[2].partition("\n## ")[0]
 
-    assert len(folders) > 10
-    assert [folder for folder in folders if not (TOP / folder).is_dir()] == []
+    assert options_of(command, capsys) - set(OPTION.findall(text)) == set()
+
+
+def test_the_architecture_names_every_folder():
+    named = re.findall(r"^\| `((?:core|bot)/[\w/]+)`", read("docs/architecture.md"), re.M)
+    packages = [*TOP.glob("core/*/*/__init__.py"), *TOP.glob("bot/*/*/__init__.py")]
+
+    assert set(named) == {file.parent.relative_to(TOP).as_posix() for file in packages}
+
+
+def test_the_files_on_a_webhooks_path_exist():
+    text = section("docs/architecture.md", "From a webhook to its comment")
+    files = re.findall(r"`(\w+/\w+\.py)`", text)
+
+    assert len(files) > 10
+    assert [file for file in files if not (TOP / "bot/steward_bot" / file).is_file()] == []
