@@ -227,7 +227,8 @@ def _counted(finding: Finding, commits: int) -> Finding:
     drift = finding.drift
     assert drift and drift.pin
     age = f" Since its pin, {quote(drift.pin[:7])}, {plural(commits, 'commit')} changed that path."
-    message = finding.message + age if commits else finding.message
+    is_news = commits > (1 if drift.change else 0)  # a lone commit is the pull request's own
+    message = finding.message + age if is_news else finding.message
     return replace(finding, message=message, drift=replace(drift, commits=commits))
 
 

@@ -50,9 +50,12 @@ def answered_by(finding: Finding) -> str:
 
 
 def _invitation(channel: Channel | None) -> str:
-    how = "tick its box, or comment its command" if channel == "box" else "comment its command"
+    tick = "tick its box or " if channel == "box" else ""
     then = ", then re-run the check" if channel == "command" else ""
-    return f"If a record still holds, anyone with write access can {how}{then}:"
+    return (
+        "**To answer without a commit:** if a record still holds, anyone with write access can "
+        f"{tick}post its command as a comment{then}."
+    )
 
 
 def _box(question: Question, finding: Finding, is_unconfirmed: bool) -> str:
@@ -61,7 +64,7 @@ def _box(question: Question, finding: Finding, is_unconfirmed: bool) -> str:
         mark, rest = "x", answered_by(finding)
     elif is_unconfirmed:
         mark = "x"
-        rest = f"not counted until GitHub says who ticked it; or comment {code(question.command)}"
+        rest = f"not counted yet; if this line stays, post {code(question.command)}"
     else:
         mark, rest = " ", code(question.command)
     return f"- [{mark}] {_name(finding)} still holds · {rest} {marker}"

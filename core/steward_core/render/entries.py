@@ -82,19 +82,20 @@ class Entries:
         return "\n\n".join(filter(None, (*blocks, *map(str.strip, body))))
 
     def first_drift(self, group: Sequence[Finding]) -> str:
-        """One line for all the records whose code changed, though nothing that they mention."""
+        """One line for all the records whose code changed in a way that they do not mention."""
         by_path = grouped(group[:MAX_PER_GROUP], lambda finding: finding.cites)
         changes = [
-            f"{code(each[0].cites or '', 100)}, under {listed(map(self._name, each))}"
+            f"{code(each[0].cites or '', 100)}, cited by {listed(map(self._name, each))}"
             for each in by_path
         ]
         if more := len(group[MAX_PER_GROUP:]):
             changes.append(f"and {more:,} more")
-        they = "they say" if len(set(map(record_of, group))) > 1 else "it says"
+        they = "the records say" if len(set(map(record_of, group))) > 1 else "the record says"
         advice = {finding.drift.advice for finding in group if finding.drift}
         parts = (
             f"**Worth a glance** · {self._tags(group)} ·",
-            f"This pull request changes {'; '.join(changes)}. It seems not to touch what {they}.",
+            f"This pull request changes {'; '.join(changes)}.",
+            f"The change seems unrelated to what {they}.",
             prose(advice.pop()) if len(advice) == 1 else "",
         )
         return " ".join(filter(None, parts))

@@ -23,7 +23,7 @@ def silenced_line(verdict: Verdict, links: Links) -> str:
         f"{prose(_clause(f), 400)}{f' ({entries.place(f)})' if f.line else ''}" for f in named
     ]
     if left_out := len(findings) - len(named):
-        clauses.append(f"and so for {left_out:,} more, which the check lists")
+        clauses.append(f"the check lists {left_out:,} more")
     return f"**For reviewers:** this pull request {'; '.join(clauses)}." if clauses else ""
 
 

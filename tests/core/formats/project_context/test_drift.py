@@ -37,11 +37,14 @@ def test_first_drift_asks_whether_the_record_still_holds(install):
     assert finding.message == (
         "Does `D-002` still hold? It rests on `src/upload.py`, where this pull request changes "
         "`MAX_TRIES`. If it holds, run `context-steward repin D-002 | git apply`. "
-        "If not, supersede it "
-        f"(next free ID: `D-003`). Since its pin, `{pin}`, 1 commit changed that path."
+        "If not, supersede it (next free ID: `D-003`)."
     )
     assert (finding.drift.path, finding.drift.line) == ("src/upload.py", 1)
     assert finding.drift.statement == "Stop after `MAX_TRIES` attempts."
+
+    edit(install, "= 9", "= 12")
+    later = only(judge(install), "evidence-drift").message
+    assert later.endswith(f"Since its pin, `{pin}`, 2 commits changed that path.")
 
 
 def test_a_record_that_had_drifted_speaks_only_when_its_subject_changes(install):

@@ -65,7 +65,7 @@ def test_the_comment_states_a_contradiction_then_asks_then_names_the_rest_in_one
     assert contradiction == "- MAX_TRIES = 3\n+ MAX_TRIES = 9\n"
     assert "+     packet = encode(reading)\n" in question
     [shared] = [line for line in comment.splitlines() if "Worth a glance" in line]
-    assert "`src/upload.py`, under D-002 (Rule 222) and D-005 (Rule 555)." in shared
+    assert "`src/upload.py`, cited by D-002 (Rule 222) and D-005 (Rule 555)." in shared
     assert ["D-004" in body for body in inline(verdict)] == [True, False]
 
 
