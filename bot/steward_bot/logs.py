@@ -19,6 +19,7 @@ _SECRET_SHAPES = re.compile(
 )
 # Hiding a shorter secret would spell it out, by the gaps that it leaves in ordinary words.
 _SHORTEST_SECRET = 8
+REPEAT_AFTER = 600  # seconds before a warning that keeps coming is logged again
 _BUILT_IN = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
 
 _fields: ContextVar[Mapping[str, object] | None] = ContextVar("log fields", default=None)
@@ -32,6 +33,8 @@ def configure(level: str) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("steward_bot").setLevel(level)
     logging.captureWarnings(True)
+    # While the database is down, each of DBOS's threads would say so every second.
+    logging.getLogger("dbos").addFilter(RepeatFilter())
 
 
 def hide(secret: str | None) -> None:
@@ -58,6 +61,23 @@ def context(**fields: object) -> Iterator[None]:
         yield
     finally:
         _fields.reset(token)
+
+
+class RepeatFilter(logging.Filter):
+    """Passes one warning from each line of code in `REPEAT_AFTER` seconds, and every error."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._passed_at: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno > logging.WARNING:
+            return True
+        source = record.pathname, record.lineno
+        if record.created - self._passed_at.get(source, 0) < REPEAT_AFTER:
+            return False
+        self._passed_at[source] = record.created
+        return True
 
 
 class JsonFormatter(logging.Formatter):

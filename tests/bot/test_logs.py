@@ -55,3 +55,15 @@ def test_secrets_are_taken_out_of_messages_fields_and_tracebacks(text):
 def test_a_secret_that_is_an_ordinary_word_is_not_given_away_by_its_gaps():
     logs.hide("steward")
     assert logs.redact("context-steward") == "context-steward"
+
+
+def test_a_repeated_warning_passes_once_in_ten_minutes_and_an_error_always():
+    repeats = logs.RepeatFilter()
+
+    def passes(second, line=1, level=logging.WARNING):
+        fields = {"created": 1e9 + second, "lineno": line, "levelno": level, "msg": str(second)}
+        return repeats.filter(logging.makeLogRecord(fields))
+
+    assert [second for second in range(1300) if passes(second)] == [0, 600, 1200]
+    assert passes(1300, line=2)
+    assert passes(1300, level=logging.ERROR)

@@ -71,6 +71,10 @@ def test_while_the_database_is_down_webhooks_get_503_and_nothing_taken_is_lost(
     assert github.send(opened) == 503
     assert (server.get("/healthz").status_code, server.get("/readyz").status_code) == (200, 503)
     assert (server.metric("steward_database_up"), server.metric("steward_jobs")) == (0, None)
+    wait_for(lambda: "The heartbeat timer failed: STEWARD_DATABASE_URL" in server.log)
+    wait_for(lambda: "The queue cleanup timer failed: STEWARD_DATABASE_URL" in server.log)
+    assert server.log.count("Exception polling schedules") == 1
+    assert not any("traceback" in entry for entry in server.entries if "logger" not in entry)
 
     postgres.start()
     wait_for(lambda: github.send(opened) == 202)

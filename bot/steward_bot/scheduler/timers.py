@@ -8,10 +8,13 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import SQLAlchemyError
 
+from steward_bot.logs import REPEAT_AFTER
 from steward_bot.metrics import Metrics
 from steward_bot.mirror.gc import make_room
 from steward_bot.queue import failures, heartbeat
+from steward_bot.queue.database import unusable
 from steward_bot.queue.dispatcher import Dispatcher
 from steward_bot.queue.heartbeat import Replica, Silences
 from steward_bot.queue.job import Job, Kind
@@ -50,7 +53,9 @@ class Timers:
             "free space": (5, partial(asyncio.to_thread, make_room, settings.cache_dir)),
             "queue cleanup": (PRUNE_EVERY, self._prune),
         }
-        return [asyncio.create_task(_repeat(name, *timer)) for name, timer in timers.items()]
+        return [
+            asyncio.create_task(_repeat(settings, name, *timer)) for name, timer in timers.items()
+        ]
 
     async def _sweep_if_due(self) -> None:
         interval = self.settings.sweep_interval
@@ -103,15 +108,18 @@ def queue_sweep(connection: Connection, queue: Queue, every: float = float("-inf
         queue.add(connection, [Job(Kind.APP, prompted=False)])
 
 
-async def _repeat(name: str, every: float, work: Callable[[], Awaitable[object]]) -> None:
+async def _repeat(
+    settings: Settings, name: str, every: float, work: Callable[[], Awaitable[object]]
+) -> None:
     last_error, logged_at = "", float("-inf")
     while True:
         try:
             await work()
         except Exception as error:
-            # Seldom during an outage, not once a second.
-            if str(error) != last_error or time.monotonic() - logged_at > 600:
-                is_bug = not isinstance(error, StewardError)
-                log.warning("The %s timer failed: %s", name, error, exc_info=is_bug)
-                last_error, logged_at = str(error), time.monotonic()
+            # DBOS's client raises the database's own errors.
+            cause = unusable(settings, error) if isinstance(error, SQLAlchemyError) else str(error)
+            if cause != last_error or time.monotonic() - logged_at > REPEAT_AFTER:
+                is_bug = not isinstance(error, StewardError | SQLAlchemyError)
+                log.warning("The %s timer failed: %s", name, cause, exc_info=is_bug)
+                last_error, logged_at = cause, time.monotonic()
         await asyncio.sleep(every)
