@@ -1,5 +1,6 @@
 """What /metrics shows. No label names a repository or an account."""
 
+import multiprocessing
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from prometheus_client import (
     Histogram,
     ProcessCollector,
     generate_latest,
+    values,
 )
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -19,6 +21,14 @@ from prometheus_client.registry import Collector
 from steward_bot.github.connection import Call
 
 _SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300, 900)
+_FOLDER = "PROMETHEUS_MULTIPROC_DIR"  # set by `serve`, which adds up what all its processes count
+
+if _FOLDER in os.environ:
+    # A process's files are named after it, not after its id. Its replacement then goes on counting
+    # in the same files, so they do not pile up and no counter falls.
+    values.ValueClass = values.MultiProcessValue(  # type: ignore[no-untyped-call]
+        lambda: multiprocessing.current_process().name
+    )
 
 
 class Metrics:
@@ -73,7 +83,7 @@ class Metrics:
         """Without a depth, as when the database is down, none is shown rather than a stale one."""
         shown = CollectorRegistry()
         ProcessCollector(registry=shown)
-        if "PROMETHEUS_MULTIPROC_DIR" in os.environ:  # `serve` adds up what all its processes count
+        if _FOLDER in os.environ:
             MultiProcessCollector(shown)  # type: ignore[no-untyped-call]
         else:
             shown.register(self._registry)

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import logging
+import multiprocessing
 import os
 import signal
 import socket
@@ -29,6 +30,7 @@ class Forker:
 
     def fork(
         self,
+        name: str,
         main: Callable[[], None],
         closing: Iterable[socket.socket],
         on_sigterm: signal.Handlers,
@@ -39,6 +41,7 @@ class Forker:
         try:
             if pid := os.fork():
                 return psutil.Process(pid)
+            multiprocessing.current_process().name = name
             # Ctrl-C reaches every process of the group. The parent passes it on as SIGTERM.
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             signal.signal(signal.SIGTERM, on_sigterm)

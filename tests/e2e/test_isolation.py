@@ -170,3 +170,38 @@ def test_the_weekly_command_waits_for_a_postgresql_servers_lock(github, serve, p
     server.wait_until_idle()
 
     assert (weekly.returncode, len(repo.issues)) == (0, 1)
+
+
+def test_a_hung_receiver_and_dispatcher_are_replaced(github, tides, serve):
+    server = serve()
+    hung = set(server.children()) - set(server.workers())
+    for process in hung:
+        process.suspend()
+
+    wait_for(lambda: not any(map(is_alive, hung)), 90)
+    server.wait_until_ready()
+    pull = tides.open_pull(CLEAN)
+    github.deliver()
+
+    github.wait_for(lambda: pull.conclusions == PASSING)
+    for name in ("receiver", "dispatcher"):
+        assert server.log.count(f"The {name} has not responded for 20 s") == 1
+
+
+def test_a_new_worker_counts_on_in_a_dead_workers_metric_files(github, tides, serve, tmp_path):
+    server = serve(workers=1)
+    files = []
+    for count in (1, 2, 3):
+        pull = tides.open_pull({f"{count}.txt": "\n"})
+        github.deliver()
+        github.wait_for(lambda pull=pull: pull.conclusions == PASSING)
+        server.wait_until_idle()
+        dead = server.workers()
+        server.kill_workers()
+        wait_for(lambda dead=dead: not any(worker.is_running() for worker in dead))
+
+        assert server.metric("steward_verdicts_total") == count
+        files.append(set(tmp_path.glob("*/steward-metrics-*/*.db")))
+
+    assert files[0]
+    assert files[0] == files[1] == files[2]

@@ -21,17 +21,24 @@ from steward_bot.retry import retry
 from steward_bot.scheduler.timers import Timers
 from steward_bot.server.setup.manifest import missing_grants
 from steward_bot.settings import Settings
+from steward_bot.watchdog import Watchdog
 from steward_core.errors import StewardError
 
 log = logging.getLogger(__name__)
 
 
 def run_dispatcher(
-    settings: Settings, metrics: Metrics, wakeup: Wakeup, supervisor: socket.socket
+    settings: Settings,
+    metrics: Metrics,
+    wakeup: Wakeup,
+    supervisor: socket.socket,
+    watchdog: Watchdog,
 ) -> None:
-    """Returns after SIGTERM. The process must then exit without waiting for DBOS's threads."""
+    """Runs until SIGTERM. The process must then exit without waiting for DBOS's threads."""
     # Not asyncio.run, which would cancel the workflows that are left for another replica.
-    asyncio.new_event_loop().run_until_complete(_serve(settings, metrics, wakeup, supervisor))
+    loop = asyncio.new_event_loop()
+    watchdog.start_beating(loop)
+    loop.run_until_complete(_serve(settings, metrics, wakeup, supervisor))
 
 
 async def _serve(

@@ -18,6 +18,7 @@ from steward_bot.server.receiver import Receiver
 from steward_bot.server.setup.routes import setup_routes
 from steward_bot.server.webhook import receive
 from steward_bot.settings import Settings
+from steward_bot.watchdog import Watchdog
 from steward_core.version import __version__
 
 log = logging.getLogger(__name__)
@@ -51,8 +52,10 @@ def create_app(receiver: Receiver, setup_routes: Sequence[BaseRoute] = ()) -> St
     return Starlette(routes=[*routes, *setup_routes])
 
 
-def run_receiver(settings: Settings, receiver: Receiver, listener: socket.socket) -> None:
-    """Returns after SIGTERM."""
+def run_receiver(
+    settings: Settings, receiver: Receiver, listener: socket.socket, watchdog: Watchdog
+) -> None:
+    """Serves HTTP until SIGTERM."""
     address = _address(listener)
     routes = [] if settings.credentials else _offer_setup(settings, receiver, address)
     config = uvicorn.Config(
@@ -65,6 +68,7 @@ def run_receiver(settings: Settings, receiver: Receiver, listener: socket.socket
         timeout_graceful_shutdown=_REQUEST_GRACE,
     )
     with asyncio.Runner() as runner:
+        watchdog.start_beating(runner.get_loop())
         runner.run(receiver.warm_up())
         log.info("Listening on %s", address, extra={"version": __version__})
         runner.run(uvicorn.Server(config).serve([listener]))

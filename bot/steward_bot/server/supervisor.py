@@ -1,4 +1,4 @@
-"""The first process of `serve`. It forks the others, and replaces any that dies.
+"""The first process of `serve`. It forks the others, and replaces any that dies or hangs.
 
     supervisor
     ├── receiver     server/app.py: verifies a webhook, stores its jobs, answers
@@ -11,6 +11,7 @@ Everything is imported before the first fork, so the processes share that memory
 import contextlib
 import gc
 import importlib
+import itertools
 import logging
 import os
 import pkgutil
@@ -19,6 +20,7 @@ import signal
 import socket
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from multiprocessing.connection import Connection
@@ -41,9 +43,11 @@ from steward_bot.scheduler.timers import queue_sweep
 from steward_bot.server.app import run_receiver
 from steward_bot.server.receiver import Receiver
 from steward_bot.settings import Settings
+from steward_bot.watchdog import TIMEOUT, Watchdog
 
 log = logging.getLogger(__name__)
 
+_RECEIVER, _DISPATCHER, _WORKER = "receiver", "dispatcher", "worker"
 _TICK = 0.1
 _RESTART_DELAY = 1
 _EXIT_GRACE = 5  # beyond the time that jobs get; DBOS waits for a lost database without end
@@ -55,16 +59,15 @@ class Supervisor:
     def __init__(self, settings: Settings, listener: socket.socket) -> None:
         self._settings, self._listener = settings, listener
         self._metrics, self._wakeup, self._forker = Metrics(), Wakeup(), Forker()
-        self._receiver: psutil.Process | None = None
-        self._dispatcher: psutil.Process | None = None
-        self._workers: dict[int, psutil.Process] = {}
+        self._children: dict[str, psutil.Process] = {}  # by name
+        self._watchdogs: dict[str, Watchdog] = {}  # of the receiver and the dispatcher
         # The dispatcher asks for a worker by sending the socket that it will talk to it over.
         self._requests, self._dispatcher_end = socket.socketpair()
         self._next_start = 0.0
         self._is_stopping = False
 
     def run(self) -> None:
-        """Returns after SIGTERM or Ctrl-C, when every other process has ended."""
+        """Runs the server until SIGTERM or Ctrl-C, and then waits for every child to end."""
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._request_stop)
         make_room(self._settings.cache_dir)  # on a full volume the database cannot be opened
@@ -79,9 +82,10 @@ class Supervisor:
             while not self._is_stopping:
                 self._start_missing()
                 self._tick()
+                self._kill_hung()
             self._stop()
         finally:
-            for child in filter(None, [self._receiver, self._dispatcher, *self._workers.values()]):
+            for child in self._children.values():
                 kill_tree(child)
                 child.wait()
             kill_orphaned_git()
@@ -90,7 +94,7 @@ class Supervisor:
         self._is_stopping = True
 
     def _queue_first_sweep(self) -> None:
-        """Before the first request is answered, so that an empty queue means that it is done."""
+        """Queues the sweep before any request is answered, so an empty queue means it is done."""
         if self._settings.credentials is None:
             return
         with contextlib.closing(Database(self._settings)) as database:
@@ -108,33 +112,40 @@ class Supervisor:
             return
         if credentials := self._settings.credentials:
             logs.hide(credentials.webhook_secret)
-        if self._receiver is None:
-            unused = [self._requests, self._dispatcher_end]
-            self._receiver = self._forker.fork(self._receive, unused, signal.SIG_DFL)
-        if self._dispatcher is None and credentials:
+        if _RECEIVER not in self._children:
+            self._start_watched(_RECEIVER, self._receive, [self._requests, self._dispatcher_end])
+        if _DISPATCHER not in self._children and credentials:
             main = partial(
                 run_dispatcher, self._settings, self._metrics, self._wakeup, self._dispatcher_end
             )
-            unused = [self._requests, self._listener]
-            self._dispatcher = self._forker.fork(main, unused, signal.SIG_DFL)
+            self._start_watched(_DISPATCHER, main, [self._requests, self._listener])
 
-    def _receive(self) -> None:
+    def _start_watched(
+        self, name: str, main: Callable[[Watchdog], None], unused: list[socket.socket]
+    ) -> None:
+        watchdog = self._watchdogs[name] = Watchdog()
+        self._children[name] = self._forker.fork(
+            name, partial(main, watchdog), unused, signal.SIG_DFL
+        )
+
+    def _receive(self, watchdog: Watchdog) -> None:
         receiver = Receiver(self._settings, self._metrics, self._wakeup)
-        run_receiver(self._settings, receiver, self._listener)
+        run_receiver(self._settings, receiver, self._listener, watchdog)
 
     def _start_worker(self) -> None:
         (fd,) = socket.recv_fds(self._requests, 1, 1)[1]
         os.set_inheritable(fd, False)
+        # A dead worker's name is used again, and with it that worker's metric files.
+        names = (f"{_WORKER}-{number}" for number in itertools.count(1))
+        name = next(name for name in names if name not in self._children)
         with Connection(fd) as dispatcher:
             main = partial(run_worker, self._settings, self._metrics, dispatcher)
             unused = [self._requests, self._dispatcher_end, self._listener]
             try:
                 # systemd signals every process at once, but a running job gets its grace.
-                worker = self._forker.fork(main, unused, signal.SIG_IGN)
+                self._children[name] = self._forker.fork(name, main, unused, signal.SIG_IGN)
             except OSError as error:
                 log.warning("A worker process could not be started: %s", error.strerror)
-            else:
-                self._workers[worker.pid] = worker
 
     def _tick(self) -> None:
         if select.select([self._requests], [], [], _TICK)[0]:
@@ -143,27 +154,34 @@ class Supervisor:
             while (ended := os.waitpid(-1, os.WNOHANG))[0]:
                 self._note_exit(ended[0], os.waitstatus_to_exitcode(ended[1]))
 
+    def _kill_hung(self) -> None:
+        for name, watchdog in list(self._watchdogs.items()):
+            if watchdog.has_expired(time.monotonic()):
+                log.error("The %s has not responded for %d s, so it is killed", name, TIMEOUT)
+                del self._watchdogs[name]
+                kill_tree(self._children[name])
+
     def _note_exit(self, pid: int, status: int) -> None:
-        if self._receiver and pid == self._receiver.pid:
-            name, self._receiver = "receiver", None
-        elif self._dispatcher and pid == self._dispatcher.pid:
-            name, self._dispatcher = "dispatcher", None
-            for worker in self._workers.values():  # their jobs will be started again
-                kill_tree(worker)
-        else:
-            self._workers.pop(pid, None)  # the dispatcher notices, and asks for another
-            kill_orphaned_git()
+        name = next((name for name, child in self._children.items() if child.pid == pid), "")
+        self._children.pop(name, None)
+        self._watchdogs.pop(name, None)
+        if name not in (_RECEIVER, _DISPATCHER):
+            kill_orphaned_git()  # the dispatcher notices a dead worker, and asks for another
             return
+        if name == _DISPATCHER:
+            for other, child in self._children.items():
+                if other.startswith(_WORKER):  # its job will be started again
+                    kill_tree(child)
         if not self._is_stopping:
             log.warning("The %s stopped, and will be restarted", name, extra={"exit": status})
             self._next_start = time.monotonic() + _RESTART_DELAY
 
     def _stop(self) -> None:
         self._listener.close()
-        for child in filter(None, [self._receiver, self._dispatcher]):
-            child.terminate()
+        for name in self._watchdogs:
+            self._children[name].terminate()
         deadline = time.monotonic() + self._settings.shutdown_grace + _EXIT_GRACE
-        while (self._receiver or self._dispatcher) and time.monotonic() < deadline:
+        while self._watchdogs and time.monotonic() < deadline:
             self._tick()
 
 
