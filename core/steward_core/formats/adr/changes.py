@@ -32,7 +32,7 @@ def check_records(base: Log, head: Log, change: Change) -> Iterator[Finding]:
             yield from _rewritten(folder, old.record, now[path].record)
         elif not (head.ctx.tree.exists(path) or _has_copy(head, folder, old)):
             message = (
-                f"The accepted record {quote(name_of(old.path))} is deleted. "
+                f"This pull request deletes the accepted record {quote(name_of(old.path))}. "
                 "Restore it, and mark it as deprecated."
             )
             yield old.record.finding(codes.REMOVED, None, message, folder.key)
@@ -74,8 +74,9 @@ def _rewritten(folder: Folder, old: Record, new: Record) -> Iterator[Finding]:
     lost = (_words(old) - _words(new)).total()
     if lost >= _REWRITTEN_WORDS:
         message = (
-            f"The Decision of {new.label}, which was accepted, loses {plural(lost, 'word')}. "
-            "If the decision itself has changed, consider a new record that supersedes it."
+            f"This pull request removes {plural(lost, 'word')} from the Decision of {new.label}, "
+            "which was accepted. If the decision itself has changed, consider a new record that "
+            "supersedes it."
         )
         line = decision_lines(new.document).start - 1 if new.frozen else 1
         yield new.finding(codes.REWRITTEN, line, message, folder.key)

@@ -32,22 +32,22 @@ INDEX_STATUS_DIFFERS = Rule(
 NUMBER_MISMATCH = Rule(
     "adr-number-mismatch",
     "warning",
-    "A title has another number than its file",
-    "This usually follows from copying a record, or from renumbering only its file.",
+    "A title's number differs from its file name's",
+    "This usually happens when a record is copied, or when only its file is renumbered.",
     "Put the file's number in the title.",
 )
 BROKEN_LINK = Rule(
     "adr-broken-link",
     "warning",
-    "A link leads nowhere",
-    "A relative link in a record or its index names no file. A link that ends in `.html`, or has "
-    "no extension, is also tried with `.md`.",
+    "A link is broken",
+    "A relative link in a record or its index points to a file that does not exist. "
+    "A link that ends in `.html`, or has no extension, is also tried with `.md`.",
     "Correct the link, or remove it.",
 )
 SUPERSESSION_ONE_WAY = Rule(
     "adr-supersession-one-way",
     "warning",
-    "A superseded record still reads as in force",
+    "A superseded record is not marked as superseded",
     "One record says that it supersedes another, whose status does not say so. It is a notice "
     "when words beside the reference may limit it to a part of the older record.",
     "Mark the older record as superseded, or say which part of it is replaced.",
@@ -55,38 +55,38 @@ SUPERSESSION_ONE_WAY = Rule(
 SUCCESSOR_MISSING = Rule(
     "adr-successor-missing",
     "warning",
-    "A record's successor is not there",
-    "A superseded record sends its readers to a record that does not exist.",
+    "A record's successor does not exist",
+    "The record says that it is superseded by a record that does not exist.",
     "Correct the reference, or add that record.",
 )
 REMOVED = Rule(
     "adr-removed",
     "warning",
     "An accepted record is deleted",
-    "The reasons for a decision stay useful after it ends. Moving or renumbering a record, or "
-    "deleting a second copy of it, is no removal.",
+    "The reasons for a decision stay useful after it ends. "
+    "Moving or renumbering a record, or deleting a second copy of it, does not count.",
     "Restore the record, and mark it as deprecated.",
 )
 PATH_GONE = Rule(
     "adr-path-gone",
     "notice",
     "A decision cites a path that is gone",
-    "The pull request deletes or renames a path that the Decision of a live record cites, and "
-    "leaves the record as it was.",
+    "The pull request deletes or renames a path that the Decision section of a record cites, and "
+    "does not update the record. Superseded, deprecated and rejected records are skipped.",
     "Update the path, or supersede the record.",
 )
 REWRITTEN = Rule(
     "adr-rewritten",
     "notice",
     "An accepted decision is reworded",
-    "The Decision of an accepted record loses ten words or more.",
+    "The pull request removes ten or more words from an accepted record's Decision section.",
     "If the decision itself has changed, consider a new record that supersedes this one.",
 )
 
 # Listed in the weekly review only.
 PROPOSED = ItemKind(
     "adr-proposed",
-    "A record has been proposed for a long time",
+    "A record has stayed proposed for a long time",
     "It is listed after 30 days. After a year it is only a hint.",
     "Accept it or reject it.",
 )

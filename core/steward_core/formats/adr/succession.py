@@ -35,7 +35,7 @@ def one_way(folder: Folder, file: File) -> Iterator[Finding]:
         # The older record's title beside its number limits nothing.
         is_limited = not set(link.qualifier.split()) <= set(_WORD.findall(old.title.lower()))
         advice = (
-            "If only a part is replaced, say so there; if all of it, mark it as superseded"
+            "Mark it as superseded, or say in it which part is replaced"
             if is_limited
             else "Mark it as superseded"
         )

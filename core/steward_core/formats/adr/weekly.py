@@ -85,7 +85,7 @@ def _paths_gone(log: Log) -> Iterator[WeeklyItem]:
                 record.path,
                 line,
                 record.title,
-                f"Its Decision cites {quote(path)}, which is gone.",
+                f"Its Decision cites {quote(path)}, which no longer exists.",
                 codes.PATH_GONE.remedy,
                 id=record.id,
                 subject=f"{folder.key}\n{path}",

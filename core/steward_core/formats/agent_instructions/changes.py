@@ -59,7 +59,7 @@ def check_change(
     moves = change.renames({each.target for each in stale if not each.home}) if stale else {}
     for each, fix in zip(stale, suggestions(stale, moves), strict=True):
         if not each.home and head.ctx.tree.exists(each.target):
-            said = f"This file has moved, and no longer reaches {quote(each.target)}."
+            said = f"This file has moved, which breaks its reference to {quote(each.target)}."
         else:
             said = each.describe("this pull request", moves.get(each.target), is_past=False)
         yield each.finding(said, fix)
@@ -157,7 +157,7 @@ def _new_broken_links(
             continue
         if not any(is_ignored(head.tree, path, link.name.endswith("/")) for path in paths):
             message = (
-                f"The new link to {quote(link.written)} leads to no file. "
+                f"A new link points to {quote(link.written)}, which does not exist. "
                 f"{codes.LINK_BROKEN.remedy}"
             )
             yield codes.LINK_BROKEN.at(

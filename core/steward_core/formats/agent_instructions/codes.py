@@ -22,24 +22,24 @@ NOT_LOADED = Rule(
     "instruction-not-loaded",
     "warning",
     "Instructions are no longer loaded",
-    "A symbolic link to instructions, or an `@path` import, leads to no file. Agents skip it "
-    "without a message, and work without those instructions.",
+    "A symbolic link to instructions, or an `@path` import, points to a file that does not exist. "
+    "Agents skip it without a message, and work without those instructions.",
     "Point the link or the import at the file, or remove it.",
 )
 LINK_BROKEN = Rule(
     "instruction-link-broken",
     "warning",
     "A new link in the instructions is broken",
-    "A Markdown link that the pull request adds to an instruction file leads to no file, either "
-    "from that file's folder or from any folder above it.",
+    "A Markdown link that the pull request adds to an instruction file points to a file that does "
+    "not exist. It is tried from the instruction file's folder and from each folder above it.",
     "Correct the link, or add the file.",
 )
 COMMAND_GONE = Rule(
     "instruction-command-gone",
     "notice",
     "Instructions cite a command that is gone",
-    "An instruction file tells agents to run a script, target, task or entry point that no "
-    "manifest defines any more.",
+    "An instruction file tells agents to run a script, target, task or entry point that is no "
+    "longer defined in any manifest, such as `package.json` or a `Makefile`.",
     "Name the command that replaced it, or remove the reference.",
 )
 GLOB_EMPTY = Rule(

@@ -31,7 +31,7 @@ def dangling_links(instructions: Instructions) -> Iterator[Finding]:
         elif is_ignored(tree, target, is_folder=not target.endswith((".md", ".mdc"))):
             continue  # it is generated
         else:
-            why = "nothing is there"
+            why = "that does not exist"
         message = (
             f"{quote(path)} is a symbolic link to {quote(written)}, and {why}, so agents do not "
             f"load it. {codes.NOT_LOADED.remedy}"

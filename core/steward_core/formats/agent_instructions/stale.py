@@ -58,7 +58,7 @@ class Stale(NamedTuple):
         subject = f"Lines {listed} cite" if len(lines) > 1 else f"Line {listed} cites"
         removes = "removed" if is_past else "removes"
         if self.rule is codes.GLOB_EMPTY:
-            return f"{subject} {quote(self.target)}, and {who} {removes} the last file to match."
+            return f"{subject} {quote(self.target)}, and {who} {removes} the last matching file."
         if self.home:
             what = f"{removes} from {quote(self.home)}"
         elif new_path:

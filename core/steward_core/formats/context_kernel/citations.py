@@ -57,7 +57,7 @@ def related(base: Kernel, head: Kernel, change: Change) -> list[Related]:
             current = _in_force(head, record)
             role = "supersedes a decision about" if current is not record else _role(record)
             found.append(related_record(current, f"{role} {quote(path)}"))
-    reason = "is locked by this pull request: confirm or correct it"
+    reason = "is a new locked decision: confirm or correct it"
     found += [related_record(added, reason) for added in compare_decisions(base, head)[1]]
     # Each reason already says what the item is, and the order is the format's own.
     return distinct(replace(each, status="", settled=True) for each in found)
@@ -75,7 +75,7 @@ def _check_moved_artifacts(head: Kernel, change: Change) -> Iterator[Finding]:
     for each, new_path, fix in lost_paths(head.ctx, change, cited):
         if new_path:
             artifact = missing[each.record]
-            advice = f"This pull request moves it to {quote(new_path)}: point to that."
+            advice = f"This pull request moves it to {quote(new_path)}. Cite the new path."
             # The finding on an incomplete artifact is known by its path, and would count as new.
             yield missing_artifact(head, artifact, advice, fix if artifact.touched else None)
 
@@ -97,7 +97,7 @@ def _unchanged(base: Kernel, head: Kernel, cited: Sequence[Cited]) -> Sequence[C
 
 
 def _advice(cited: Cited) -> str:
-    edit = _ADVICE.get(cited.record.kind, "If not, update it or take it off the list.")
+    edit = _ADVICE.get(cited.record.kind, "If not, update it or remove it.")
     return f"{edit} With that edit, set `Last-Updated` and add a journal entry."
 
 

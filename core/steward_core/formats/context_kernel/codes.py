@@ -8,7 +8,7 @@ SECTION_MISSING = Rule(
     "A required section is missing",
     "The kernel has eight level-2 sections, spelled exactly: North Star, Locked Decisions, Open "
     "Questions, Active Artifacts, Threats & Landmines, Pending Hand-offs, Historical Context and "
-    "Resume Protocol. An agent takes a kernel without one for corrupt.",
+    "Resume Protocol. An agent treats the kernel as corrupt if one is missing.",
     "Add the heading, or correct its spelling. The section may be empty.",
 )
 TIMESTAMP_INVALID = Rule(
@@ -23,9 +23,9 @@ SECTION_ORDER = Rule(
     "kernel-section-order",
     "warning",
     "The sections are out of order",
-    "The known sections stand once each, in a fixed order, with the optional Fork Checkpoint "
-    "before Historical Context. Other sections may stand anywhere.",
-    "Move the section, or merge it with its twin.",
+    "Each known section appears once, in a fixed order, with the optional Fork Checkpoint before "
+    "Historical Context. Other sections may go anywhere.",
+    "Move the section, or merge it with its duplicate.",
 )
 HEADER = Rule(
     "kernel-header",
@@ -39,15 +39,17 @@ SIZE_HIGH = Rule(
     "kernel-size-high",
     "warning",
     "The kernel is due for compaction",
-    "The kernel is over 20,480 bytes. Every session reads all of it, and at 25,600 it is an error.",
-    "Compact Historical Context. Locked decisions must stay.",
+    "The kernel is over 20,480 bytes, and every session reads all of it. "
+    "Over 25,600 bytes it is an error.",
+    "Shorten the Historical Context section. Locked decisions must stay.",
 )
 SIZE_OVER = Rule(
     "kernel-size-over",
     "error",
     "The kernel is too large",
     "The kernel is over its limit of 25,600 bytes.",
-    "Compact Historical Context, and drop artifacts and threats that are no longer active.",
+    "Shorten the Historical Context section, and drop artifacts and threats that are no longer "
+    "active.",
 )
 DECISION_FORMAT = Rule(
     "kernel-decision-format",
@@ -55,21 +57,21 @@ DECISION_FORMAT = Rule(
     "A locked decision is incomplete",
     "A decision reads `[YYYY-MM-DD] text — rationale: why`, or "
     "`[YYYY-MM-DD] SUPERSEDES: old — new direction: new`.",
-    "Add the missing part before or after the words that are there, which must stay.",
+    "Add the missing part at the start or the end, and keep the existing words.",
 )
 QUESTION_FORMAT = Rule(
     "kernel-question-format",
     "notice",
     "An open question does not say what it blocks",
-    "A question reads `question — blocking: what waits on it`.",
-    "Add `blocking:` and what waits on the answer.",
+    "A question reads `question — blocking: what depends on it`.",
+    "Add `blocking:` and what depends on the answer.",
 )
 ARTIFACT_FORMAT = Rule(
     "kernel-artifact-format",
     "notice",
     "An artifact is incomplete",
-    "An artifact has a path in backticks and ends in `last touched: YYYY-MM-DD`. Without them "
-    "nobody can tell whether its summary is current.",
+    "An item under Active Artifacts has a path in backticks and ends in `last touched: "
+    "YYYY-MM-DD`. Without them nobody can tell whether its summary is current.",
     "Add the path or the date.",
 )
 ARTIFACT_MISSING = Rule(
@@ -78,7 +80,7 @@ ARTIFACT_MISSING = Rule(
     "An artifact does not exist",
     "An active artifact has a relative path that is neither a file nor a folder in the tree. "
     "Absolute paths and URLs are never reported.",
-    "Correct the path, or take the artifact off the list.",
+    "Correct the path, or remove the artifact from the list.",
 )
 CHECKPOINT_INCOMPLETE = Rule(
     "kernel-checkpoint-incomplete",
@@ -117,7 +119,7 @@ DECISION_REMOVED = Rule(
     "kernel-decision-removed",
     "error",
     "A locked decision was removed or reworded",
-    "A locked decision stays in Locked Decisions word for word. It may be wrapped anew, struck "
+    "A locked decision stays in Locked Decisions word for word. It may be re-wrapped, struck "
     "through or given a note at its end, but not reworded or moved to Historical Context.",
     "Restore it, and add `[date] SUPERSEDES: old — new direction: new`.",
 )
@@ -141,7 +143,7 @@ LOG_REWRITTEN = Rule(
     "kernel-log-rewritten",
     "error",
     "A journal was rewritten",
-    "Journals are what a damaged kernel is rebuilt from, so they may only grow at their end.",
+    "A damaged kernel is rebuilt from its journals, so they are append-only.",
     "Restore the journal, and append an entry that corrects it.",
 )
 ARTIFACT_STALE = Rule(
@@ -157,24 +159,26 @@ ARTIFACT_STALE = Rule(
 OPEN_QUESTION = ItemKind(
     "kernel-open-question",
     "A question is open",
-    "Each of the kernel's open questions is listed, as old as its line.",
-    "Answer it, lock the decision, and take it off the list.",
+    "Each of the kernel's open questions is listed. "
+    "Its age counts from the last change to its line.",
+    "Answer it, record the answer under Locked Decisions, and remove the question.",
 )
 PENDING_HANDOFF = ItemKind(
     "kernel-pending-handoff",
     "A hand-off is pending",
-    "Each of the kernel's pending hand-offs is listed, as old as its line.",
-    "Do it or pass it on, and take it off the list.",
+    "Each of the kernel's pending hand-offs is listed. "
+    "Its age counts from the last change to its line.",
+    "Do it or reassign it, and remove it from the list.",
 )
 FORK_CHECKPOINT = ItemKind(
     "kernel-fork-checkpoint",
     "A forked session has not been resumed",
-    "The kernel still holds the checkpoint that the session left.",
+    "The kernel's Fork Checkpoint section is not empty.",
     "Resume from it, or clear the section.",
 )
 BEHIND_REPOSITORY = ItemKind(
     "kernel-behind-repository",
     "The kernel has fallen behind",
-    "Commits went on for more than 14 days after its `Last-Updated`.",
+    "The newest commit is more than 14 days later than the kernel's `Last-Updated`.",
     "Record what has been decided and built since, and set `Last-Updated`.",
 )

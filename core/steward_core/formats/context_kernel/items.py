@@ -23,13 +23,13 @@ _CHECKPOINT_LABELS = ("Created", "From-context", "Resume instructions")
 def check(kernel: Kernel) -> Iterator[Finding]:
     for decision in kernel.decisions:
         if faults := " and ".join(_faults(decision)):
-            message = f"The decision {decision.label} {faults}. Add it, and keep the other words."
+            message = f"The decision {decision.label} {faults}. Add that, and keep the other words."
             yield decision.finding(codes.DECISION_FORMAT, decision.line, message, wording(decision))
     for question in kernel.page.records[QUESTIONS]:
         if split_at(text := text_of(question), "blocking")[1] is None:
             message = (
-                f"The question {question.label} does not say what waits on it. "
-                "Add `— blocking:` and what does."
+                f"The question {question.label} does not say what it blocks. "
+                "Add `— blocking:` and what depends on the answer."
             )
             yield question.finding(codes.QUESTION_FORMAT, question.line, message, text)
     yield from _check_checkpoint(kernel)
@@ -40,7 +40,7 @@ def check(kernel: Kernel) -> Iterator[Finding]:
             message = f"The artifact {quote(name, 100)} is incomplete. Give it {lacking}."
             yield record.finding(codes.ARTIFACT_FORMAT, record.line, message, name)
         if artifact.is_missing:
-            yield missing_artifact(kernel, artifact, "Correct the path, or take it off the list.")
+            yield missing_artifact(kernel, artifact, "Correct the path, or remove the artifact.")
 
 
 def check_decisions_kept(base: Kernel, head: Kernel) -> Iterator[Finding]:
@@ -51,8 +51,8 @@ def check_decisions_kept(base: Kernel, head: Kernel) -> Iterator[Finding]:
     for old in lost:
         line = rewordings.get(old.date) or (section.heading.line if section else 1)
         message = (
-            f"The decision {quote(text_of(old), 160)} is no longer in `{DECISIONS}` in those "
-            "words. Restore it. To replace it, add `[date] SUPERSEDES: old — new direction: new`."
+            f"The decision {quote(text_of(old), 160)} was reworded or removed from `{DECISIONS}`. "
+            "Restore it. To replace it, add `[date] SUPERSEDES: old — new direction: new`."
         )
         yield old.finding(codes.DECISION_REMOVED, line, message, wording(old))
 

@@ -26,7 +26,7 @@ def check(kernel: Kernel) -> Iterator[Finding]:
         path = journal.document.path
         if journal.day is None:
             message = (
-                f"{quote(name_of(path))} is not named for a valid date. "
+                f"The name of the journal {quote(name_of(path))} is not a valid date. "
                 "Rename it to `YYYY-MM-DD.md`, or move it out of the journals' folder."
             )
             yield codes.LOG_FORMAT.at(path, 1, message, subject="name")
@@ -56,8 +56,8 @@ def check_logged(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding
         yield codes.CHANGE_UNLOGGED.at(
             head.path,
             1,
-            f"This pull request changes the kernel, but no journal says so. Append to "
-            f"{quote(journal)} an entry `## HH:MM — summary` with the bullets `Section:`, "
+            "This pull request changes the kernel, but adds no journal entry. In "
+            f"{quote(journal)}, append an entry `## HH:MM — summary` with the bullets `Section:`, "
             "`Change:` and `Detail:`.",
         )
 
@@ -79,7 +79,7 @@ def _check_title(kernel: Kernel, journal: Journal) -> Iterator[Finding]:
     yield codes.LOG_FORMAT.at(
         path,
         title.line if title else 1,
-        f"The journal {quote(name_of(path))} {fault}. Open it with `{due}`.",
+        f"The journal {quote(name_of(path))} {fault}. Start it with `{due}`.",
         subject="title",
         fix=fix if is_new else None,
     )
@@ -95,4 +95,5 @@ def _faults(entry: Section) -> Iterator[tuple[int, str, str]]:
             yield entry.heading.line, label, f"has no `{label}:` bullet. Add one"
     if (change := fields.get("change")) and not _CHANGE.match(change.value):
         words = quote_all(_CHANGES, len(_CHANGES), "or")
-        yield change.line, "Change", f"has the change {quote(change.value, 40)}. Start with {words}"
+        problem = f"has an invalid `Change:`, {quote(change.value, 40)}. Start it with {words}"
+        yield change.line, "Change", problem

@@ -25,7 +25,7 @@ from steward_core.text.markdown import Line, Section
 
 COMPACT_ABOVE = 20 * 1024
 SIZE_LIMIT = 25 * 1024
-COMPACTION = f"Compact `{HISTORY}` until the file is under {COMPACT_ABOVE:,} bytes."
+COMPACTION = f"Shorten `{HISTORY}` until the file is under {COMPACT_ABOVE:,} bytes."
 # "- **Last updated:** x" gives both words and the value.
 _ROUGH_FIELD = re.compile(r"[-*_\s]*+([A-Za-z]++)[-_ ]([A-Za-z]++)[*_]*+:(.*)")
 
@@ -119,7 +119,7 @@ def check_header(kernel: Kernel) -> Iterator[Finding]:
     titles = [h for h in kernel.document.headings if h.line <= len(kernel.page.header)]
     if not any(title.level == 1 and "Project Kernel" in title.title[:20] for title in titles):
         message = (
-            "The kernel has no title. Open it with `# Project Kernel — ` and the project's name."
+            "The kernel has no title. Start it with `# Project Kernel — ` and the project's name."
         )
         yield codes.HEADER.at(
             kernel.path, titles[0].line if titles else 1, message, subject="title"
@@ -166,7 +166,9 @@ def _check_timestamp(kernel: Kernel) -> Iterator[Finding]:
     )
     if not (line and updated):
         fault = (
-            f"`Last-Updated` is {quote(line.text, 80)}" if line else f"header has no `{UPDATED}:`"
+            f"`{UPDATED}`, {quote(line.text, 80)}, is not a valid date"
+            if line
+            else f"header has no `{UPDATED}:`"
         )
         yield codes.TIMESTAMP_INVALID.at(
             kernel.path,

@@ -9,6 +9,7 @@ from steward_core.formats.context_kernel import codes, structure
 from steward_core.formats.context_kernel.kernel import Artifact, Kernel
 from steward_core.formats.context_kernel.parse import (
     CHECKPOINT,
+    DECISIONS,
     HANDOFFS,
     QUESTIONS,
     UPDATED,
@@ -42,14 +43,14 @@ def _questions(kernel: Kernel) -> Iterator[WeeklyItem]:
         summary = (
             f"This open question blocks {quote(blocked)}." if blocked else "This question is open."
         )
-        step = f"Answer it, lock the decision, and take it off `{QUESTIONS}`."
+        step = f"Answer it, record the answer under `{DECISIONS}`, and remove the question."
         yield line_item(
             codes.OPEN_QUESTION.code, kernel.path, Line(number, question or text), summary, step
         )
 
 
 def _handoffs(kernel: Kernel) -> Iterator[WeeklyItem]:
-    step = f"Do it or pass it on, and take it off `{HANDOFFS}`."
+    step = f"Do it or reassign it, and remove it from `{HANDOFFS}`."
     for line in kernel.page.items(HANDOFFS):
         yield line_item(
             codes.PENDING_HANDOFF.code, kernel.path, line, "This hand-off is pending.", step
@@ -138,7 +139,7 @@ def _fallen_behind(kernel: Kernel) -> Iterator[WeeklyItem]:
     recent = ctx.history.log(ctx.tip, [ctx.root], limit=_RECENT_COMMITS)
     newest = max((touch.commit.authored_on for touch in recent), default=day)
     if (days := (newest - day).days) > _BEHIND_DAYS:
-        summary = f"It was last updated on {day}, and work went on for {plural(days, 'day')} more."
+        summary = f"It was last updated on {day}, {plural(days, 'day')} before the newest commit."
         step = codes.BEHIND_REPOSITORY.remedy
         title = Line(line.number, "The kernel has fallen behind")
         item = line_item(codes.BEHIND_REPOSITORY.code, kernel.path, title, summary, step)

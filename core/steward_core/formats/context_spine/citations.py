@@ -78,7 +78,10 @@ def _wording(record: Record) -> tuple[str | None, ...]:
 
 def _advice(cited: Cited) -> str:
     if cited.record.kind == "decision":
-        return "If not, add a new one, and give this `Status: Superseded` and `Superseded by:`."
+        return (
+            "If not, add a new decision, and give this one `Status: Superseded` and `Superseded "
+            "by:`."
+        )
     return f"If not, update the {cited.record.kind}."
 
 

@@ -6,31 +6,31 @@ FILE_MISSING = Rule(
     "spine-file-missing",
     "error",
     "A core file is missing",
-    "Context Spine rests on four files: `AGENTS.md`, and `CURRENT_STATE.md`, `DECISIONS.md` and "
-    "`HANDOFF.md` in `ai-state/`. An agent that starts without one starts without that context.",
+    "Context Spine needs four files: `AGENTS.md`, and `CURRENT_STATE.md`, `DECISIONS.md` and "
+    "`HANDOFF.md` in `ai-state/`. Agents read them at the start of every session.",
     "Restore the file, or create it from the protocol's template.",
 )
 SECTION_MISSING = Rule(
     "spine-section-missing",
     "error",
     "A required heading is missing",
-    "Each core file has headings that agents look things up by. Their level and order are free, "
-    "but the text must match exactly, in its case too. Version 2 requires a few more.",
+    "Agents find things in the core files by their headings. Any level and order will do, but the "
+    "text must match exactly, including its case. Version 2 requires a few more.",
     "Add the heading, or correct its spelling.",
 )
 VALIDATION_LABEL_MISSING = Rule(
     "spine-validation-label-missing",
     "error",
     "A validation label is missing",
-    "The handoff sorts its checks under `Passed:`, `Failed:` and `Not run:`. Without all three, "
-    "the next session cannot tell an empty list from a forgotten one.",
+    "`HANDOFF.md` lists its checks under `Passed:`, `Failed:` and `Not run:`. "
+    "Without all three, the next session cannot tell an empty list from a forgotten one.",
     "Add the label under `Validation`, even if nothing follows it.",
 )
 FIELD_MISSING = Rule(
     "spine-field-missing",
     "error",
     "A handoff field is missing",
-    "A version 2 handoff names the revision, the active task, the host, the source of its "
+    "In version 2, `HANDOFF.md` names the revision, the active task, the host, the source of its "
     "authority and who writes the state.",
     "Add the field. `None` and `Unknown` are valid values.",
 )
@@ -46,8 +46,8 @@ VERSION_MISMATCH = Rule(
     "spine-version-mismatch",
     "error",
     "The protocol versions disagree",
-    "`AGENTS.md`, `CURRENT_STATE.md` and `HANDOFF.md` must all have the line "
-    "`Protocol version: 2`, or none of them a version at all. A mix is a half-finished upgrade.",
+    "`AGENTS.md`, `CURRENT_STATE.md` and `HANDOFF.md` must all have the line `Protocol version: "
+    "2`, or all have no version line. A mix is a half-finished upgrade.",
     "Put `Protocol version: 2` on a line of its own in all three files.",
     hides_others=True,
 )
@@ -56,7 +56,7 @@ VERSION_UNSUPPORTED = Rule(
     "error",
     "The protocol version is not supported",
     "The only version that `AGENTS.md` may declare is 2. Version 1 is written by leaving the line "
-    "out. While this stands, the rules of version 2 are not checked.",
+    "out. Until this is fixed, the rules of version 2 are not checked.",
     "Declare version 2, or remove the line from all three files.",
     hides_others=True,
 )
@@ -80,15 +80,15 @@ ACTIVE_TASK_MISSING = Rule(
     "spine-active-task-missing",
     "warning",
     "The active task does not exist",
-    "The handoff's `Active task or run:` names a Markdown file that is not in the tree.",
+    "`Active task or run:` in `HANDOFF.md` names a Markdown file that does not exist.",
     "Correct the path, or write `None`.",
 )
 STATE_STALE = Rule(
     "spine-state-stale",
     "warning",
     "A state file has fallen behind",
-    "More than 10 commits have landed since `CURRENT_STATE.md` or `HANDOFF.md` last changed, so "
-    "it may describe an older project.",
+    "More than 10 commits have landed since `CURRENT_STATE.md` or `HANDOFF.md` last changed, so it "
+    "may be out of date.",
     "Re-read the file and update what is no longer true.",
 )
 DECISION_FIELDS = Rule(
@@ -112,31 +112,33 @@ SUPERSESSION_BROKEN = Rule(
     "spine-supersession-broken",
     "warning",
     "A supersession is incomplete",
-    "A Superseded decision names its replacement under `Superseded by:`, both link lines name "
-    "decisions that exist, and a decision that an accepted one supersedes is no longer Accepted.",
+    "A Superseded decision must name its replacement under `Superseded by:`. "
+    "That line and `Supersedes:` must name decisions that exist. "
+    "A decision that has been replaced must not stay Accepted.",
     "Correct the `Status:`, `Supersedes:` or `Superseded by:` line that the message names.",
 )
 REFERENCE_UNKNOWN = Rule(
     "spine-reference-unknown",
     "warning",
-    "The state names an unknown decision",
-    "`Related decisions` in `CURRENT_STATE.md` has an ID that `DECISIONS.md` does not.",
+    "The state file names an unknown decision",
+    "`Related decisions` in `CURRENT_STATE.md` names an ID that is not in `DECISIONS.md`.",
     "Correct the ID, or record the decision.",
 )
 TASK_INVALID = Rule(
     "spine-task-invalid",
     "warning",
     "A work order is incomplete",
-    "The first line under a work order's `## Status` is Proposed, Accepted, Active, Blocked, Done "
-    "or Superseded. An Accepted or Active one also has the headings Goal, Non-goals, Scope, "
-    "Validation, Done when and, in version 2, Authority envelope.",
+    "A work order is a file in `ai-state/tasks/`. The first line under its `## Status` is "
+    "Proposed, Accepted, Active, Blocked, Done or Superseded. An Accepted or Active one also has "
+    "the headings Goal, Non-goals, Scope, Validation, Done when and, in version 2, Authority "
+    "envelope.",
     "Add the status or the heading.",
 )
 ACTIVE_TASK_CLOSED = Rule(
     "spine-active-task-closed",
     "warning",
     "The active task is closed",
-    "The handoff points the next session at a work order that is Done or Superseded.",
+    "`Active task or run:` in `HANDOFF.md` names a work order that is Done or Superseded.",
     "Name the next work order under `Active task or run:`, or write `None`.",
 )
 DECISION_REMOVED = Rule(
@@ -159,7 +161,7 @@ LOG_REWRITTEN = Rule(
     "spine-log-rewritten",
     "error",
     "The progress log was rewritten",
-    "`ai-state/PROGRESS_LOG.md` is optional, but while it exists it may only grow at its end.",
+    "`ai-state/PROGRESS_LOG.md` is optional, but while it exists it is append-only.",
     "Restore the old lines, and append the correction.",
 )
 TASK_REOPENED = Rule(
@@ -172,7 +174,7 @@ TASK_REOPENED = Rule(
 TASK_UNACCEPTED = Rule(
     "spine-task-unaccepted",
     "warning",
-    "Work began on an order that is only proposed",
+    "Work began before its work order was accepted",
     "The active work order is still Proposed, and the pull request changes files other than "
     "`AGENTS.md` and those in `ai-state/`.",
     "Have the work order accepted, and set its status.",
@@ -190,9 +192,9 @@ AUTHORITY_CHANGED = Rule(
     "spine-authority-changed",
     "notice",
     "What agents may do has changed",
-    "The automation mode rose, a hard-stop area is gone, or the scope or authority envelope of an "
-    "accepted work order was edited. Each needs a person's approval.",
-    "Check that whoever may grant this has agreed.",
+    "The automation mode now allows more, a hard-stop area was removed, or the scope or authority "
+    "envelope of an accepted work order was edited. Each needs a person's approval.",
+    "Check that someone with the authority has approved it.",
 )
 
 # Listed in the weekly review only.
@@ -200,13 +202,13 @@ HUMAN_INPUT = ItemKind(
     "spine-human-input",
     "The handoff needs a person's input",
     "Each entry under `Needs human input` is listed.",
-    "Answer it, and take it off the handoff.",
+    "Answer it, and remove it from `HANDOFF.md`.",
 )
 BLOCKER = ItemKind(
     "spine-blocker",
     "The handoff lists a blocker",
     "Each entry under `Blockers` is listed.",
-    "Clear it, or take it off the handoff if it is gone.",
+    "Resolve it, and remove it from `HANDOFF.md`.",
 )
 PENDING_APPROVAL = ItemKind(
     "spine-pending-approval",
@@ -223,7 +225,7 @@ FAILED_VALIDATION = ItemKind(
 PROPOSED_DECISION = ItemKind(
     "spine-proposed-decision",
     "A decision is still Proposed",
-    "It binds nobody until it is Accepted.",
+    "It does not apply until it is Accepted.",
     "Set its status to Accepted or Rejected.",
 )
 PROPOSED_TASK = ItemKind(
@@ -236,5 +238,5 @@ BLOCKED_TASK = ItemKind(
     "spine-blocked-task",
     "A work order is Blocked",
     "It is listed for as long as that is its status.",
-    "Clear what blocks it, or mark it Superseded.",
+    "Resolve what blocks it, or mark it Superseded.",
 )

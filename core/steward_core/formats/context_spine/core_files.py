@@ -80,7 +80,8 @@ def _check_length(document: Document, cap: int | None) -> Iterator[Finding]:
             document.path,
             cap + 1,
             f"{quote(name_of(document.path))} has {len(document.lines):,} lines, and every session "
-            f"reads it first. Cut it to {cap}: drop what is past, and move detail elsewhere.",
+            f"reads it first. Cut it to {cap}: remove what is out of date, and move detail "
+            "elsewhere.",
         )
 
 
@@ -95,8 +96,8 @@ def check_versions(spine: Spine) -> Iterator[Finding]:
         yield codes.VERSION_UNSUPPORTED.at(
             path,
             declared.number,
-            f"`AGENTS.md` declares protocol version {quote(declared.text, 20)}, and only 2 can be "
-            "declared. Write 2, or remove the line from all three files to mean version 1.",
+            f"`AGENTS.md` declares protocol version {quote(declared.text, 20)}, which is not "
+            "supported. Write 2, or remove the line from all three files to mean version 1.",
             fix=_fix_to_match(agents, others),
         )
     elif marked:

@@ -76,7 +76,7 @@ def _missing_task(spine: Spine, handoff: Document, task: ActiveTask) -> Finding:
     advice, fix = "Correct the path, or write `None`.", None
     if meant := spine.intended_order:
         path = meant.path.removeprefix(spine.ctx.root + "/")
-        advice = f"{meant.label} is at {quote(path)}: point to that."
+        advice = f"{meant.label} is at {quote(path)}. Use that path."
         start, found, end = handoff.lines[task.line - 1].rpartition(task.written)
         if found and path.isprintable():
             new = link_to(handoff.path, meant.path) if task.is_link else path

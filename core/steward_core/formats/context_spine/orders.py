@@ -38,7 +38,7 @@ _ROUGH_MODE = re.compile(
     r"[*_`]*+\s*+(?:$|[.,;:—–-][*_]*+(.*))",
     re.IGNORECASE | re.ASCII,
 )
-_CONFIRM = "Check that whoever may grant this has agreed."
+_CONFIRM = "Check that someone with the authority has approved it."
 
 
 def check_orders(spine: Spine) -> Iterator[Finding]:
@@ -59,7 +59,10 @@ def check_mode(spine: Spine) -> Iterator[Finding]:
         return
     found, line = section(state, _PROFILE), _first_line(state)
     if line:
-        fault = f"starts its automation profile with {quote(line.text.strip(), 80)}"
+        fault = (
+            f"starts its automation profile with {quote(line.text.strip(), 80)}, which is not a "
+            "valid mode"
+        )
         fix = _mode_fix(spine, state, line)
     else:
         fault = f"names no mode under a level-2 heading `{_PROFILE}`"
@@ -68,7 +71,7 @@ def check_mode(spine: Spine) -> Iterator[Finding]:
         state.path,
         line.number if line else found.heading.line if found else 1,
         f"`CURRENT_STATE.md` {fault}. Start that section with `Manual`, `Read-only` or "
-        "`Bounded-write`, followed by nothing, or by a dash and a note.",
+        "`Bounded-write`, alone or followed by a dash and a note.",
         fix=fix,
     )
 
@@ -78,8 +81,8 @@ def check_change(base: Spine, head: Spine, change: Change) -> Iterator[Finding]:
         new = head.order_like(old.path)
         if new and old.stage == "retired" and new.status.name and new.stage != "retired":
             message = (
-                f"{new.label} was {old.status.name} and is {new.status.name} again. "
-                "Leave it closed, and write a new work order for what remains."
+                f"This pull request reopens {new.label}, from {old.status.name} to "
+                f"{new.status.name}. Leave it closed, and write a new work order for what remains."
             )
             yield new.finding(codes.TASK_REOPENED, status_line(new), message)
         elif new and new is not old and is_approved(old):
@@ -162,7 +165,10 @@ def _rises(old: str, new: str) -> bool:
 def _check_rise(before: Document | None, after: Document | None) -> Iterator[Finding]:
     old, new = _mode(before), _mode(after)
     if after and old and new and _rises(old.text, new.text):
-        message = f"The automation mode rises from `{old.text}` to `{new.text}`. {_CONFIRM}"
+        message = (
+            f"This pull request raises the automation mode from `{old.text}` to `{new.text}`. "
+            f"{_CONFIRM}"
+        )
         yield codes.AUTHORITY_CHANGED.at(after.path, new.number, message, subject=new.text)
 
 
@@ -185,7 +191,10 @@ def _check_envelope(old: Record, new: Record) -> Iterator[Finding]:
     for title in ("Scope", "Authority envelope"):
         if not same_words(_terms(old, title), _terms(new, title)):
             found = section(new.document, title)
-            message = f"The `{title}` of {new.label} changes after it was accepted. {_CONFIRM}"
+            message = (
+                f"This pull request changes the `{title}` of {new.label}, which was already "
+                f"accepted. {_CONFIRM}"
+            )
             line = found.heading.line if found else 1
             yield new.finding(codes.AUTHORITY_CHANGED, line, message, title)
 

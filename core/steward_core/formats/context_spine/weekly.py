@@ -21,7 +21,7 @@ _EMPTY = ("", "none", "none yet", "none recorded", "unknown")
 _SUMMARIES = {
     codes.HUMAN_INPUT: "The handoff needs a person's input.",
     codes.BLOCKER: "The handoff lists this as a blocker.",
-    codes.PENDING_APPROVAL: "This waits for approval.",
+    codes.PENDING_APPROVAL: "This needs approval.",
     codes.FAILED_VALIDATION: "The handoff reports this check as failing.",
 }
 _ORDER_KINDS = {"Proposed": codes.PROPOSED_TASK, "Blocked": codes.BLOCKED_TASK}

@@ -155,8 +155,10 @@ def _missing(index: _Index, adr: Page, number: int, is_certain: bool) -> Finding
     line = index.line_before(number)
     row = _new_row(index, adr, number) if is_certain and len(index.tables) == 1 else None
     edits = (Edit.insert(line + 1, row),) if row else ()
-    message = f"{adr.label} has no row in the table of ADRs. Add one, as {quote(adr.status)}."
-    return _finding(index, adr, line, message, f"Add the row of {adr.label}", edits)
+    message = (
+        f"{adr.label} has no row in the table of ADRs. Add one with the status {quote(adr.status)}."
+    )
+    return _finding(index, adr, line, message, f"Add a row for {adr.label}", edits)
 
 
 def _misstated(index: _Index, adr: Page, wrong: list[tuple[Row, int]], is_certain: bool) -> Finding:
@@ -168,10 +170,10 @@ def _misstated(index: _Index, adr: Page, wrong: list[tuple[Row, int]], is_certai
         if is_certain and 0 < at < len(row.cells)
     )
     message = (
-        f"The table of ADRs gives {adr.label} as {quote(first.cell(column))}, but it is "
+        f"The table of ADRs lists {adr.label} as {quote(first.cell(column))}, but its status is "
         f"{quote(adr.status)}. Correct the row."
     )
-    action = f"Give {adr.label} as {quote(adr.status)}"
+    action = f"List {adr.label} as {quote(adr.status)}"
     return _finding(index, adr, first.line, message, action, edits * (len(edits) == len(wrong)))
 
 

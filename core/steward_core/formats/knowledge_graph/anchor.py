@@ -59,7 +59,7 @@ def parse_anchor(document: Document) -> Anchor | BrokenAnchor:
         line = min(error.lineno, len(document.lines)) or 1
         return BrokenAnchor(f"is not valid JSON ({quote(error.msg)})", line)
     except (RecursionError, ValueError):
-        return BrokenAnchor("is nested too deeply, or holds an endless number")
+        return BrokenAnchor("is nested too deeply, or has a number that is too long")
     except _ShapeError as error:
         return BrokenAnchor(f"needs {error}")
 

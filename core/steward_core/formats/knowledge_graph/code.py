@@ -18,7 +18,7 @@ ADVICE = f"If it holds, record `{ANCHOR}` again with `code-anchor.py`. If not, u
 
 def check_anchor(graph: Graph) -> Iterator[Finding]:
     if isinstance(graph.anchor, BrokenAnchor):
-        message = f"The anchor {graph.anchor.reason}. Record it again, rather than editing it."
+        message = f"The anchor {graph.anchor.reason}. Record it again with `code-anchor.py`."
         yield codes.ANCHOR_INVALID.at(graph.ctx.path(ANCHOR), graph.anchor.line, message)
 
 

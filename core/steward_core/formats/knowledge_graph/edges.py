@@ -33,7 +33,7 @@ def check_edges(graph: Graph) -> Iterator[Finding]:
     has_root = root in graph.unreadable or any(node.id == root for node in graph.project_nodes)
     if graph.project_nodes and not has_root:
         message = (
-            f"No project node has the id {quote(root)}, where reading starts. "
+            f"The graph has no root: no node in `nodes/` has the id {quote(root)}. "
             f"Add {quote(f'nodes/{root}.md')}, or correct `ROOT_ID` in `graph-lint.py`."
         )
         yield codes.ROOT_MISSING.at(in_graph(graph.ctx, INDEX), 1, message)
@@ -45,9 +45,9 @@ def _broken(graph: Graph) -> Iterator[Finding]:
     for node, key in ((node, key) for node in graph.nodes for key in _EDGES):
         for target, line in node.distinct(key).items():
             if target not in graph.by_id and target not in graph.unreadable:
-                problem = f"{quote(target)} under `{key}`, and no node has that id. Correct it"
+                problem = f"{quote(target)} under `{key}`, but no node has that id. Correct it"
             elif target == node.id:
-                problem = f"itself under `{key}`. Name the node that is meant"
+                problem = f"itself under `{key}`. Name another node"
             else:
                 continue
             message = f"{node.label} names {problem}, or remove the edge."
@@ -60,8 +60,8 @@ def _cycles(graph: Graph, key: str) -> Iterator[Finding]:
         own = leaders[node.id]
         if edge := next((e for e in node.values(key) if leaders.get(e.text) == own), None):
             message = (
-                f"{node.label} {key} {quote(edge.text)}, from which `{key}` leads back to it. "
-                "Remove one edge of the cycle, or move it to `peers`."
+                f"{node.label} {key} {quote(edge.text)}, which is part of a cycle of `{key}` "
+                "edges. Remove one edge of the cycle, or move it to `peers`."
             )
             yield node.finding(codes.CYCLE, edge.number, message, key)
 
@@ -84,8 +84,8 @@ def _unreachable(graph: Graph) -> Iterator[Finding]:
     for node in graph.nodes:
         if node.id and node.id not in found and not node.text("origin").startswith("corpus@"):
             message = (
-                f"Nothing leads to {node.label}, so it is never loaded. "
-                "Write its id in `index.md`, or add an edge to it from a node that is reached."
+                f"{node.label} is unreachable, so it is never loaded. "
+                "Write its id in `index.md`, or add an edge to it from a reachable node."
             )
             yield node.finding(codes.UNREACHABLE, node.line("id"), message)
 
@@ -113,8 +113,8 @@ def _wrong_ends(graph: Graph, node: Page) -> Iterator[Finding]:
         ends = (node, graph.by_id.get(target))
         if wrong := next((end for end in ends if end and end.kind != "expertise"), None):
             message = (
-                f"{node.label} composes {quote(target)}, but {wrong.label} is no expertise node. "
-                "Move the edge to `requires` or `peers`."
+                f"{node.label} composes {quote(target)}, but {wrong.label} is not an expertise "
+                "node. Move the edge to `requires` or `peers`."
             )
             yield node.finding(codes.COMPOSES_INVALID, line, message, f"composes {target}")
 
@@ -143,8 +143,8 @@ def _uncomposed(
 def _shallow(node: Page) -> Iterator[Finding]:
     if not (node.values("libraries") or node.values("artifacts")):
         message = (
-            f"{node.label} leads to no detail. "
-            "List its page under `libraries`, or a leaf under `artifacts`."
+            f"{node.label} lists no library or artifact. "
+            "List its library under `libraries`, or another page under `artifacts`."
         )
         yield node.finding(codes.EXPERTISE_SHALLOW, 1, message)
 
@@ -159,8 +159,8 @@ def _vague_triggers(graph: Graph, children: Mapping[str, Mapping[str, None]]) ->
             vague = sorted(t for t in own if in_family[t] > 1 or in_graph[t] > _MOST_NODES_PER_TERM)
             if vague:
                 message = (
-                    f"{child.label} is loaded by {quote_all(vague)}, and so are other nodes. "
-                    f"Move shared terms to {quote(parent)}, or use ones that are its alone."
+                    f"{child.label} shares {quote_all(vague)} in its `load_when` with other nodes. "
+                    f"Move shared terms to {quote(parent)}, or use ones that only this node has."
                 )
                 yield child.finding(codes.TRIGGER_VAGUE, child.line("load_when"), message, parent)
 

@@ -72,13 +72,14 @@ def opens_block(document: Document) -> bool:
 def parse_front_matter(document: Document) -> Header:
     block = find_front_matter(document.lines)
     if not (block and block.is_closed):
-        absent = "is missing. Open the file with a block between two `---` lines"
+        absent = "is missing. Start the file with a block between two `---` lines"
         unclosed = "is never closed. End it with a `---` line"
         return Header({}, fault=Fault(1, unclosed if block else absent))
     reader, fault = _Reader(), None
     for line in block.lines:
         if line.text.strip()[:1] not in ("", "#") and (advice := reader.take(line)):
-            fault = fault or Fault(line.number, f"cannot hold {quote(line.text.strip())}. {advice}")
+            reason = f"has an invalid line, {quote(line.text.strip())}. {advice}"
+            fault = fault or Fault(line.number, reason)
     return Header(reader.fields, block.end, fault)
 
 

@@ -64,7 +64,7 @@ def _libraries(ctx: Context, node: Page) -> Iterator[Finding]:
         name = f"libraries/{entry}.md"
         if not ctx.tree.exists(in_graph(ctx, name)):
             message = (
-                f"{node.label} lists the library {quote(entry)}, and there is no {quote(name)}. "
+                f"{node.label} lists the library {quote(entry)}, but {quote(name)} does not exist. "
                 "Write that page, or correct the entry."
             )
             yield node.finding(codes.LIBRARY_MISSING, line, message, entry)
@@ -87,13 +87,13 @@ def _unfinished(
     body, start = pin.body, pin.heading.line
     seconds = (cell for _, text in body if "|" in text for cell in cells(text)[1:2])
     if all(_NO_VERSION.fullmatch(_plain(cell)) for cell in seconds):
-        yield "version", start, "pins no version. Give the exact one in the table's second column"
+        yield "version", start, "has no exact version under `Pin`. Add it to the second column"
     text = "\n".join(line.text for line in body)
     if undated := _UNDATED_REVIEW.search(text):
         line = start + 1 + text.count("\n", 0, undated.start())
         yield "review", line, "has no date after `Last reviewed`. Give it as `YYYY-MM-DD`"
     if listed is not None and listed.isdisjoint({page.stem.lower(), f"{page.stem.lower()}.md"}):
-        yield "index", 1, f"is not listed among the written pages of `{LIBRARY_INDEX}`. Link to it"
+        yield "index", 1, f"is not listed as a written page in `{LIBRARY_INDEX}`. Link to it there"
 
 
 def _listed(index: Page) -> set[str]:
@@ -132,7 +132,7 @@ def unanswered(graph: Graph) -> Iterator[Question]:
         choice = f" with {quote_all(_CLASSES, joint='or')}" if is_class else ""
         step = f"Ask the project's owner, and fill it in{choice}."
         if not value or (value.startswith("<") and value.endswith(">")):
-            yield Question(key, line, f"`{key}` is unanswered under `plant:`.", step)
+            yield Question(key, line, f"`{key}` under `plant:` has no value.", step)
         elif is_class and value not in _CLASSES:
             yield Question(key, line, f"`{key}` under `plant:` cannot be {quote(value)}.", step)
 

@@ -50,7 +50,7 @@ def check_keys(graph: Graph) -> Iterator[Finding]:
         yield from _unportable(node)
         for key, wanted in _unmet(node):
             has = f"has {quote(node.text(key))}" if node.text(key) else "has nothing"
-            message = f"{node.label} {has} in `{key}`. Give it {wanted}."
+            message = f"{node.label} {has} in `{key}`, which is not valid. Give it {wanted}."
             yield node.finding(codes.KEY_INVALID, node.line(key), message, key, fix=_fix(node, key))
 
 
@@ -69,7 +69,7 @@ def _unmet(node: Page) -> Iterator[tuple[str, str]]:
     if not estimate or estimate.integer is None:
         yield "est_tokens", "a whole number"
     if not owns or (owns.is_list and not owns.items):
-        yield "owns", "at least one fact of which it is the only home"
+        yield "owns", "at least one fact that no other node owns"
 
 
 def _fix(node: Page, key: str) -> Fix | None:
@@ -94,8 +94,8 @@ def _unportable(node: Page) -> Iterator[Finding]:
     for key, field in node.front.fields.items():
         if field.is_bare_text and (": " in field.written or field.written.endswith(":")):
             message = (
-                f"The {quote(key)} of {node.label} holds a colon, which a strict YAML reader "
-                "takes for the start of a map. Put the value in quotes."
+                f"The {quote(key)} of {node.label} contains a colon, which a strict YAML parser "
+                "reads as the start of a map. Put the value in quotes."
             )
             fix = None if key in ("tier", "est_tokens") else _quoting(node, key, field)
             yield node.finding(codes.YAML_UNPORTABLE, field.line, message, key, fix=fix)
@@ -122,11 +122,15 @@ def _kind(node: Page, settings: Settings, kinds: str) -> Iterator[Finding]:
         return
     has, wanted = f"{node.label} has the kind {quote(node.kind)}", node.machinery_kind
     if wanted and node.kind != wanted:
-        message = f"{has}, in a folder for `{wanted}` nodes. Change the kind, or move the node."
+        message = (
+            f"{has}, but its folder is for `{wanted}` nodes. Change the kind, or move the node."
+        )
         fix = _kind_fix(node, wanted, settings)
         yield node.finding(codes.KIND_INVALID, node.line("kind"), message, node.kind, fix=fix)
     elif node.kind not in settings.kinds:
-        message = f"{has}. Use {kinds}, or add it to `KINDS` in `graph-lint.py`."
+        message = (
+            f"{has}, which is not known. Use {kinds}, or add it to `KINDS` in `graph-lint.py`."
+        )
         yield node.finding(codes.KIND_INVALID, node.line("kind"), message, node.kind)
 
 
@@ -143,8 +147,8 @@ def _id(node: Page, settings: Settings) -> Iterator[Finding]:
     is_root = node.id == settings.root_id
     if node.kind in settings.kinds and not is_root and not node.id.startswith(prefix):
         message = (
-            f"The id {quote(node.id)} does not start with {quote(prefix)}, as one of the kind "
-            f"{quote(node.kind)} must. Change the id or the kind."
+            f"The id {quote(node.id)} does not start with {quote(prefix)}, which the kind "
+            f"{quote(node.kind)} requires. Change the id or the kind."
         )
         yield node.finding(codes.ID_MISMATCH, line, message, "kind")
     stem, wanted = node.stem, node.id
@@ -178,7 +182,10 @@ def _shared_facts(graph: Graph) -> Iterator[Finding]:
             if rivals := quote_all(
                 other.name for other in islice(owners[fact], 4) if other is not node
             ):
-                problem = f", and so does {rivals}. Keep it in one node, which the others require"
+                problem = (
+                    f", and so does {rivals}. "
+                    "Keep it in one node, and list that node under `requires` in the others"
+                )
             elif times[fact] > 1:
                 problem = " more than once. Remove the repeat"
             else:
@@ -201,7 +208,7 @@ def check_sizes(graph: Graph) -> Iterator[Finding]:
         if filled and (length := filled[-1] - filled[0] + 1) > _MOST_LINES:
             message = (
                 f"The body of {node.label} has {length:,} lines, and the limit is {_MOST_LINES}. "
-                "Split the node, or move detail to a leaf under `artifacts`."
+                "Split the node, or move detail to a page listed under `artifacts`."
             )
             yield node.finding(codes.BODY_TOO_LONG, filled[0] + _MOST_LINES, message)
 
@@ -249,8 +256,8 @@ def check_versions(graph: Graph) -> Iterator[Finding]:
             first_lines.setdefault(version, line)
         for version, line in first_lines.items():
             message = (
-                f"{node.label} states the version {quote(version)}. Link to the library page "
-                "that pins it, or put it in backticks if it is a quotation or no version."
+                f"{node.label} states the version {quote(version)}. Link to the library page that "
+                "pins it, or put it in backticks if it is a quotation or not a version."
             )
             yield node.finding(codes.VERSION_LEAK, line, message, version)
 

@@ -149,8 +149,8 @@ def check_specs(graph: Graph) -> Iterator[Finding]:
 def _status(spec: Spec) -> Iterator[_Fault]:
     line = spec.page.line("status")
     if spec.status not in _SPEC_STATUSES:
-        has = f"has the status {quote(spec.status)}" if spec.status else "has no status"
-        yield "status", line, f"{has}. A spec is {quote_all(_SPEC_STATUSES, joint='or')}"
+        has = f"has the invalid status {quote(spec.status)}" if spec.status else "has no status"
+        yield "status", line, f"{has}. Use {quote_all(_SPEC_STATUSES, joint='or')}"
     if spec.is_live and not spec.contracts:
         problem = (
             f"is `{spec.status}` and has no contract. Add a `### Contract: UPPER_SLUG` section"

@@ -86,8 +86,9 @@ def _conflicts(page: Page) -> Iterator[Finding]:
     for word, line in first_lines.items():
         if page.status and word != page.status:
             message = (
-                f"The body of {page.label} says `{word}`, and its front matter "
-                f"{quote(page.status)}. Keep the right one in the front matter alone."
+                f"The body of {page.label} says `{word}`, but its front matter says "
+                f"{quote(page.status)}. Put the right status in the front matter, and remove it "
+                "from the body."
             )
             yield page.finding(codes.STATUS_CONFLICT, line, message, word)
 
@@ -100,5 +101,5 @@ def _deviation(node: Page) -> Iterator[Finding]:
         )
         yield node.finding(codes.DEVIATION_INCOMPLETE, node.line("status"), message, "status")
     for key in (key for key in _DEVIATION_KEYS if not node.text(key)):
-        message = f"The deviation {node.label} gives no `{key}`. Add it to the front matter."
+        message = f"The deviation {node.label} has no `{key}`. Add it to the front matter."
         yield node.finding(codes.DEVIATION_INCOMPLETE, node.line(key), message, key)

@@ -31,12 +31,12 @@ class _Wait(NamedTuple):
 
 
 _WAITS = (
-    _Wait("hotfix", codes.HOTFIX, "A proper fix is still owed."),
+    _Wait("hotfix", codes.HOTFIX, "This hotfix still needs a proper fix."),
     _Wait("open", codes.OPEN, "It is still open."),
     _Wait("proposed", codes.PROPOSED, "The decision is still proposed.", "adr"),
     _Wait("draft", codes.DRAFT, "The spec is still a draft.", "spec"),
     _Wait("deferred", codes.DEFERRED, "It is deferred.", "", "reopen_when"),
-    _Wait("standing", codes.STANDING, "The deviation stands.", "deviation", "ends_when"),
+    _Wait("standing", codes.STANDING, "The deviation is in place.", "deviation", "ends_when"),
 )
 
 
@@ -136,16 +136,16 @@ def _weighed(
 def _doubt(graph: Graph, anchor: Anchor, commit: str) -> str:
     history = graph.ctx.history
     if anchor.overflows:
-        return "it could not list every uncommitted file"
+        return "the anchor does not list every uncommitted file"
     if history.is_complete and not history.resolve(commit):
-        return f"its commit `{commit[:7]}` is not in this history"
+        return f"the anchor's commit `{commit[:7]}` is not in this history"
     return ""
 
 
 def _drift_item(node: Page, line: int, path: str, doubt: str, age: int | None) -> WeeklyItem:
     kind, state, step = codes.CODE_MOVED.code, "has changed since the anchor was recorded", ADVICE
     if doubt:
-        kind, state = codes.CODE_UNVERIFIED.code, f"is unverified against the anchor: {doubt}"
+        kind, state = codes.CODE_UNVERIFIED.code, f"cannot be checked against the anchor: {doubt}"
         step = f"Re-read the node, then record `{ANCHOR}` again on this branch."
     item = _item(node, kind, line, f"It cites {quote(path)}, which {state}.", step, age)
     return replace(item, subject=path, cites=path)

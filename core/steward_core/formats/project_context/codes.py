@@ -15,31 +15,36 @@ MISSING_CORE_FILE = Rule(
 MISSING_VERSION_METADATA = Rule(
     "missing-version-metadata",
     "warning",
-    "The marker is missing",
-    "A full install records its schema, and the stamps of its pushed files, in "
-    "`project-context/.project-context.json`.",
+    "The marker file is missing",
+    "A full install has a marker file, `project-context/.project-context.json`. It holds the "
+    "schema version, and a stamp (a checksum) for each file pushed from the Hub, the central "
+    "repository of shared guidance.",
     'Restore the file, or create it with `{"schema": "project-context/1"}`.',
 )
 INVALID_VERSION_METADATA = Rule(
     "invalid-version-metadata",
     "error",
-    "The marker is not valid JSON",
-    "`.project-context.json` must be UTF-8 JSON. Until it is, no pushed file can be verified.",
+    "The marker file is not valid JSON",
+    "`.project-context.json` must be UTF-8 JSON. "
+    "Until it is, no file from the Hub can be verified.",
     "Correct the syntax, or restore the file from history.",
     hides_others=True,
 )
 UNSUPPORTED_SCHEMA = Rule(
     "unsupported-schema",
     "error",
-    "The marker names an unknown schema",
-    "These rules are those of `project-context/1`. Records of another schema may be misjudged.",
-    "Correct `schema` in the marker, or upgrade Context Steward if the schema is a newer one.",
+    "The marker file names an unknown schema",
+    "Context Steward knows only the schema `project-context/1`, and may misread the records of "
+    "another.",
+    "Correct `schema` in `.project-context.json`, or upgrade Context Steward if the schema is a "
+    "newer one.",
 )
 FOREIGN_PRODUCT_MARKER = Rule(
     "foreign-product-marker",
     "warning",
-    "The marker belongs to another product",
-    "`product` in the marker is not `project-context`, so another tool may manage this folder.",
+    "The marker file belongs to another product",
+    "`product` in `.project-context.json` is not `project-context`, so another tool may manage "
+    "this folder.",
     "Set `product` to `project-context` if these are Project Context records.",
 )
 LEGACY_HUB_MARKER = Rule(
@@ -47,7 +52,8 @@ LEGACY_HUB_MARKER = Rule(
     "warning",
     "A Context Hub marker is left over",
     "`.context-hub.json` and the schema `context-hub/1` come from this format's predecessor.",
-    "Delete `.context-hub.json`, and give the marker the schema `project-context/1`.",
+    "Delete `.context-hub.json`, and set `schema` in `.project-context.json` to "
+    "`project-context/1`.",
 )
 LEGACY_HUB_BLOCK = Rule(
     "legacy-context-hub-block",
@@ -67,16 +73,16 @@ MISSING_REVIEW_DATE = Rule(
 INVALID_REVIEW_DATE = Rule(
     "invalid-review-date",
     "warning",
-    "The review date is not a real date",
-    "The date after `Last reviewed:` in `NOW.md` is not on the calendar.",
-    "Write it as year, month, day.",
+    "The review date is not valid",
+    "The date after `Last reviewed:` in `NOW.md` is not a valid date.",
+    "Write a valid date as `YYYY-MM-DD`.",
 )
 STALE_CURRENT_STATE = Rule(
     "stale-current-state",
     "warning",
     "NOW.md is due for review",
-    "It was last reviewed more than `review.stale_days` ago (30 by default), and agents take it "
-    "for the present.",
+    "It was last reviewed more than `review.stale_days` ago (30 by default), but agents treat it "
+    "as current.",
     "Re-read it, correct what has changed, and update `Last reviewed:`.",
 )
 
@@ -86,16 +92,17 @@ MISSING_INSTRUCTION_BLOCK = Rule(
     "missing-instruction-block",
     "warning",
     "An instruction file lacks the managed block",
-    "`AGENTS.md` and `CLAUDE.md` each point agents to the records, between the comments "
-    "`project-context:start` and `project-context:end`. A symbolic link does not count.",
+    "`AGENTS.md` and `CLAUDE.md` each need a managed block: text that points agents to the "
+    "records, between the comments `project-context:start` and `project-context:end`. A symbolic "
+    "link does not count.",
     "Add the block to the file, or run the Project Context installer again.",
 )
 HARNESS_POINTER_DANGLING = Rule(
     "harness-pointer-dangling",
     "error",
-    "The skill pointer leads nowhere",
-    "`.claude/skills/project-context/SKILL.md` points to the skill under `.agents/`, which is "
-    "absent.",
+    "The skill pointer points to a missing skill",
+    "`.claude/skills/project-context/SKILL.md` points to the skill under `.agents/`, which does "
+    "not exist.",
     "Restore `.agents/skills/project-context/SKILL.md`, or delete the pointer.",
 )
 MISSING_HARNESS_POINTER = Rule(
@@ -117,8 +124,8 @@ NO_DELIVERY_PATH = Rule(
     "no-delivery-path",
     "error",
     "Nothing leads agents to the records",
-    "No instruction file names the records, and there is no pointer with its skill and no working "
-    "hook.",
+    "Agents cannot find the records: no instruction file, skill or hook points to "
+    "`project-context/`.",
     "Add the managed block to `AGENTS.md` or `CLAUDE.md`. If you removed it on purpose, turn this "
     "rule off under `rules`.",
 )
@@ -139,7 +146,7 @@ MISSING_FRONTMATTER = Rule(
 MALFORMED_FRONTMATTER = Rule(
     "malformed-frontmatter",
     "error",
-    "A record's frontmatter never closes",
+    "A record's frontmatter is not closed",
     "The file opens with `---`, and no later line is `---`.",
     "Add `---` after the last key.",
     hides_others=True,
@@ -148,8 +155,8 @@ MISSING_REQUIRED_KEY = Rule(
     "missing-required-key",
     "error",
     "A record lacks a required key",
-    "A detail record needs `id`, `kind`, `status`, `title`, `created` and `asserted_by`, each with "
-    "a value.",
+    "A record in a file of its own needs `id`, `kind`, `status`, `title`, `created` and "
+    "`asserted_by`, each with a value.",
     "Add the keys that the message names.",
 )
 RETIRED_FRONTMATTER_KEY = Rule(
@@ -163,7 +170,7 @@ RETIRED_FRONTMATTER_KEY = Rule(
 INVALID_RECORD_ID = Rule(
     "invalid-record-id",
     "error",
-    "A record's ID has the wrong shape",
+    "A record's ID is not valid",
     "An ID is `D-`, `L-`, `Q-` or `T-` and at least three digits, or `C-YYYY-MM-DD-` and "
     "lower-case letters and digits for a capsule.",
     "Correct `id`, and whatever refers to it.",
@@ -173,24 +180,24 @@ INVALID_KIND = Rule(
     "error",
     "A record's kind is unknown",
     "`kind` is one of `decision`, `learning`, `question`, `task` and `capsule`.",
-    "Choose one of the five.",
+    "Use one of those kinds.",
 )
 RETIRED_STATUS = Rule(
     "retired-status",
     "error",
     "A retired status is in use",
-    "`candidate` is now `proposed`, and `approved` is now `accepted`. Tools that select records by "
-    "status pass over the old words.",
+    "`candidate` is now `proposed`, and `approved` is now `accepted`. "
+    "Tools that select records by status ignore the old words.",
     "Use the new word.",
 )
 INVALID_STATUS = Rule(
     "invalid-status",
     "error",
-    "A status is not one of its kind's",
+    "A status is not valid",
     "Decisions, learnings and capsules are `proposed`, `accepted`, `superseded` or `rejected`. "
     "Questions are `open`, `answered` or `superseded`. Tasks and plan items are `proposed`, "
     "`active`, `done` or `dropped`. All are lower case.",
-    "Choose one from the record's own list.",
+    "Use one of the statuses for that kind of record.",
 )
 TITLE_TRAILING_PERIOD = Rule(
     "title-trailing-period",
@@ -202,15 +209,15 @@ TITLE_TRAILING_PERIOD = Rule(
 INVALID_DATE = Rule(
     "invalid-date",
     "error",
-    "A date is not a real YYYY-MM-DD",
-    "`created`, `valid_at` and `invalid_at` hold a day on the calendar and nothing else: no time "
-    "and no comment.",
-    "Write the date alone, as year, month, day.",
+    "A date is not valid",
+    "`created`, `valid_at` and `invalid_at` must be a valid date, with no time or comment after "
+    "it.",
+    "Write the date alone, as `YYYY-MM-DD`.",
 )
 INVALID_ACTOR = Rule(
     "invalid-actor",
     "error",
-    "An actor has the wrong shape",
+    "An author or approver is not valid",
     "`asserted_by` and `approved_by` are `person:NAME` or `agent:NAME`, with no spaces.",
     "Add the prefix, and take any spaces out of the name.",
 )
@@ -218,15 +225,16 @@ AGENT_SELF_APPROVAL = Rule(
     "agent-self-approval",
     "error",
     "An agent approved its own record",
-    "`approved_by` is the same agent as `asserted_by`, so nobody else has vouched for the record.",
+    "`approved_by` is the same agent as `asserted_by`, so nobody else has checked the record.",
     "Have someone else approve it, or delete `approved_by`.",
 )
 DUPLICATE_RECORD_ID = Rule(
     "duplicate-record-id",
     "error",
     "Two records share an ID",
-    "A reference to the ID could mean either. It usually happens when two branches each take the "
-    "next number. A registry entry and its one detail record may share theirs.",
+    "A reference to the ID could mean either. "
+    "It usually happens when two branches each take the next number. "
+    "An entry in a file such as `DECISIONS.md` may share its ID with one file of details.",
     "Give the newer record the next free ID.",
     is_id_clash=True,
 )
@@ -235,7 +243,7 @@ STALE_INDEX = Rule(
     "error",
     "The index is not up to date",
     "`DECISIONS.md` and `LEARNINGS.md` open with a generated table, from which agents choose what "
-    "to read. It is absent, or no longer matches the entries. Padding and other layout do not "
+    "to read. It is missing, or no longer matches the entries. Padding and other layout do not "
     "count.",
     "Accept the suggestion, or run `context-steward check --format patch | git apply`.",
     gate="index",
@@ -247,10 +255,11 @@ STALE_INDEX = Rule(
 INVALID_REFERENCE = Rule(
     "invalid-reference",
     "error",
-    "A reference has the wrong shape",
+    "A reference is malformed",
     "A word in the evidence that starts with `session:`, `commit:`, `pr:`, `review:`, `ticket:`, "
-    "`doc:`, `url:`, `capsule:` or `hub:` must fit that scheme's shape. Nothing is looked up.",
-    "Write it in the shape that the message shows.",
+    "`doc:`, `url:`, `capsule:` or `hub:` must follow the syntax for that prefix. Only the syntax "
+    "is checked.",
+    "Write it in the form that the message shows.",
 )
 BROKEN_RELATIVE_LINK = Rule(
     "broken-relative-link",
@@ -263,10 +272,11 @@ BROKEN_RELATIVE_LINK = Rule(
 EVIDENCE_UNVERIFIABLE = Rule(
     "evidence-unverifiable",
     "warning",
-    "A pin names no known commit",
-    "The commit is not in this history, its abbreviation fits two, or the pin is not 7 to 40 "
-    "lower-case hex digits. A squash or rebase orphans pins to the commits that it replaces. "
-    "Such a pin counts from the commit that brought it in, so later drift is still seen.",
+    "A pin's commit cannot be found",
+    "A pin is the commit hash in `src/tides.py@a1b2c3d`. That commit is not in this history, the "
+    "abbreviation is ambiguous, or the pin is not 7 to 40 lower-case hex digits. A squash or "
+    "rebase replaces commits, which orphans the pins to them. The commit that added such a pin is "
+    "used in its place, so later changes are still reported.",
     "Run `context-steward repin --all | git apply`. For a mistyped pin, re-read the record and "
     "name its ID instead of `--all`.",
 )
@@ -277,33 +287,37 @@ INVALID_PUSHED_STAMP = Rule(
     "invalid-pushed-stamp",
     "error",
     "A pushed file's stamp is malformed",
-    "Each value under `pushed` in the marker is an object with a `sha256` string.",
-    "Restore the marker from history, or ask the Hub's owner to sync again.",
+    "Each value under `pushed` in `.project-context.json` is the stamp of a file from the Hub: an "
+    "object with a `sha256` string.",
+    "Restore `.project-context.json` from history, or ask the Hub's owner to sync again.",
 )
 PUSHED_FILE_MISSING = Rule(
     "pushed-file-missing",
     "error",
     "A pushed file is missing",
-    "The marker has a stamp for it, and no regular file is there. Only the Hub withdraws its "
-    "files.",
-    "Restore the file. To have it withdrawn, raise a question or a `proposal` capsule.",
+    "`.project-context.json` lists a file from the Hub that is missing or is not a regular file. "
+    "Only the Hub may remove its files.",
+    "Restore the file. "
+    "To have it removed, add a question to `QUESTIONS.md` or a `proposal` capsule to `inbox/`.",
 )
 PUSHED_FILE_MODIFIED = Rule(
     "pushed-file-modified",
     "error",
     "A file from the Hub was edited",
     "Files under `global/` and `blueprint/` are copies from the Hub, and this one no longer "
-    "matches its stamp. The next sync would overwrite the edit.",
-    "Restore the file and make the change in the Hub. To object, add a question or a `proposal` "
-    "capsule. Keep formatters away from these two folders.",
+    "matches its stamp (its checksum in `.project-context.json`). The next sync would overwrite "
+    "the edit.",
+    "Restore the file and make the change in the Hub. If you disagree with the file, add a "
+    "question to `QUESTIONS.md` or a `proposal` capsule to `inbox/`. Keep formatters away from "
+    "these two folders.",
     blames_editor=True,
 )
 PUSHED_FILE_UNSTAMPED = Rule(
     "pushed-file-unstamped",
     "warning",
     "A file in the Hub's folders has no stamp",
-    "It is under `global/` or `blueprint/`, so it reads as the Hub's word, but the Hub did not "
-    "send it.",
+    "It is under `global/` or `blueprint/`, so it looks like guidance from the Hub, but "
+    "`.project-context.json` does not list it.",
     "Move it elsewhere, or add it in the Hub.",
 )
 MISSING_EPIC = Rule(
@@ -341,12 +355,13 @@ PUSHED_STAMP_CHANGED = Rule(
     "pushed-stamp-changed",
     "error",
     "A stamp was changed outside a Hub sync",
-    "Editing a pushed file together with its stamp would otherwise pass. A sync comes from this "
-    "repository and changes only the marker and the pushed set. Its author is in `hub.senders` or, "
-    "with that unset, each of its commits has a `Source-Commit` trailer, which anyone who can "
+    "Only a sync from the Hub may change the checksums in `.project-context.json`, or else editing "
+    "a file together with its checksum would pass. A sync is a pull request from this repository "
+    "that changes only that file, `global/` and `blueprint/`. Its author must be in `hub.senders`. "
+    "If that is not set, each of its commits needs a `Source-Commit` trailer, which anyone who can "
     "write to the repository could imitate.",
-    "Restore the stamp and make the change in the Hub. To object, add a question or a `proposal` "
-    "capsule.",
+    "Restore the stamp and make the change in the Hub. If you disagree with the file, add a "
+    "question to `QUESTIONS.md` or a `proposal` capsule to `inbox/`.",
 )
 RECORD_REMOVED = Rule(
     "record-removed",
@@ -360,16 +375,16 @@ RECORDS_REMOVED = Rule(
     "records-removed",
     "error",
     "The records were removed",
-    "The pull request deletes the whole install.",
-    "Restore it. If this is meant, add the label `context-steward: override`.",
+    "The pull request deletes all the records in `project-context/`.",
+    "Restore it. If the removal is intended, add the label `context-steward: override`.",
     stands_alone=True,
 )
 RECORD_REWRITTEN = Rule(
     "record-rewritten",
     "warning",
     "A settled decision was reworded",
-    "Its `Decision` or `Statement` differs by more than spacing and markup. Work that relied on "
-    "the old words would lose its reason.",
+    "Its `Decision` or `Statement` differs by more than spacing and markup. "
+    "Earlier work may rely on the old wording.",
     "If the meaning changes, restore the words and supersede the decision with a new one.",
 )
 STATUS_REGRESSED = Rule(
@@ -384,36 +399,39 @@ UNKNOWN_RECORD = Rule(
     "unknown-record",
     "warning",
     "A supersession names an unknown record",
-    "A new `Supersedes` or `Superseded by` link names an ID that no record has.",
+    "A new `Supersedes` or `Superseded by` link names a record that does not exist.",
     "Correct the ID, or add that record.",
 )
 EVIDENCE_REPINNED = Rule(
     "evidence-repinned",
     "notice",
     "A record was re-pinned",
-    "A pin moved while the record's text stayed. That vouches for every change in between.",
+    "The pull request moves a pin to another commit and leaves the record's text unchanged. "
+    "That claims that the record is still true after every change in between.",
     "Check that the record still holds after those changes.",
 )
 EVIDENCE_PIN_UNMERGED = Rule(
     "evidence-pin-unmerged",
     "notice",
     "A pin names an unmerged commit",
-    "The commit is one of the pull request's own, so a squash or rebase will orphan the pin. It "
-    "then counts from the commit that brought it in.",
-    "Nothing needs doing. `context-steward repin --all | git apply` tidies orphaned pins.",
+    "The commit is one of the pull request's own, so a squash or rebase will orphan the pin. "
+    "The commit that added the pin is then used in its place.",
+    "Nothing is needed. "
+    "After the merge, `context-steward repin --all | git apply` updates orphaned pins.",
 )
 
 # Listed in the weekly review only.
 PROPOSED_RECORD = ItemKind(
     "proposed-record",
     "A record is still proposed",
-    "A decision or a learning binds nobody until it is accepted.",
+    "A decision or a learning does not apply until it is accepted.",
     "Mark it `accepted` or `rejected`.",
 )
 UNPROMOTED_CAPSULE = ItemKind(
     "unpromoted-capsule",
     "A capsule is still in the inbox",
-    "It is `proposed`, so nobody has decided whether to keep what it says.",
+    "A capsule is a note in `inbox/`. "
+    "This one is `proposed`, so nobody has decided whether to keep what it says.",
     "Promote it to a record and mark it `accepted`, or mark it `rejected`.",
 )
 OPEN_QUESTION = ItemKind(
@@ -437,13 +455,13 @@ STALE_SNAPSHOT = ItemKind(
 CONFLICT_CANDIDATE = ItemKind(
     "conflict-candidate",
     "Two accepted decisions overlap",
-    "They govern the same path, and neither supersedes the other. If they only share words, it "
-    "is a hint.",
+    "They cover the same path, and neither supersedes the other. "
+    "If they only share words, it is a hint.",
     "Read them together. If one replaces the other, say so with `Supersedes`.",
 )
 CONFLICT_LIST_TRIMMED = ItemKind(
     "conflict-list-trimmed",
     "More decisions overlap than are listed",
     "Only the strongest pairs are listed, and this hint counts the rest.",
-    "They will come up as the stronger ones are settled.",
+    "Resolve the listed pairs, and the next ones will appear.",
 )

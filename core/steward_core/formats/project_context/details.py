@@ -20,7 +20,11 @@ _RETIRED = ("generated_at", "generated_by", "confidence", "aliases")
 _RETIRED_WHEN_EMPTY = ("supersedes", "superseded_by")
 _ACTOR = re.compile(r"(?:person|agent):[^\s:]\S*")
 
-_DATE_SHAPE = (codes.INVALID_DATE, parse_date, "a real date as `YYYY-MM-DD`, with nothing after it")
+_DATE_SHAPE = (
+    codes.INVALID_DATE,
+    parse_date,
+    "a valid date as `YYYY-MM-DD`, with nothing after it",
+)
 _ACTOR_SHAPE = (
     codes.INVALID_ACTOR,
     _ACTOR.fullmatch,
@@ -87,7 +91,8 @@ def _check_values(page: Page, front: Frontmatter) -> Iterator[Finding]:
         elif value and key.name in _SHAPES and not _SHAPES[key.name][1](value):
             rule, _, wanted = _SHAPES[key.name]
             message = (
-                f"{quote(page.name_at(1))} has {quote(f'{key.name}: {value}')}. Write {wanted}."
+                f"{quote(page.name_at(1))} has {quote(f'{key.name}: {value}')}, which is not "
+                f"valid. Write {wanted}."
             )
             yield page.report(rule, key.line, message, f"{key.name}: {value}")
         elif value and key.name == "title" and value.endswith("."):

@@ -18,7 +18,9 @@ from steward_core.startup import lazy_pattern
 from steward_core.text.markdown import Line
 from steward_core.text.paths import resolve
 
-HOW_TO_OBJECT = "To object, add a question to `QUESTIONS.md` or a `proposal` capsule to `inbox/`."
+HOW_TO_OBJECT = (
+    "If you disagree, add a question to `QUESTIONS.md` or a `proposal` capsule to `inbox/`."
+)
 
 
 def check_pushed_files(facts: Facts) -> Iterator[Finding]:
@@ -31,13 +33,14 @@ def check_pushed_files(facts: Facts) -> Iterator[Finding]:
         path, digest = paths[name] or facts.path(MARKER), stamp_text(stamp, "sha256")
         if digest is None:
             message = (
-                f"The stamp of {quote(name)} has no `sha256`. {codes.INVALID_PUSHED_STAMP.remedy}"
+                f"The stamp of {quote(name)} in `{MARKER}` has no `sha256`. "
+                f"{codes.INVALID_PUSHED_STAMP.remedy}"
             )
             yield codes.INVALID_PUSHED_STAMP.at(path, None, message, subject=name)
         elif name not in files:
             message = (
-                f"{quote(name)} was pushed by the Hub, and no regular file is there now. "
-                f"Restore it: only the Hub withdraws its files. {HOW_TO_OBJECT}"
+                f"{quote(name)} was pushed by the Hub, and is now missing or not a regular file. "
+                f"Restore it: only the Hub may remove its files. {HOW_TO_OBJECT}"
             )
             yield codes.PUSHED_FILE_MISSING.at(path, None, message, subject=name)
         elif sizes[files[name]] > MAX_FILE_BYTES:
@@ -46,7 +49,10 @@ def check_pushed_files(facts: Facts) -> Iterator[Finding]:
             yield _modified(facts, name, path, content, digest)
     for name in facts.names:
         if name.startswith(PUSHED_FOLDERS) and name not in stamps:
-            message = f"{quote(name)} is in the Hub's folders, but has no stamp."
+            message = (
+                f"{quote(name)} is in a folder reserved for the Hub, but has no stamp in "
+                f"`{MARKER}`."
+            )
             rule = codes.PUSHED_FILE_UNSTAMPED
             yield rule.at(facts.path(name), None, f"{message} {rule.remedy}")
 
@@ -70,7 +76,7 @@ def _modified(facts: Facts, name: str, path: str, content: bytes, digest: str) -
         )
     else:
         message = (
-            f"{quote(name)} is a copy from the Hub, and no longer matches its stamp. "
+            f"{quote(name)} is a copy from the Hub, and no longer matches its stamp (checksum). "
             f"Restore it, and make the change in the Hub. {HOW_TO_OBJECT}"
         )
     return codes.PUSHED_FILE_MODIFIED.at(path, _first_changed_line(facts, name), message)
@@ -99,7 +105,7 @@ def check_stamps(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
         return
     for name, verb in changed.items():
         message = (
-            f"This pull request {verb} the stamp of {quote(name)}, and is no Hub sync: "
+            f"This pull request {verb} the stamp of {quote(name)}, but is not a sync from the Hub: "
             f"{objection}. Restore the stamp, and make the change in the Hub. {HOW_TO_OBJECT}"
         )
         line = head.marker.line_of(name) if head.marker else None
@@ -135,7 +141,7 @@ def _why_no_sync(head: Facts, change: Change) -> str | None:
         return None if is_sender else "its author is not in `hub.senders`"
     commits = [commit for commit in change.commits if len(commit.parents) < 2]
     if not (commits and change.is_committed):
-        return "no commit with a `Source-Commit` trailer brings the change"
+        return "the change is not in a commit with a `Source-Commit` trailer"
     plain = next((commit for commit in commits if not _TRAILER.search(commit.message)), None)
     return f"its commit `{plain.id[:7]}` has no `Source-Commit` trailer" if plain else None
 
@@ -201,5 +207,7 @@ def _check_item(
         yield plan.report(codes.PLAN_ITEM_UNANCHORED, item.line, message + choices)
     for id, line in served.items():
         if id not in defined:
-            message = f"{item.label} serves {quote(id)}, which the epic lacks. Name another item."
+            message = (
+                f"{item.label} serves {quote(id)}, which is not in the epic. Name another item."
+            )
             yield plan.report(codes.PLAN_SERVES_UNKNOWN, line, message + choices, id)

@@ -31,7 +31,7 @@ def check_indexes(facts: Facts) -> Iterator[Finding]:
         start, end = marker_lines(page)
         if bool(start) != bool(end):
             message = (
-                f"The index of `{name}` has lost its line `{END if start else START}`. "
+                f"The index of `{name}` is missing its line `{END if start else START}`. "
                 "Put it back, so that the index can be checked."
             )
             yield codes.STALE_INDEX.at(page.path, start or end, message)

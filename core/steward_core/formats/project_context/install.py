@@ -42,7 +42,7 @@ def check_marker(facts: Facts) -> Iterator[Finding]:
         message = f"{quote(MARKER)} is missing. {codes.MISSING_VERSION_METADATA.remedy}"
         yield codes.MISSING_VERSION_METADATA.at(path, None, message)
     elif marker and marker.error:
-        message = f"The marker is not UTF-8 JSON, so no stamp can be read: {marker.error}."
+        message = f"`{MARKER}` is not valid JSON: {marker.error}."
         yield codes.INVALID_VERSION_METADATA.at(path, marker.error_line, message)
     elif marker:
         yield from _check_identity(marker, path)
@@ -52,14 +52,20 @@ def _check_identity(marker: Marker, path: str) -> Iterator[Finding]:
     schema, product = marker.text("schema"), marker.text("product")
     if schema not in (None, "project-context/1", _LEGACY_SCHEMA):
         message = (
-            f"The schema is {quote(schema)}, and only `project-context/1` is known. Correct it."
+            f"The schema {quote(schema)} is not supported. "
+            "Change it to `project-context/1`, or upgrade Context Steward if it is a newer one."
         )
         yield codes.UNSUPPORTED_SCHEMA.at(path, marker.line_of("schema"), message, subject=schema)
     if product not in (None, "project-context"):
-        message = f"The product is {quote(product)}. {codes.FOREIGN_PRODUCT_MARKER.remedy}"
+        message = (
+            f"`{MARKER}` belongs to another product, {quote(product)}. "
+            f"{codes.FOREIGN_PRODUCT_MARKER.remedy}"
+        )
         yield codes.FOREIGN_PRODUCT_MARKER.at(path, marker.line_of("product"), message)
     if keys := [key for key in ("schema", "schema_version") if marker.text(key) == _LEGACY_SCHEMA]:
-        message = f"The marker is of `{_LEGACY_SCHEMA}`. Change it to `project-context/1`."
+        message = (
+            f"`{MARKER}` has the old schema `{_LEGACY_SCHEMA}`. Change it to `project-context/1`."
+        )
         yield codes.LEGACY_HUB_MARKER.at(path, marker.line_of(keys[0]), message)
 
 
@@ -75,7 +81,7 @@ def check_review_date(facts: Facts) -> Iterator[Finding]:
         )
         yield codes.MISSING_REVIEW_DATE.at(path, 1, message)
     elif day is None:
-        message = f"{quote(written.text)} is not a valid date. Write it as year, month, day."
+        message = f"{quote(written.text)} is not a valid date. Write it as `YYYY-MM-DD`."
         yield codes.INVALID_REVIEW_DATE.at(path, written.number, message, subject=written.text)
     elif (today - day).days > (limit := facts.ctx.config.review.stale_days):
         message = (
@@ -173,7 +179,10 @@ def _missing_block(ctx: Context, name: str, documents: list[Document]) -> Findin
 
 def _unpaired_pointer(ctx: Context, has_pointer: bool) -> Finding:
     if has_pointer:
-        message = f"This points to `{_SKILL}`, which is absent. Restore it, or delete the pointer."
+        message = (
+            f"This file points to `{_SKILL}`, which does not exist. "
+            "Restore it, or delete the pointer."
+        )
         return codes.HARNESS_POINTER_DANGLING.at(ctx.path(_POINTER), None, message)
     message = f"Claude Code cannot find the skill `{_SKILL}`. Add this file, pointing to it."
     return codes.MISSING_HARNESS_POINTER.at(ctx.path(_POINTER), None, message)

@@ -105,7 +105,7 @@ def _how_to_keep(head: Facts, record: Record) -> str:
         return "A heading is not enough: keep its text too."
     ending = "dropped" if record.kind == "task" else "superseded"
     how = "keep it as it was" if record.status.name == ending else f"mark it `{ending}` instead"
-    return f"Restore it, and {how}: later readers need to know what once held."
+    return f"Restore it, and {how}: later readers need the history."
 
 
 def _check_wording(head: Facts, before: list[Record], after: list[Record]) -> Iterator[Finding]:

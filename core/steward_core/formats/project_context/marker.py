@@ -48,7 +48,7 @@ def parse_marker(document: Document) -> Marker:
     except json.JSONDecodeError as error:
         return Marker(document, error=_explained(error), error_line=error.lineno)
     except (ValueError, RecursionError):
-        return Marker(document, error="it is nested too deeply or holds an enormous number")
+        return Marker(document, error="it is nested too deeply or has a number that is too long")
     return Marker(document, content if isinstance(content, dict) else {})
 
 

@@ -80,7 +80,7 @@ def _finding(status: BadStatus, row: Line | None) -> Finding:
     advice = f"Change it to `{replacement}`."
     if not replacement:
         advice = (
-            f"Its successor, `{RETIRED_STATUSES[word]}`, is not for a {record.kind}. "
+            f"Its replacement, `{RETIRED_STATUSES[word]}`, is not valid for a {record.kind}. "
             f"Change it to {quote_all(STATUSES[record.kind], joint='or')}."
         )
     message = f"{record.label} has the retired status {quote(word)}. {advice}"

@@ -165,7 +165,7 @@ def _completed(facts: Facts, item: WeeklyItem, origin: Commit | None) -> WeeklyI
     if origin is None:
         return item
     if item.is_extra:
-        item = replace(item, summary=f"{item.summary} It came in with `{origin.id[:7]}`.")
+        item = replace(item, summary=f"{item.summary} It was added in `{origin.id[:7]}`.")
     is_undated = item.age_days is None and item.since is None and item.id is not None
     dated = replace(item, since=origin.authored_on) if is_undated or item.is_extra else item
     return with_origin(facts.ctx, dated, origin)
@@ -191,7 +191,7 @@ def _pin_items(facts: Facts) -> Iterator[WeeklyItem]:
             yield replace(_drifted(facts, pin, path, changes[spans[pin]]), drift=drift)
         elif pin.commit is None and history.is_complete and pin.now:
             summary = (
-                f"Its pin on {quote(pin.cited)}, `{pin.written}`, is no commit in this history."
+                f"Its pin on {quote(pin.cited)}, `{pin.written}`, is not a commit in this history."
             )
             step = f"Re-read it. If it holds, run {repin_command(pin)}."
             step = f"Run {REPIN_ALL}." if pin.since else step

@@ -132,8 +132,9 @@ def _dropped_sessions(old: Project, new: Project) -> Iterator[Finding]:
         is_session = parse_date(day) and _SESSION_TITLE.search(heading.title)
         if day not in kept and (is_session or not is_redated):
             message = (
-                f"The context of {new.label} loses {quote(heading.title, 100)}, and no log has a "
-                f"heading with that date. Copy the section to `sessions/{day[:7]}.md` first."
+                f"This pull request removes {quote(heading.title, 100)} from the context of "
+                f"{new.label}, and no log has a heading with that date. Copy the section to "
+                f"`sessions/{day[:7]}.md` first."
             )
             line = min(heading.line, len(new.document.lines)) or None
             yield new.finding(codes.ARCHIVE_FIRST, new.in_context(line), message, day)

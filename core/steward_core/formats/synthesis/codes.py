@@ -6,7 +6,7 @@ INDEX_INVALID = Rule(
     "synthesis-index-invalid",
     "error",
     "The project index cannot be read",
-    "`projects/index.yaml` is absent or is not valid YAML, so no project has a known status.",
+    "`projects/index.yaml` is missing or is not valid YAML, so no project has a known status.",
     "Restore the file, or correct the line that the message names.",
     hides_others=True,
 )
@@ -14,7 +14,7 @@ INDEX_DUPLICATE = Rule(
     "synthesis-index-duplicate",
     "error",
     "A project is indexed twice",
-    "Two entries have one `id`. The last one counts, and the other is silently lost.",
+    "Two entries share an `id`. The last one counts, and the other is silently lost.",
     "Merge the entries, or give one project another id.",
     is_id_clash=True,
 )
@@ -31,14 +31,14 @@ PROJECT_UNINDEXED = Rule(
     "error",
     "A project is not in the index",
     "A folder under `projects/` has no entry, so whoever starts from the index never finds it.",
-    "Add its entry. Start the folder's name with `_` if it is no project.",
+    "Add its entry. Start the folder's name with `_` if it is not a project.",
     gate="index",
 )
 CONTEXT_MISSING = Rule(
     "synthesis-context-missing",
     "error",
     "A project has no context",
-    "`CONTEXT.md` is absent or blank, so a new session has nothing to start from.",
+    "`CONTEXT.md` is missing or blank, so a new session has nothing to start from.",
     "Write it, with `**Phase:**`, `**Status:**` and `**Last session:**`.",
 )
 CONTEXT_PLACEHOLDER = Rule(
@@ -59,21 +59,22 @@ REFERENCE_BUDGET = Rule(
     "synthesis-reference-budget",
     "warning",
     "A reference is too long",
-    "A live project's `REFERENCE.md` has at most 300 lines, or 150 as the index of `reference/`.",
+    "`REFERENCE.md` has at most 300 lines, or 150 if the project has a `reference/` folder. "
+    "Paused and finished projects are exempt.",
     "Move whole topics to files under `reference/`.",
 )
 REFERENCE_MISSING = Rule(
     "synthesis-reference-missing",
     "warning",
     "A project has no reference",
-    "After sessions on two days, its stable facts belong in a `REFERENCE.md`.",
-    "Write one.",
+    "A project with sessions on two or more days keeps its stable facts in a `REFERENCE.md`.",
+    "Add a `REFERENCE.md` with the project's stable facts.",
 )
 STATUS_MISMATCH = Rule(
     "synthesis-status-mismatch",
     "error",
     "The context and the index disagree",
-    "One says that the project is finished, and the other that it is not.",
+    "`CONTEXT.md` and `projects/index.yaml` disagree on whether the project is finished.",
     "Correct whichever is wrong.",
 )
 STATUS_UNREADABLE = Rule(
@@ -89,21 +90,22 @@ STATUS_UNKNOWN = Rule(
     "An index status is unknown",
     "A status is `active`, `paused`, `ongoing`, `completed` or `archived`. The retired `new`, "
     "`complete` and `superseded` get a warning.",
-    "Use one of the five.",
+    "Use one of the five current statuses.",
 )
 COMPLETED_DATE = Rule(
     "synthesis-completed-date",
     "warning",
     "A finished project has no date",
-    "Without `completed_date`, nothing tells whether work went on after the project closed.",
+    "Without `completed_date`, nobody can tell whether work continued after the project closed.",
     "Add `completed_date` to its entry.",
 )
 SESSIONS_MISSING = Rule(
     "synthesis-sessions-missing",
     "notice",
     "A project has no session log",
-    "A live project has no dated entry in `sessions/YYYY-MM.md` or has one with an impossible "
-    "date, or a context of over 80 lines has no `sessions/` to archive to.",
+    "A project that is neither paused nor finished has no dated entry in `sessions/YYYY-MM.md`, or "
+    "has one with an invalid date. It is also reported for any project with a `CONTEXT.md` of over "
+    "80 lines and no `sessions/` folder.",
     "Log each session under a heading such as `### 2026-03-02: Title`.",
 )
 LAST_SESSION_STALE = Rule(
@@ -134,20 +136,21 @@ HEADER_BEHIND = Rule(
     "A context is behind its log",
     "Its header or a `State as of` line names an earlier date, round, wave, phase, step or part "
     "than the newest session, or `**Phase:**` is ahead of `**Last session:**`.",
-    "Rewrite what the line says, and not only its number.",
+    "Update the whole line, and not only its date or number.",
 )
 ITEM_OVERDUE = Rule(
     "synthesis-item-overdue",
     "warning",
     "An item is due for review",
     "Its `(as of YYYY-MM-DD)` stamp is older than its review period, by default 14 days.",
-    "Check that it is still true, then restamp, tick or remove it.",
+    "Check that it is still true, then update its date, tick it or remove it.",
 )
 ITEM_UNSTAMPED = Rule(
     "synthesis-item-unstamped",
     "notice",
-    "An open item has no stamp",
-    "This context uses stamps, and without one an item never comes up for review.",
+    "An open item has no date stamp",
+    "Other items in this `CONTEXT.md` end in `(as of YYYY-MM-DD)`. "
+    "An item without that never comes up for review.",
     "End it with `(as of YYYY-MM-DD)` or `(as of YYYY-MM-DD, review 7d)`.",
 )
 CLOSED_WITH_OPEN_ITEMS = Rule(
@@ -174,8 +177,9 @@ REVIEW_COMMIT_UNKNOWN = Rule(
 LESSON_FORMAT = Rule(
     "synthesis-lesson-format",
     "notice",
-    "A lesson is out of shape",
-    "A lesson is named `YYYY-MM-DD-<slug>.md`. An incident or a pattern has its type's headings.",
+    "A lesson has the wrong name or headings",
+    "A lesson is named `YYYY-MM-DD-<slug>.md`. "
+    "One with `type: incident` or `type: pattern` also needs the headings of that type.",
     "Rename the file, or add the headings.",
 )
 SESSION_REWRITTEN = Rule(
@@ -189,7 +193,8 @@ ARCHIVE_FIRST = Rule(
     "synthesis-archive-first",
     "warning",
     "Context is dropped without being archived",
-    "`CONTEXT.md` loses a dated section that no log has, or 20 lines while nothing is archived.",
+    "`CONTEXT.md` loses a dated section that no log has, or loses 20 or more lines while nothing "
+    "is added to `sessions/`, `REFERENCE.md` or `reference/`.",
     "Copy it to `sessions/` or `REFERENCE.md` in the same pull request.",
 )
 ARCHIVED_EDITED = Rule(
@@ -209,7 +214,7 @@ PROJECT_REMOVED = Rule(
 CONTEXT_NOT_UPDATED = Rule(
     "synthesis-context-not-updated",
     "notice",
-    "A session is logged without the context",
+    "A session is logged, but the context is not updated",
     "The pull request logs a new session, and leaves `CONTEXT.md` as it was before.",
     "Update the current state and `**Last session:**`.",
 )
@@ -224,15 +229,16 @@ ATTRIBUTION_FORMAT = Rule(
     "synthesis-attribution-format",
     "notice",
     "An attribution line is incomplete",
-    "It gives `agent`, `model`, `effort`, `scope`, `verified` and `ref`.",
+    "An `Attribution` line in a session log needs `agent`, `model`, `effort`, `scope`, `verified` "
+    "and `ref`.",
     "Add the labels that the message names.",
 )
 
 # Listed in the weekly review only.
 WAITING = ItemKind(
     "synthesis-waiting",
-    "A project waits on someone",
-    "Its context lists a blocker, or an item under a heading for held-up work.",
+    "A project is waiting on someone",
+    "Its context lists a blocker, or an item under a heading such as Waiting, Blocked or Pending.",
     "Chase it, or remove it if the wait is over.",
 )
 PAUSED = ItemKind(
@@ -250,6 +256,6 @@ QUIET = ItemKind(
 ARCHIVE_DUE = ItemKind(
     "synthesis-archive-due",
     "A project's context is nearly full",
-    "It has more than 120 lines.",
+    "`CONTEXT.md` has more than 120 lines, and the limit is 150.",
     "Move history to `sessions/`, and stable facts to `REFERENCE.md`.",
 )

@@ -16,7 +16,7 @@ from steward_core.text.markdown import Line
 
 _GRACE_DAYS = 1
 
-REVIEW_STEP = "Check that it is still true, then restamp, tick or remove it."
+REVIEW_STEP = "Check that it is still true, then update its date, tick it or remove it."
 
 
 def check_freshness(workspace: Workspace) -> Iterator[Finding]:
@@ -41,7 +41,7 @@ def _states(project: Project, field: LastSession) -> str:
 def _against_log(
     workspace: Workspace, project: Project, field: LastSession, newest: date
 ) -> Iterator[Finding]:
-    states = f"{_states(project, field)}, but its newest session entry is of `{newest}`."
+    states = f"{_states(project, field)}, but its newest session entry is dated `{newest}`."
     if field.day < newest:
         fix = _date_fix(workspace, project, field, newest)
         message = f"{states} Set it to that date."
@@ -69,7 +69,7 @@ def _date_fix(workspace: Workspace, project: Project, field: LastSession, day: d
 def _against_commit(project: Project, field: LastSession, commit: Commit) -> Iterator[Finding]:
     if (commit.authored_on - field.day).days > _GRACE_DAYS:
         message = (
-            f"{_states(project, field)}, but `{commit.id[:7]}` worked on it on "
+            f"{_states(project, field)}, but commit `{commit.id[:7]}` changed the project on "
             f"`{commit.authored_on}`. Log that session, and update the date."
         )
         yield project.finding(codes.BEHIND_COMMITS, field.location, message, field.label)
@@ -89,7 +89,7 @@ def _behind(project: Project) -> Iterator[tuple[str, int, str]]:
     for count, state in enumerate(project.state.states):
         day, newest = first_date(state.text), project.newest_day
         if day and newest and day < newest:
-            problem = f"`State as of` is `{day}`, while the newest session is of `{newest}`"
+            problem = f"`State as of` is `{day}`, while the newest session is dated `{newest}`"
             yield f"state {count}", state.number, problem
         elif below := next(_below("State as of", state, logged, "the log"), None):
             yield f"state {count}", state.number, below[2]
@@ -116,7 +116,7 @@ def check_items(workspace: Workspace) -> Iterator[Finding]:
                 message = f"{item} {overdue_clause(bullet.stamp)}. {REVIEW_STEP}"
                 yield project.finding(codes.ITEM_OVERDUE, location, message, bullet.key)
             elif not bullet.stamp and bullet.is_open and project.state.has_stamps:
-                message = f"{item} has no stamp. End it with `(as of YYYY-MM-DD)`."
+                message = f"{item} has no date stamp. End it with `(as of YYYY-MM-DD)`."
                 yield project.finding(codes.ITEM_UNSTAMPED, location, message, bullet.key)
 
 

@@ -46,8 +46,8 @@ def _in_context(project: Project) -> Iterator[Finding]:
         stated = project.state.field("Status")
         has = f"has the status {quote(stated.text, 80)}" if stated else "has no `**Status:**`"
         message = (
-            f"The context of {project.label} {has}, so it reads as neither open nor finished. "
-            "Start the status with Active, Ongoing, Paused or Completed."
+            f"The context of {project.label} {has}, so it is not clear whether the project is open "
+            "or finished. Start the status with Active, Ongoing, Paused or Completed."
         )
         yield project.finding(codes.STATUS_UNREADABLE, location, message)
 
@@ -76,7 +76,7 @@ def check_finished(workspace: Workspace) -> Iterator[Finding]:
         is_knowable = reviewed and workspace.ctx.history.is_complete
         if is_knowable and not workspace.activity.resolve(reviewed):
             message = (
-                f"`{_REVIEWED}` of {project.label} is {quote(reviewed)}, which is no commit of "
+                f"`{_REVIEWED}` of {project.label} is {quote(reviewed)}, which is not a commit in "
                 "this history. Give the id of the commit as it was merged."
             )
             location = project.in_index(_REVIEWED)
@@ -104,12 +104,12 @@ def active_after_closing(workspace: Workspace) -> list[Project]:
 def _loose_ends(project: Project) -> Iterator[Finding]:
     closed = f"{project.label} is `{project.entry.status}`"
     if not project.entry.text("completed_date"):
-        message = f"{closed}, but does not say since when. Add `completed_date: YYYY-MM-DD`."
+        message = f"{closed}, but has no completion date. Add `completed_date: YYYY-MM-DD`."
         yield project.finding(codes.COMPLETED_DATE, project.in_index("status"), message)
     if boxes := [b for b in project.state.bullets if b.is_open and b.has_box]:
         message = (
-            f"{closed}, but has {plural(len(boxes), 'unticked item')}, from "
-            f"{quote(boxes[0].text, 100)} on. {ITEMS_STEP}"
+            f"{closed}, but has {plural(len(boxes), 'unticked item')}, starting with "
+            f"{quote(boxes[0].text, 100)}. {ITEMS_STEP}"
         )
         yield project.finding(
             codes.CLOSED_WITH_OPEN_ITEMS, project.in_context(boxes[0].line), message

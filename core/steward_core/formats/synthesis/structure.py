@@ -107,8 +107,8 @@ def check_files(workspace: Workspace) -> Iterator[Finding]:
     for project in workspace.projects.values():
         if project.is_blank:
             message = (
-                f"{project.label} has no `CONTEXT.md`, or a blank one. Write down its state, "
-                "or start the folder's name with `_` if it is no project."
+                f"{project.label} has no `CONTEXT.md`, or a blank one. "
+                "Write down its state, or start the folder's name with `_` if it is not a project."
             )
             yield project.finding(codes.CONTEXT_MISSING, project.in_context(), message)
         else:
@@ -176,15 +176,18 @@ def check_lessons(workspace: Workspace) -> Iterator[Finding]:
     for lesson in workspace.lessons:
         name = name_of(lesson.path)
         if not parse_date(name[:10]):
-            message = f"The lesson {quote(name)} is not dated. Name it `YYYY-MM-DD-<slug>.md`."
+            message = (
+                f"The lesson {quote(name)} has no valid date in its name. "
+                "Rename it to `YYYY-MM-DD-<slug>.md`."
+            )
             yield codes.LESSON_FORMAT.at(lesson.path, 1, message, subject="name")
         line, kind = _declared_type(lesson)
         titles = [undecorated(h.title.lstrip("0123456789. ")).lower() for h in lesson.headings]
         wanted = _HEADINGS.get(kind, ())
         if absent := [w for w in wanted if not any(t.startswith(w.lower()) for t in titles)]:
             message = (
-                f"The lesson {quote(name)} is of the type `{kind}`. "
-                f"Add a section for {quote_all(absent)}."
+                f"The lesson {quote(name)} has `type: {kind}`, but no heading for "
+                f"{quote_all(absent)}. Add {'them' if absent[1:] else 'it'}."
             )
             yield codes.LESSON_FORMAT.at(lesson.path, line, message, subject="headings")
 

@@ -129,7 +129,7 @@ class _Review:
         for bullet in (bullet for bullet in project.state.bullets if bullet.is_waiting):
             stamp = bullet.stamp
             if not (stamp and stamp.is_overdue(self._ctx.today)):
-                summary = f"It waits on {quote(bullet.text)}."
+                summary = f"It is waiting on {quote(bullet.text)}."
                 yield bullet.line, summary, bullet.key, stamp.day if stamp else None
         for line, value in project.state.blockers:
             if not _NO_BLOCKER.match(value):

@@ -80,7 +80,7 @@ def test_related_items_come_in_the_format_s_order(kernel):
         (27, "is a threat about `outputs/stock.csv`"),
         (19, "is an open question about `outputs/stock.csv`"),
         (30, "is a pending hand-off about `outputs`"),
-        (16, "is locked by this pull request: confirm or correct it"),
+        (16, "is a new locked decision: confirm or correct it"),
     ]
 
 

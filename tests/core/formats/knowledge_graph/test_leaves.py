@@ -212,7 +212,7 @@ ANCHOR = {"version": 1, "recorded_at": "2026-09-01T10:00:00+00:00", "repositorie
     [
         ("{", "not valid JSON"),
         ("[" * 100_000, "too deeply"),
-        ("9" * 5000, "endless number"),
+        ("9" * 5000, "number that is too long"),
         (json.dumps(ANCHOR | {"note": ""}), "exactly the keys"),
         (json.dumps(ANCHOR | {"version": True}), "`version`"),
         (json.dumps(ANCHOR | {"recorded_at": "2026-09-01T10:00:00+02:00"}), "`recorded_at`"),

@@ -14,7 +14,7 @@ def test_editing_a_pushed_file_says_where_the_change_belongs(install):
     finding = only(judge(install), "pushed-file-modified")
 
     assert (finding.line, finding.blocking) == (3, True)
-    assert "make the change in the Hub. To object, add a question" in finding.message
+    assert "make the change in the Hub. If you disagree, add a question" in finding.message
 
 
 def test_editing_it_again_is_introduced_again(install):

@@ -54,7 +54,7 @@ def test_an_orphaned_pin_names_the_commit_that_brought_it_in(install):
     [item] = review(install).items
 
     assert item.is_extra
-    assert f"It came in with `{squash[:7]}`" in item.summary
+    assert f"It was added in `{squash[:7]}`" in item.summary
 
 
 def test_standing_errors_are_listed_beside_the_items(install):
