@@ -35,14 +35,29 @@ _TEST_PATH = lazy_pattern(
     r"(?:^|/)(?:tests?|__tests__|specs?|testdata)/|(?:^|/)test_|[._](?:test|spec)\.|[a-z]Tests?\.\w+$"
 )
 _TEST_BLOCK = lazy_pattern(r"mod tests?\b|(?:async )?def test_|class Test[A-Z]")
-_DOCSTRING = r'''(?:\A|(?<=:\n))[ \t]*+r?"""(?s:.*?)(?:"""|\Z)'''
+_LONG_STRING = r"""(?P<quotes>"{3}|'{3})(?s:[^"'\\]++|\\.|(?!(?P=quotes)).)*+(?P=quotes)?"""
+_SHORT_STRING = r"""\"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
+# Every string is matched, or the quotes that close one could be taken to open a docstring.
+_PYTHON = lazy_pattern(
+    r"(?m)(?P<comment>^[ \t]*+#(?!!).*)|#.*"
+    rf"|(?P<docstring>(?:\A|(?<=:\n))[ \t]*+r?)?{_LONG_STRING}|{_SHORT_STRING}"
+)
 
 
 def without_comments(path: str, text: str) -> str:
     """Blanks the comments and docstrings that start a line. Every line keeps its number."""
     syntax = syntax_of(path, text)
-    pattern = rf"(?m)^[ \t]*+(?!#!)(?:{syntax.comment})" + f"|{_DOCSTRING}" * syntax.python
-    return re.sub(pattern, lambda found: "\n" * found[0].count("\n"), text)
+    if syntax.python:
+        return _PYTHON.sub(_blank_if_prose, text)
+    return re.sub(rf"(?m)^[ \t]*+(?!#!)(?:{syntax.comment})", _blank, text)
+
+
+def _blank(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
+
+
+def _blank_if_prose(found: re.Match[str]) -> str:
+    return _blank(found) if found["comment"] or found["docstring"] is not None else found[0]
 
 
 def is_import_or_attribute(line: str) -> bool:

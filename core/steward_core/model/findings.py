@@ -68,6 +68,11 @@ class Drift:
     wording: str = ""  # `rules.drift.wording_of` the record; empty if no change was weighed
 
     @property
+    def contradiction(self) -> str:
+        """Follows the record's name, in the first tier. A move leaves the record's words true."""
+        return "cites code that has moved" if self.moved_to else "no longer matches the code"
+
+    @property
     def clause(self) -> str:
         """Follows the cited path: "where this pull request changes `x`", "and … deletes it"."""
         joint = "and" if self.change.split()[1:2] in (["it"], ["its"]) else "where"

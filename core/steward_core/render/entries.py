@@ -62,8 +62,8 @@ class Entries:
         """Quotes a record and shows what changed under it, as a fact or as a question."""
         first = group[0]
         name = prose(first.record, 100) if first.record else "this record"
-        if tier_of(first) == "contradicted":
-            title = f"{name if first.record else 'This record'} no longer matches the code"
+        if first.drift and tier_of(first) == "contradicted":
+            title = f"{name if first.record else 'This record'} {first.drift.contradiction}"
         else:
             title = f"Does {name} still hold?"
         changes = [self._change(finding, with_diff) for finding in group[: MAX_PER_GROUP + 1]]

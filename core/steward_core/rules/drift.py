@@ -156,7 +156,7 @@ def _weighed(cited: Cited, weight: Weight, advice: str) -> Drift:
 def _finding(rule: Rule, cited: Cited, drift: Drift, fix: Fix | None) -> Finding:
     record, path = cited.record, cited.path
     if drift.tier == "contradicted":
-        lead = f"{record.label} no longer matches the code."
+        lead = f"{record.label} {drift.contradiction}."
     else:
         lead = f"Does {record.label} still hold?"
     message = f"{lead} It rests on {quote(path)}, {drift.clause}. {drift.advice}"

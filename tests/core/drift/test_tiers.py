@@ -93,6 +93,23 @@ def test_annotating_a_named_function_is_mentioned_once_and_never_asked_about(old
     assert weigh(claim, [edit(old, new)], first_drift=True).tier == "first"
 
 
+@pytest.mark.parametrize("quotes", ['"""', "'''"])
+@pytest.mark.parametrize(
+    "added",
+    [
+        "HELP = Q\nFormats:\nQ\n",
+        "def usage():\n    Q\n    Formats:\n    Q\n",
+        "MARK = 1  # as in Q\nHELP = Q\nFormats:\nQ\n",
+        "HELP = Q\\Q and more:\nQ\n",
+    ],
+    ids=["text", "docstring", "quotes in a comment", "escaped quotes"],
+)
+def test_quotes_that_close_a_string_after_a_colon_hide_no_code(added, quotes):
+    change = edit("MAX_TRIES", added.replace("Q", quotes) + "MAX_TRIES")
+
+    assert weigh("`greet` says hello", [change]).tier == "minor"
+
+
 def test_a_default_value_in_a_named_signature_is_a_question():
     change = edit("=5", "=50", "def send(part, timeout=5):\n    pass\n")
 

@@ -153,6 +153,7 @@ def test_code_that_moves_to_another_file_is_followed_and_its_anchor_offered(inst
     apply_fixes(install, verdict)
 
     assert (finding.drift.tier, finding.drift.moved_to) == ("contradicted", "src/net.py")
+    assert finding.message.startswith("`D-002` cites code that has moved.")
     assert "moves `send` to `src/net.py`. If it holds, cite `src/net.py`." in finding.message
     assert f"src/net.py@{head[:7]}" in install.read(DECISIONS)
     assert codes(audit(install)) == []
