@@ -96,7 +96,8 @@ def test_an_orphaned_pin_on_a_file_that_was_here_is_no_other_repository(install)
     cite(install, "old/a.py", "- Evidence: old/a.py@0123abc")
     install.commit({"old/a.py": None})
 
-    assert codes(audit(install)) == ["evidence-unverifiable"]
+    # The pin counts from the commit that brought it in, so the deletion is drift.
+    assert codes(audit(install)) == ["evidence-drift", "evidence-unverifiable"]
 
 
 def test_an_anchor_outside_any_entry_belongs_to_its_file(install):
