@@ -97,4 +97,6 @@ def _load_saved(path: Path) -> Credentials | None:
     except OSError as error:
         raise SettingError(f"{where} cannot be read: {error.strerror}.") from None
     except (ValueError, KeyError, TypeError):
-        raise SettingError(f"{where} is damaged; restore it, or delete it to start anew.") from None
+        raise SettingError(
+            f"{where} is damaged; restore it, or delete it and register again."
+        ) from None

@@ -39,7 +39,7 @@ async def on_pull_request(run: WorkflowRun, session: Session, repo: Repo) -> int
         if not is_published:
             result = await evaluate()
     if result and result.verdict and result.verdict.head != _own_commit(run):
-        say("The pull request has moved on. This job's result is for the commit that started it.")
+        say("The pull request has a newer commit. This job reports on the commit that started it.")
         is_published, result = False, await evaluate()
     return _conclude(run, result, is_published)
 

@@ -13,16 +13,16 @@ _DESCRIPTION = "Reviews changes against the decision records kept beside the cod
 _START_HERE = """start here:
   context-steward demo                      see a review of a sample pull request
   context-steward check                     check the records in this repository
-  context-steward check --base origin/main  what would a pull request be told?
-  context-steward replay                    what would past commits have been told?
+  context-steward check --base origin/main  check this branch as a pull request
+  context-steward replay                    check past commits as pull requests
 
 exit status: 0 nothing blocks, 1 something blocks, 2 could not run"""
 _CHECK_EXAMPLES = """examples:
   context-steward check                     audit the working tree; every error blocks
-  context-steward check --base origin/main  blame only what this branch does
-  context-steward check --staged            blame only what the next commit does
+  context-steward check --base origin/main  only errors that this branch adds block
+  context-steward check --staged            only errors that the staged changes add
   context-steward check --format patch | git apply
-                                            make the fixes that have one right answer
+                                            apply the automatic fixes
 
 exit status: 0 nothing blocks, 1 something blocks, 2 could not run"""
 _REPIN_EXAMPLES = """examples:
@@ -39,8 +39,8 @@ _CONTEXT_EXAMPLES = """examples:
   context-steward context $(git diff --name-only origin/main)"""
 _STATUS_EXAMPLES = """examples:
   context-steward status                permissions, installations, queue and failures
-  context-steward status acme/tides     why this repository is checked, or is not
-  context-steward status acme/tides#12  why this pull request has the checks that it has
+  context-steward status acme/tides     whether this repository is checked
+  context-steward status acme/tides#12  this pull request's checks, and the reason
 
 Run it with the server's settings. It writes nothing.
 
@@ -105,23 +105,23 @@ def build_parser(only_check: bool = False) -> argparse.ArgumentParser:
 
 
 def _add_check(add: _AddCommand) -> None:
-    check = add(
-        "check", "check the records in a tree, or what a change does to them", _CHECK_EXAMPLES
-    )
+    check = add("check", "check the records, or a change to the repository", _CHECK_EXAMPLES)
     _add_tree_options(check, ("text", "json", "markdown", "patch", "sarif", "github"))
     against = check.add_mutually_exclusive_group()
     against.add_argument("--base", metavar="REV", help="check a pull request into this branch")
     against.add_argument("--staged", action="store_true", help="check the staged changes")
-    pull = check.add_argument_group("what the App would know of the pull request")
+    pull = check.add_argument_group("the pull request, with --base")
     pull.add_argument("--author", metavar="LOGIN", help="its author, for `hub.senders`")
     pull.add_argument("--title", default="", help="its title, for related records")
-    pull.add_argument("--body", default="", metavar="TEXT", help="its description, likewise")
+    pull.add_argument("--body", default="", metavar="TEXT", help="its description, for the same")
     pull.add_argument("--fork", action="store_true", help="it comes from a fork")
     pull.add_argument("--override", action="store_true", help="it has the override label")
 
 
 def _add_replay(add: _AddCommand) -> None:
-    replay = add("replay", "show what the last commits would have been told", _REPLAY_EXAMPLES)
+    replay = add(
+        "replay", "check each recent commit as if it were a pull request", _REPLAY_EXAMPLES
+    )
     _add_repo(replay)
     many = "how many first-parent commits (default: %(default)s)"
     replay.add_argument("--last", type=partial(_count, 1), default=200, metavar="N", help=many)
@@ -136,7 +136,7 @@ def _add_context(add: _AddCommand) -> None:
     context.add_argument("paths", nargs="*", type=Path, metavar="PATH", help=planned)
     context.add_argument("--task", default="", metavar="TEXT", help="also match records by topic")
     context.add_argument("--repo", type=Path, default=Path(), help="default: the current folder")
-    most = "the most text to print; the rest comes as links (default: %(default)s)"
+    most = "how much text to print; further records are only listed (default: %(default)s)"
     tokens = partial(_count, 0)
     context.add_argument("--budget", type=tokens, default=4000, metavar="TOKENS", help=most)
     context.add_argument("--head", metavar="REV", help="read this commit, not the working tree")
@@ -145,16 +145,18 @@ def _add_context(add: _AddCommand) -> None:
 
 
 def _add_local_commands(add: _AddCommand) -> None:
-    review = add("review", "list what waits on a person, oldest first")
+    review = add("review", "print the weekly review: open items, oldest first")
     _add_tree_options(review, ("text", "json", "markdown"))
 
-    listing = add("list", "list every record as it was read, and the paths that it watches")
+    listing = add("list", "list the records found, and the paths that each cites")
     _add_tree_options(listing, ("text", "json"))
 
-    repin = add("repin", "print the patch that re-pins records you have re-read", _REPIN_EXAMPLES)
+    repin = add(
+        "repin", "print a patch that marks records as true of today's code", _REPIN_EXAMPLES
+    )
     repin.add_argument("names", nargs="*", metavar="ID", help="a record's ID, or a file's path")
     repin.add_argument(
-        "--all", dest="every", action="store_true", help="every pin that needs no re-reading"
+        "--all", dest="every", action="store_true", help="every record that needs no re-reading"
     )
     repin.add_argument("--repo", type=Path, default=Path(), help="default: the current folder")
     repin.add_argument("--root", metavar="FOLDER", help="which of the configured `roots` to use")
@@ -175,7 +177,9 @@ def _add_github_commands(add: _AddCommand) -> None:
     preview = "print a row for each repository, and post nothing"
     weekly.add_argument("--dry-run", action="store_true", help=preview)
 
-    status = add("status", "show the App's health, or why a check is as it is", _STATUS_EXAMPLES)
+    status = add(
+        "status", "show the App's health, or explain a pull request's checks", _STATUS_EXAMPLES
+    )
     target = "default: the App as a whole"
     status.add_argument("target", nargs="?", metavar="OWNER/REPO[#N]", help=target)
 
@@ -188,7 +192,8 @@ def _add_tree_options(parser: argparse.ArgumentParser, formats: tuple[str, ...])
     _add_config(parser)
     _add_format(parser, formats)
     today = datetime.now(UTC).date()
-    parser.add_argument("--today", type=_day, default=today, metavar="DATE", help="as YYYY-MM-DD")
+    ages = "count ages up to this day, as YYYY-MM-DD (default: today in UTC)"
+    parser.add_argument("--today", type=_day, default=today, metavar="DATE", help=ages)
 
 
 def _add_repo(parser: argparse.ArgumentParser) -> None:
@@ -197,18 +202,20 @@ def _add_repo(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_config(parser: argparse.ArgumentParser) -> None:
-    instead = "use this, not the repository's .github/context-steward.yml"
+    instead = "use this file, not the repository's .github/context-steward.yml"
     parser.add_argument("--config", type=Path, dest="config_file", metavar="FILE", help=instead)
 
 
 def _add_format(parser: argparse.ArgumentParser, formats: tuple[str, ...]) -> None:
-    parser.add_argument("--format", choices=formats, default=formats[0], dest="output")
+    parser.add_argument(
+        "--format", choices=formats, default=formats[0], dest="output", help="default: %(default)s"
+    )
 
 
 def _day(text: str) -> date:
     if day := parse_date(text):
         return day
-    raise argparse.ArgumentTypeError(f"{text!r} is not a real date as YYYY-MM-DD")
+    raise argparse.ArgumentTypeError(f"{text!r} is not a valid date (write YYYY-MM-DD)")
 
 
 def _count(least: int, text: str) -> int:

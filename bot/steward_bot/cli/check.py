@@ -26,7 +26,7 @@ def run(
     override: bool,
 ) -> int:
     if staged and head is not None:
-        raise StewardError("--staged reads the index, so it cannot be used with --head")
+        raise StewardError("--staged and --head cannot be used together")
     pull = PullRequest(author, title, body, from_fork=fork, has_override_label=override)
     with open_repository(repo) as repository:
         if staged:
@@ -53,7 +53,7 @@ def run(
         say_where_to_apply(repository)
     say_notes(verdict.notes, bool(verdict.formats) or staged)
     if staged and not verdict.formats:  # one line, since a hook says it on every commit
-        say("No records found in what is staged. `context-steward check` says more.")
+        say("No records found in what is staged. Run `context-steward check` to see why.")
     return 1 if verdict.blocking else 0
 
 

@@ -46,7 +46,8 @@ def _from_top(path: Path, top: Path, repo: Path) -> str:
     inside = [reading for reading in readings if reading.is_relative_to(top)]
     if not inside:
         raise StewardError(
-            f"{quote(path)} is outside the repository at {quote(top)}. Name its own with --repo"
+            f"{quote(path)} is outside the repository at {quote(top)}. "
+            "To read another repository, use --repo"
         )
     return "/".join(next(filter(os.path.lexists, inside), inside[0]).relative_to(top).parts)
 

@@ -19,7 +19,7 @@ def run(*, code: str | None) -> int:
         return 0
     near = get_close_matches(code, all_codes(), n=1)
     hint = f"Did you mean `{near[0]}`?" if near else "`context-steward explain` lists them."
-    raise StewardError(f"{quote(code)} is not a code. {hint}")
+    raise StewardError(f"{quote(code)} is not a known code. {hint}")
 
 
 def _listing() -> str:

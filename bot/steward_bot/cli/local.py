@@ -50,15 +50,17 @@ def say_where_to_apply(repository: Repository) -> None:
     """Run from a subfolder, `git apply` skips the files outside it without a word."""
     top = repository.folder
     if top and repository.git and top in Path.cwd().resolve().parents:
-        say(f"note: apply the patch from the top, with: git -C {shlex.quote(str(top))} apply")
+        say(
+            f"note: apply the patch in the top folder, with: git -C {shlex.quote(str(top))} apply"
+        )
 
 
 def _open(folder: Path) -> Repository:
     """Outside git nothing marks the top, so it is the nearest folder that shows records."""
     if not folder.is_dir():
         raise StewardError(
-            f"{quote(folder)} is not a folder. The whole repository is read: name any folder of "
-            "it, or none. A branch or commit goes after an option; see --help."
+            f"{quote(folder)} is not a folder. Name a folder of the repository, or leave it out: "
+            "the whole repository is always read. For a branch or a commit, see --help."
         )
     repository = Repository.open(folder)
     if repository.git or not repository.folder:

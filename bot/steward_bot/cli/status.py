@@ -38,7 +38,7 @@ _TARGET = re.compile(
 def run(target: str | None) -> int:
     named = _TARGET.fullmatch(target.strip()) if target is not None else None
     if target is not None and named is None:
-        raise StewardError(f"Name OWNER/REPO or OWNER/REPO#NUMBER, not {quote(target)}")
+        raise StewardError(f"Expected OWNER/REPO or OWNER/REPO#NUMBER, not {quote(target)}")
     full_name, number = named.groups() if named else (None, None)
     rows = asyncio.run(_report(load_settings(), full_name, int(number) if number else None))
     write(render(rows))

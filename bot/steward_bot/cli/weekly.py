@@ -31,7 +31,7 @@ _HEADINGS = ("Repository", "Formats", "Waiting", "Oldest", "Errors", "Note")
 
 def run(repository: str | None, dry_run: bool = False) -> int:
     if repository is not None and not FULL_NAME.fullmatch(repository):
-        raise StewardError(f"Name the repository as OWNER/REPO, not {quote(repository)}")
+        raise StewardError(f"Expected OWNER/REPO, not {quote(repository)}")
     settings = load_settings()
     credentials = settings.require_credentials()
     host = Host(settings.github_api_url, settings.github_url)

@@ -67,7 +67,7 @@ class Client:
             if "next" not in response.links:
                 return
             url = url.copy_merge_params(httpx.URL(response.links["next"]["url"]).params)
-        raise Transient(f"GitHub's listing of {url.path} does not end")
+        raise Transient(f"GitHub's listing of {url.path} has more than {_MAX_PAGES:,} pages")
 
     async def write(self, method: str, path: str, body: Json | None = None) -> Any:
         """Sent once. After `Transient`, look for its effect before sending it again."""

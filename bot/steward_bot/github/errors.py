@@ -30,7 +30,7 @@ class RateLimited(GitHubError):
 
     def __init__(self, until: float) -> None:
         self.until = until
-        super().__init__(f"GitHub's rate limit holds for another {self.retry_after:.0f} s")
+        super().__init__(f"GitHub's rate limit is reached. It resets in {self.retry_after:.0f} s")
 
     @property
     def retry_after(self) -> float:

@@ -53,5 +53,5 @@ async def identify(client: Client, given: Identity) -> Identity:
         viewer = (await client.query("{ viewer { login } }")).get("viewer") or {}
         if login := viewer.get("login"):
             return Identity(login.removesuffix("[bot]"), is_person=not login.endswith("[bot]"))
-    log.warning("GitHub did not say whose token this is. If it is an App's, set `app-slug`")
+    log.warning("The token's owner is unknown. If it is an App's token, set the input `app-slug`")
     return given

@@ -58,4 +58,4 @@ async def locate(client: Client, ref: RepoRef) -> Repo:
     async for repo in list_repos(client):
         if repo.id == ref.id:
             return repo
-    raise Gone(f"The repository {ref.full_name} is gone, or no longer has the App")
+    raise Gone(f"The repository {ref.full_name} was deleted, or the App was removed from it")

@@ -116,4 +116,4 @@ def _check_names(wanted: Wanted) -> None:
     bad = [sha for sha in wanted.commits if not _SHA.fullmatch(sha)]
     bad += [ref for ref in refs if not _REF.fullmatch(ref)]
     if bad:
-        raise StewardError(f"{quote(bad[0])} is not a name that git can fetch")
+        raise StewardError(f"{quote(bad[0])} is not a valid branch name or commit id")

@@ -180,7 +180,8 @@ def _digest(name: str) -> str:
 
 def _volume_full() -> VolumeFull:
     return VolumeFull(
-        "The volume of the git cache has no room for this repository. Its operator must enlarge it"
+        "The server's disk has no room for this repository. "
+        "Ask its operator to enlarge the volume of the git cache"
     )
 
 

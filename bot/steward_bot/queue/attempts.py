@@ -25,7 +25,7 @@ WARM_TIMEOUT = 100
 BUSY_DELAY = 2
 
 _CRASHED_TOO_OFTEN = Outcome(
-    Status.CRASHED, f"The server stopped {MAX_CRASHES} times while working on this."
+    Status.CRASHED, f"The job crashed {MAX_CRASHES} times. The server's log may say why."
 )
 
 

@@ -30,7 +30,7 @@ _POSTGRES_THREADS = 4
 
 _REPLACE = (
     "Stop the server, delete the file with its -wal and -shm files, and start again. "
-    "It is safe to delete: the sweep restores every verdict."
+    "It is safe to delete: the server rebuilds it from GitHub."
 )
 _MAKE_WRITABLE = "Make the file and its folder writable for this user, and free some disk space."
 # By SQLite's primary result code. Any other code is about access or space.

@@ -112,7 +112,10 @@ class Dispatcher:
         ):
             ids = [workflow.workflow_id for workflow in ended]
             for run in await database.run(partial(store.find, workflows=ids)):
-                log.warning("A job lost its place in the queue", extra={"job": run.job.key})
+                log.warning(
+                    "A job's workflow ended early, so the job is queued again",
+                    extra={"job": run.job.key},
+                )
                 await self._requeue(run, Retry(0, run.failures + 1, run.crashes))
             await client.delete_workflows_async(ids)
             if len(ids) < _PRUNE_BATCH:

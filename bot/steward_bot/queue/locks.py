@@ -32,10 +32,10 @@ async def advisory_lock(url: str, takeover_after: float, name: str) -> AsyncIter
             finally:
                 keeper.cancel()
     except psycopg.Error as error:
-        raise DatabaseDown("The database could not be reached for a lock.") from error
+        raise DatabaseDown("A lock could not be taken: the database is not available.") from error
     except TimeoutError:
         if holder.expired():
-            raise DatabaseDown("The database dropped a lock while we held it.") from None
+            raise DatabaseDown("The job lost its lock: its database connection ended.") from None
         raise
 
 

@@ -78,7 +78,7 @@ async def _compare_grants(app: App) -> None:
             return await app.info()
         except StewardError as error:
             log.warning(
-                "GitHub has not confirmed the App: %s. If this lasts, check STEWARD_APP_ID, "
+                "Could not sign in to GitHub as the App: %s. If this lasts, check STEWARD_APP_ID, "
                 "STEWARD_PRIVATE_KEY and STEWARD_GITHUB_API_URL.",
                 str(error).rstrip("."),
             )

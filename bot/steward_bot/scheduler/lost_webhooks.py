@@ -48,7 +48,7 @@ async def recover_lost_webhooks(client: Client, queue: Queue) -> int:
         await queue.database.run(partial(_store, queue=queue, batch=batch, found=found))
     await queue.database.run(partial(_finish, started=started))
     if lost:
-        log.info("Found webhooks that had not reached us", extra={"webhooks": len(lost)})
+        log.info("Recovered missed webhooks from GitHub's log", extra={"webhooks": len(lost)})
     return len(lost)
 
 

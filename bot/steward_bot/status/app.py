@@ -11,11 +11,11 @@ from steward_core.quoting import plural, quote, quote_all
 _WITHOUT_EVENT = {
     "check_run": "Re-run does nothing",
     "check_suite": "Re-run all does nothing",
-    "issue_comment": "answers on a pull request are not heard",
-    "issues": "answers in the weekly issue are not heard",
+    "issue_comment": "answers on a pull request are missed",
+    "issues": "answers in the weekly issue are missed",
     "merge_group": "a merge queue's checks are late",
     "pull_request": "every check is late",
-    "push": "checks are late to follow the base branch and the configuration",
+    "push": "checks update late when the base branch or the configuration changes",
     "repository": "a renamed or archived repository is noticed late",
 }
 
@@ -23,7 +23,9 @@ _WITHOUT_EVENT = {
 async def app_rows(app: App, github_url: str) -> AsyncIterator[Row]:
     info = await app.info()
     yield Row("App", f"{info.slug} (id {info.id}) {info.html_url}")
-    for row in [*grant_rows(info, github_url)] or [Row("Permissions", "all, and every event")]:
+    for row in [*grant_rows(info, github_url)] or [
+        Row("Permissions", "all granted, and all events subscribed")
+    ]:
         yield row
     installations = await app.installations()
     if not installations:

@@ -71,7 +71,9 @@ async def _check_rows(
 def _sharing_rows(pull: Pull, checks: ExistingChecks) -> Iterator[Row]:
     if others := sorted(number for number in checks.numbers if number and number != pull.number):
         numbers = ", ".join(f"#{number}" for number in others)
-        yield Row("Checks", f"This commit also heads {numbers}, and shows the strictest result.")
+        yield Row(
+            "Checks", f"This commit is also the head of {numbers}. The strictest result counts."
+        )
 
 
 def _job(settings: Settings, pull: Pull) -> PullJob:
@@ -96,7 +98,9 @@ async def _reason_row(
     settings: Settings,
 ) -> Row:
     if not pull.is_open:
-        return Row("Why", "A closed pull request is not checked. What it shows is from before.")
+        return Row(
+            "Why", "A closed pull request is not checked. Its checks date from when it was open."
+        )
     fault = await _fault(session, pull, config, checks)
     if fault is None:
         return Row("Why", "The checks are up to date with its head, base, labels and settings.")
@@ -106,8 +110,8 @@ async def _reason_row(
         return Row("Why", f"{fault} Its job is in the queue.")
     cause = "Its last job failed: see Failing." if job.failure else "No job is queued for it."
     fix = (
-        "Push, press Re-run, or close and reopen it. A running server also finds it by itself, "
-        f"in a sweep; one starts every {duration(settings.sweep_interval)}."
+        "Push, press Re-run, or close and reopen it. A running server also looks for outdated "
+        f"checks every {duration(settings.sweep_interval)}."
     )
     return Row("Why", f"{fault} {cause}", fix)
 
@@ -118,12 +122,12 @@ async def _fault(
     """What is wrong with the checks; None if they are what a job would write now."""
     progress = checks.progress(pull.number)
     if not progress:
-        return "It has no verdict for this commit."
+        return "This commit has not been checked."
     if Progress.FAILED in progress:
         return "The App could not reach a verdict, so both checks fail."
     if not await Staleness(session, config).is_up_to_date(pull, checks.states(pull.number)):
         return "The checks are outdated: its base, label, draft state or settings have changed."
-    return None if progress == {Progress.DONE} else "The checks are right, but its comment is not."
+    return None if progress == {Progress.DONE} else "The checks are done, but the comment is not."
 
 
 async def _comment(session: Session, pull: Pull, config: Config, checks: ExistingChecks) -> str:
@@ -135,8 +139,8 @@ async def _comment(session: Session, pull: Pull, config: Config, checks: Existin
         (not config.comments, "`comments` is false"),
         (is_held_back, "it is a draft, and `comment_on_drafts` is false"),
         (pull.is_locked, "the conversation is locked"),
-        (checks.progress(pull.number) != {Progress.DONE}, "it has not been reviewed to the end"),
+        (checks.progress(pull.number) != {Progress.DONE}, "its checks have not finished"),
         (is_quiet, "its author is in `quiet_authors`, so only a blocking finding gets one"),
     ]
-    usual = "it takes a new error or warning, and a pull request that is not long idle"
+    usual = "only a recently active pull request with a new error or warning gets one"
     return f"none: {next((text for applies, text in reasons if applies), usual)}"

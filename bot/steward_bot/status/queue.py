@@ -61,7 +61,7 @@ def _job_name(failure: Failure) -> str:
 
 def _fix(failure: Failure) -> str:
     if failure.is_stopped and failure.kind not in (Kind.PULL, Kind.GROUP):
-        return "It is not retried today, unless an event asks for it. Remove the cause."
+        return "Fix the cause. The job is retried tomorrow, or on the next event."
     if failure.is_stopped:
-        return "It is not retried. Remove the cause, then push or press Re-run."
+        return "Fix the cause, then push or press Re-run. Until then the job is not retried."
     return "It is retried. If it keeps failing, the server's log has the details."

@@ -29,7 +29,9 @@ def not_installed(info: AppInfo, installation: Installation | None, full_name: s
 def repository_row(repo: Repo) -> Row:
     if repo.archived:
         return Row("Repository", f"{repo.full_name} is not checked: it is archived or disabled.")
-    return Row("Repository", f"{repo.full_name} has the App, so its pull requests get checks.")
+    return Row(
+        "Repository", f"{repo.full_name} has the App installed, so its pull requests are checked."
+    )
 
 
 async def setup_rows(session: Session, repo: Repo, config: Config) -> AsyncIterator[Row]:

@@ -34,5 +34,5 @@ def _fix(delivery: Delivery, page: str) -> str:
     if delivery.status_code == 401:
         return f"Give the server and the App the same webhook secret, at {page}"
     if delivery.status_code == 503:
-        return "See that the server runs, has its credentials and can write its database."
-    return f"See that the server runs, and that the webhook URL leads to its /webhook, at {page}"
+        return "Check that the server is running, has credentials and can write to its database."
+    return f"Check that the server is running, and that the webhook URL is its /webhook, at {page}"

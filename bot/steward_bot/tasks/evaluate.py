@@ -31,7 +31,7 @@ from steward_core.model.verdict import OVERRIDE_LABEL, PullRequest, Verdict
 
 _REVERT = re.compile(r"\Arevert\b|^Reverts \S*#\d|^This reverts commit ", re.I | re.M)
 _REVERT_NOTE = (
-    "This looks like a revert. If it cannot wait for the records to be mended, "
+    "This looks like a revert. If it cannot wait for the records to be fixed, "
     f"a maintainer can let it through with the label `{OVERRIDE_LABEL}`."
 )
 

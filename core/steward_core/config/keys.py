@@ -90,7 +90,7 @@ def _glob(text: str) -> str:
     if pattern.startswith("!"):
         raise BadValueError("a pattern cannot be negated with `!`.")
     if ".." in pattern.split("/"):
-        raise BadValueError("a path cannot hold `..`, which could leave the repository.")
+        raise BadValueError("a path cannot contain `..`, which could leave the repository.")
     return pattern
 
 
@@ -99,7 +99,7 @@ def _root(text: str) -> str:
     relative = "/".join(part for part in pattern.split("/") if part not in ("", ".")) or "."
     if re.match("/|~/|[A-Za-z]:/", pattern):
         hint = f" Did you mean {quote(relative)}?" if pattern[0] == "/" else ""
-        raise BadValueError(f"a root is a path inside the repository, from its top.{hint}")
+        raise BadValueError(f"write the path relative to the repository's top folder.{hint}")
     return relative
 
 
@@ -117,7 +117,7 @@ def _schedule(text: str) -> str | None:
     except CronSimError as error:
         raise BadValueError(f"{str(error).lower()}. {advice}") from None
     except (StopIteration, ValueError):
-        raise BadValueError(f"that time never comes. {advice}") from None
+        raise BadValueError(f"that schedule never runs. {advice}") from None
     return " ".join(fields)
 
 

@@ -140,7 +140,7 @@ class _Reader:
         try:
             return key.type.read(node.text.strip())
         except BadValueError as error:
-            verb = "hold" if key.shape == "list" else "be"
+            verb = "contain" if key.shape == "list" else "be"
             self._report(node, name, f"{quote(name)} cannot {verb} {quote(node.text)}: {error}")
             return _INVALID
 
@@ -180,7 +180,7 @@ def _wrong_shape(name: str, expected: str, node: Node) -> str:
 def _not_a_section(section: str, node: Node) -> str:
     if not section:
         found = _described(node)
-        return f"The file must hold `key: value` lines, with a space after the colon, not {found}."
+        return f"Expected `key: value` lines, with a space after the colon, not {found}."
     example = next(key.leaf for key in KEYS if key.section == section)
     return _wrong_shape(section, f"indented keys such as {quote(example)}", node)
 

@@ -92,7 +92,7 @@ class Repository:
         if found := self.find_commit(revision):
             return found
         advice = self._advice_on_missing(self.git, revision)
-        raise GitError(f"{quote(revision)} names no commit in this repository.{advice}")
+        raise GitError(f"{quote(revision)} is not a commit or branch in this repository.{advice}")
 
     def _advice_on_missing(self, git: Git, revision: str) -> str:
         from difflib import get_close_matches
@@ -145,7 +145,7 @@ class Repository:
 
     def staged_tree(self) -> Tree:
         if not (self.git and self.folder):
-            raise StewardError("nothing can be staged here: this is not a git working tree")
+            raise StewardError("cannot read the staged files: this is not a git working tree")
         return staged_tree(self.git, self.tree(self.find_commit("HEAD")))
 
     def history(self, *tips: str | None) -> History:

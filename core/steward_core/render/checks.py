@@ -35,7 +35,7 @@ MAX_RELATED = 15
 
 _CLEAN: dict[Gate, tuple[str, str]] = {  # with nothing at all, and with inherited findings
     "doctor": ("No problems", "No new problems"),
-    "index": ("The indexes match their records", "No index is made stale"),
+    "index": ("The indexes match their records", "No new index problems"),
 }
 
 

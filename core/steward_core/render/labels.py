@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-AFTER_MERGE = "This appears only once it is merged with its base, so update the branch first."
+AFTER_MERGE = "This only shows once the base branch is merged in, so update the branch first."
 NO_RECORDS = "No records found"
 FOLDED_TITLE = "Drift that needs no reading"
 

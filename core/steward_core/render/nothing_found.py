@@ -12,11 +12,11 @@ _ANYWHERE = {
 _NEXT_STEPS = (
     "To start, write an `AGENTS.md` or a first decision in `docs/adr/0001-title.md` with a "
     "`## Decision` heading, and name the files that it is about in backticks. "
-    "A pull request that moves or deletes one is then told.",
+    "A pull request that moves or deletes one of them then gets a warning.",
     "To check the references in the docs that you have, put "
     f"`instructions: {{files: [README.md, docs/**]}}` in `{CONFIG_PATH}`.",
     "If you do keep records, name their folder in that file, under `adr.folders` for ADRs or "
-    "`roots` for the other formats, and see that `formats` does not switch them off.",
+    "`roots` for the other formats, and check that `formats` does not switch them off.",
 )
 
 

@@ -15,8 +15,8 @@ _LINK_HEADINGS = {
     "retired": "Retired: do not follow these",
 }
 _NOTHING = (
-    "No record bears on this. `--task TEXT` also matches by topic, "
-    "and `context-steward list` shows what each record watches."
+    "No record applies to this. `--task TEXT` also matches by topic, "
+    "and `context-steward list` shows what each record cites."
 )
 
 

@@ -13,8 +13,8 @@ MAX_PER_COMMIT = 10
 
 _STANDING = {
     True: ("still stands", "warning"),
-    False: ("gone since", "good"),
-    None: ("could not be checked at the tip", "faint"),
+    False: ("since resolved", "good"),
+    None: ("unknown whether it still stands", "faint"),
 }
 
 

@@ -15,7 +15,8 @@ An **error** blocks a pull request that introduces it. A **warning** is commente
 and `context-steward explain CODE` prints its entry.
 
 A **weekly item** is listed in the [weekly review](weekly-review.md), never on a pull request. In
-`rules`, `off` drops it, `notice` makes it a hint, and `warning` or `error` makes a hint wait."""
+`rules`, `off` drops it, `notice` makes it a hint, and `warning` or `error` makes a hint a full
+item."""
 
 
 def rules_page() -> str:

@@ -23,7 +23,7 @@ INVALID_CONFIG = Rule(
 CONFLICT_MARKER = Rule(
     "conflict-marker",
     "error",
-    "A merge conflict is left in a record",
+    "A record has an unresolved merge conflict",
     "The file still has git's conflict markers, so it says two things at once.",
     "Keep what is right from each side, and delete the marker lines.",
 )

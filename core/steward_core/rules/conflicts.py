@@ -21,7 +21,7 @@ def conflict_markers(
         for line in document.conflicts:
             found = record_at(in_file[path], line)
             id, title = (found.id, found.title) if found and found.id else (None, "")
-            message = f"A merge conflict is left in {quote(id or name_of(path))}."
+            message = f"{quote(id or name_of(path))} has an unresolved merge conflict."
             message += f" {CONFLICT_MARKER.remedy}"
             folder = parent(path) if id else ""  # two folders may each have a record of that ID
             yield CONFLICT_MARKER.at(path, line, message, record=id, title=title, subject=folder)

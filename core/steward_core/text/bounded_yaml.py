@@ -22,15 +22,15 @@ _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE_END = re.compile("\r\n?")
 _CONFLICT = re.compile("^<<<<<<< ", re.MULTILINE)
-_QUOTE_STAR = "A value that starts with `*` must stand in quotes."
+_QUOTE_STAR = "A value that starts with `*` must be in quotes."
 # The usual slips, recognised on the line where the parser stopped.
 _SLIPS = (
     (re.compile("^```"), "Remove the Markdown fence that was copied with the text."),
-    (re.compile("\xa0"), "The line holds a no-break space. Retype it as an ordinary one."),
+    (re.compile("\xa0"), "The line has a no-break space. Retype it as an ordinary one."),
     (re.compile(r"^ *\t"), "The line is indented with a tab, and YAML allows only spaces."),
-    (re.compile(r"(?:^|[\s\[,])@"), "A value that starts with `@` must stand in quotes."),
+    (re.compile(r"(?:^|[\s\[,])@"), "A value that starts with `@` must be in quotes."),
     (re.compile(r"(?:[:,\[]|^ *-) ?\*"), _QUOTE_STAR),
-    (re.compile(r"\w\[bot\] *[,\]]"), "In a `[…]` list, a name with `[bot]` must stand in quotes."),
+    (re.compile(r"\w\[bot\] *[,\]]"), "In a `[…]` list, a name with `[bot]` must be in quotes."),
     (re.compile(r"\\"), "Between double quotes, `\\` starts an escape: write paths with `/`."),
 )
 
@@ -110,7 +110,7 @@ def _line_of(found: re.Match[str]) -> int:
 
 def _explained(error: Exception, text: str) -> YamlError:
     if conflict := _CONFLICT.search(text):
-        return YamlError(_line_of(conflict), "Git's conflict markers are left in the file.")
+        return YamlError(_line_of(conflict), "The file has an unresolved merge conflict.")
     mark = getattr(error, "problem_mark", None)
     lacks_colon = "simple key" in str(getattr(error, "context", ""))
     if mark is not None and (lacks_colon or mark.index >= len(text.rstrip())):

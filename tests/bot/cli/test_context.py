@@ -196,7 +196,7 @@ def test_no_match_and_no_records_each_say_what_to_do(repo, run):
     assert "No records found" in run("src").err
 
     repo.commit({"web/AGENTS.md": "Use tabs.\n"})
-    assert "No record bears on this" in run("src").out
+    assert "No record applies to this" in run("src").out
 
 
 def test_adrs_come_by_citation_and_by_the_number_in_the_code(repo, packet):

@@ -112,7 +112,7 @@ def test_a_job_is_stopped_at_its_fifth_crash():
         crashes = last.retry.crashes
 
     assert (work.runs, last.stopped_on) == (5, "head")
-    assert work.reports == ["The server stopped 5 times while working on this."]
+    assert work.reports == ["The job crashed 5 times. The server's log may say why."]
 
 
 def test_a_job_that_keeps_killing_the_whole_server_is_reported_and_not_run():

@@ -68,5 +68,5 @@ def test_a_holder_that_loses_its_lock_is_interrupted(postgres):
                 administrator.execute(cut)
             await asyncio.sleep(60)
 
-    with pytest.raises(DatabaseDown, match="dropped a lock"):
+    with pytest.raises(DatabaseDown, match="lost its lock"):
         asyncio.run(publish())

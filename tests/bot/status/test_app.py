@@ -138,4 +138,4 @@ def test_a_stopped_job_without_checks_is_not_told_to_re_run(tides, database, sta
     database.add_failure(tides.open_pull(CLEAN), "Too slow.", is_stopped=True, kind="weekly")
     text = status()[1]
 
-    assert "not retried today" in text and "Re-run" not in text
+    assert "retried tomorrow" in text and "Re-run" not in text

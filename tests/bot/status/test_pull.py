@@ -49,7 +49,7 @@ def test_missing_checks_are_explained_by_the_queue(tides, database, why):
     assert "doctor: missing" in why(lost)[1] and "No job is queued" in why(lost)[1]
     assert "waiting for a worker" in why(waiting)[1] and "502" not in why(waiting)[1]
     assert "starts in 5 minutes, after 2 failures" in why(retried)[1] and "502" in why(retried)[1]
-    assert "out of memory" in why(stopped)[1] and "It is not retried" in why(stopped)[1]
+    assert "out of memory" in why(stopped)[1] and "is not retried" in why(stopped)[1]
 
 
 def test_a_failure_of_ours_shows_its_reason(bot, tides, why):
@@ -67,7 +67,7 @@ def test_a_commit_that_heads_two_pull_requests(bot, tides, why):
     bot.review(first)
     bot.review(second)
 
-    assert f"also heads #{first.number}" in why(second)[1]
+    assert f"also the head of #{first.number}" in why(second)[1]
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,7 @@ def test_a_waived_error_is_neutral_and_says_why():
 
 def test_an_error_of_the_trial_merge_says_so():
     report = check_report(verdict(error(after_merge=True)), "doctor", LINKS)
-    assert "only once it is merged with its base" in report.summary
+    assert "once the base branch is merged in" in report.summary
 
 
 def test_without_records_the_check_is_skipped_and_still_shows_its_notes():

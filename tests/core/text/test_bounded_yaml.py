@@ -86,7 +86,7 @@ def test_deep_nesting_is_refused(source):
         ("a: &a [*a]\n", 1, "has no anchor"),
         ("a: {{ b }}\n", 1, "A key must be text"),
         ("a: {<<: 1}\n", 1, "only mappings"),
-        ("a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> main\n", 2, "conflict markers"),
+        ("a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> main\n", 2, "unresolved merge conflict"),
     ],
     ids=lambda value: repr(value)[:30],
 )

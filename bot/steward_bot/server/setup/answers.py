@@ -29,7 +29,7 @@ class Answers:
         if not _can_reach(settings, self.public_url):
             return f"GitHub cannot reach {self.public_url}. Use a public URL, or a tunnel."
         if not re.fullmatch(r"[A-Za-z0-9_-]{0,39}", self.organisation):
-            return "Give the organisation's name as it stands in its URL, such as acme-corp."
+            return "Give the organisation's name as it appears in its URL, such as acme-corp."
         return None
 
     def registration_url(self, github_url: str) -> str:

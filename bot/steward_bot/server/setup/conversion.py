@@ -9,7 +9,7 @@ import httpx
 from steward_bot.settings import Credentials, Settings
 from steward_core.errors import StewardError
 
-_RELOAD = "Reload this page to try again; the code lasts an hour."
+_RELOAD = "Reload this page within an hour to try again."
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ async def convert(settings: Settings, code: str) -> NewApp:
         ) from None
     if response.status_code in (404, 422):
         raise StewardError(
-            "GitHub does not know this code: it works once, and for an hour. If the App was "
+            "GitHub's registration code has expired or was already used. If the App was "
             "created, delete it in GitHub's settings. Then open the setup link again."
         )
     if not response.is_success:

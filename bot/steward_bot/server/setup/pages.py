@@ -16,7 +16,7 @@ from steward_core.render.checks import CHECK_NAMES
 PURPOSES = {
     "checks": "Report the two checks",
     "contents": "Read the records and the code that they cite",
-    "issues": "Keep the weekly review",
+    "issues": "Post the weekly review as an issue",
     "merge_queues": "Check a merge queue's commits",
     "metadata": "List the repositories",
     "pull_requests": "Comment, and suggest fixes",
@@ -65,7 +65,7 @@ def review_page(manifest: Mapping[str, Any], action: str, organisation: str) -> 
         hook_url=manifest["hook_attributes"]["url"],
         permissions=_Html("".join(rows)),
     )
-    return _page("What it will be allowed to do", content, step=2)
+    return _page("What the App will be allowed to do", content, step=2)
 
 
 def done_page(app: NewApp, saved_at: object, frame_key: str) -> HTMLResponse:

@@ -50,7 +50,7 @@ class _Setup:
     async def ask(self, request: Request) -> Response:
         if not self._admits(request, "token", self._token):
             message = "Open the link that context-steward serve printed when it last started."
-            return pages.error_page("This page needs its link", message, 403)
+            return pages.error_page("The setup token is missing or wrong", message, 403)
         query, github_url = request.query_params, self._settings.github_url
         port = (request.scope.get("server") or ("", 0))[1]
         if "public_url" not in query:
