@@ -47,7 +47,7 @@ def load_credentials(env: Mapping[str, str], data_dir: Path) -> Credentials | No
 
 
 def save_credentials(data_dir: Path, credentials: Credentials) -> Path:
-    """Writes them whole or not at all, readable by this user alone."""
+    """Saves the credentials atomically, in a file that only this user can read."""
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=data_dir, prefix=".saving-", delete=False) as draft:
         json.dump({"format": SAVED_FORMAT, **asdict(credentials)}, draft, indent=2)

@@ -38,7 +38,7 @@ def configure(level: str) -> None:
 
 
 def hide(secret: str | None) -> None:
-    """For a secret that cannot be told by its shape."""
+    """Redacts this value from now on. For a secret that no pattern would recognise."""
     if secret and len(secret) >= _SHORTEST_SECRET:
         _secrets.add(secret)
 
@@ -51,7 +51,7 @@ def redact(text: str) -> str:
 
 @contextlib.contextmanager
 def context(**fields: object) -> Iterator[None]:
-    """Adds the fields that are not empty to every line logged meanwhile by this task.
+    """Adds the fields that are not empty to every line that this task logs inside the block.
 
     The fields of an enclosing context stay, so a line never loses its repository or pull request.
     """

@@ -80,7 +80,7 @@ class Metrics:
         self._overrides.inc(outcome == "overridden")
 
     def render(self, depth: Mapping[str, int] | None) -> bytes:
-        """Without a depth, as when the database is down, none is shown rather than a stale one."""
+        """Renders the metrics. `depth` is None while the database is down, and is then left out."""
         shown = CollectorRegistry()
         ProcessCollector(registry=shown)
         if _FOLDER in os.environ:

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Overlap:
-    """An `async with` block that outlasts the tasks started in it.
+    """An `async with` block that waits at its end for the tasks started in it.
 
     Unlike in `asyncio.TaskGroup`, a task's error is raised only where the task is awaited, and
     cancels no other: a write that is cut off leaves its outcome unknown.
@@ -32,7 +32,7 @@ class Overlap:
 
 
 async def all_of(*work: Coroutine[Any, Any, T]) -> list[T]:
-    """The results in order. All run to their end, and then the first error is raised."""
+    """Runs all to their end, and then returns the results in order or raises the first error."""
     async with Overlap() as overlap:
         tasks = [overlap.start(each) for each in work]
         return [await task for task in tasks]

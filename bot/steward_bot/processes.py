@@ -22,7 +22,7 @@ _PR_SET_CHILD_SUBREAPER = 36
 
 
 class Forker:
-    """For a process with no other threads and no database connection."""
+    """Forks children. The parent must have no other threads and no database connection."""
 
     def __init__(self) -> None:
         # Nothing is ever written. Only the parent holds the writing end, so its death ends a read.
@@ -50,7 +50,7 @@ class Forker:
         os._exit(self._run_child(main, closing))  # never return into the parent's code
 
     def _run_child(self, main: Callable[[], None], closing: Iterable[socket.socket]) -> int:
-        """Returns the exit status."""
+        """Runs `main` in the child, and returns its exit status."""
         try:
             os.close(self._keep_alive)
             for each in closing:
@@ -80,7 +80,7 @@ def adopt_orphans() -> None:
 
 
 def kill_orphaned_git() -> None:
-    """For a process that runs no git itself. A dead worker's would go on writing to its clone."""
+    """Kills the git processes adopted from dead workers, which would go on writing to a clone."""
     for child in psutil.Process().children():
         with contextlib.suppress(psutil.Error):
             if child.name().startswith("git"):
@@ -88,7 +88,7 @@ def kill_orphaned_git() -> None:
 
 
 def kill_tree(root: psutil.Process) -> None:
-    """Kills it and its git processes, which are in process groups of their own."""
+    """Kills a process and its descendants. Git has its own process group, so `killpg` misses it."""
     descendants = []
     with contextlib.suppress(psutil.Error):
         descendants = root.children(recursive=True)

@@ -53,7 +53,7 @@ class Settings:
 
 
 def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
-    """Raises SettingError, naming the first setting that is missing or bad."""
+    """Reads the settings. Raises SettingError for the first that is missing or bad."""
     # Compose and systemd pass an unset variable as an empty one.
     env = {name: value.strip() for name, value in environ.items() if value.strip()}
     default = Settings(_data_dir(env))
@@ -87,7 +87,7 @@ def _data_dir(env: Mapping[str, str]) -> Path:
 
 
 def _github_urls(env: Mapping[str, str]) -> tuple[str, str]:
-    """Either root implies the other, so an Enterprise token is never sent to github.com."""
+    """The API and web URLs. Either implies the other, so no Enterprise token goes to github.com."""
     api, web = _url(env, "STEWARD_GITHUB_API_URL"), _url(env, "STEWARD_GITHUB_URL")
     web = web or (_web_root(api) if api else PUBLIC_WEB_URL)
     return api or _api_root(web), web

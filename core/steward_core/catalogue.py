@@ -9,12 +9,12 @@ from steward_core.rules import codes as common_codes
 
 @cache
 def rules_by_format() -> dict[str, tuple[Rule, ...]]:
-    """By the format's title."""
+    """The rules, by the title of their format."""
     return {"Every format": rules_in(common_codes)} | {e.title: e.rules() for e in FORMATS}
 
 
 def codes_by_format() -> dict[str, tuple[Rule | ItemKind, ...]]:
-    """By the format's title: its rules, and then its kinds of weekly item."""
+    """The rules and then the kinds of weekly item, by the title of their format."""
     kinds = {entry.title: entry.item_kinds() for entry in FORMATS}
     return {title: (*rules, *kinds.get(title, ())) for title, rules in rules_by_format().items()}
 

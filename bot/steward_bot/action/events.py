@@ -57,7 +57,7 @@ async def on_merge_group(run: WorkflowRun, session: Session, repo: Repo) -> int:
 
 
 async def on_schedule(run: WorkflowRun, session: Session, repo: Repo) -> int:
-    """The weekly review never fails a build, whatever it finds."""
+    """Posts the weekly review. It never fails a build, whatever it finds."""
 
     async def post() -> None:
         say(f"Weekly review: {await post_weekly(session, repo, run.id)}")
@@ -97,7 +97,7 @@ def _own_commit(run: WorkflowRun) -> str:
 
 
 async def _try_to_publish(publish: Callable[[], Awaitable[T]]) -> tuple[bool, T | None]:
-    """The job is the gate, so a comment or a check that cannot be written must not fail it."""
+    """Publishes if it can. The job is the gate, so a failed write must not fail it."""
     try:
         return await _if_allowed(publish)
     except Transient as error:
@@ -106,7 +106,7 @@ async def _try_to_publish(publish: Callable[[], Awaitable[T]]) -> tuple[bool, T 
 
 
 async def _if_allowed(publish: Callable[[], Awaitable[T]]) -> tuple[bool, T | None]:
-    """Whether the token could publish, which only trying tells, and what `publish` returned."""
+    """Runs `publish`, and returns whether the token was allowed to, with the result."""
     try:
         return True, await run_with_retries(publish, say)
     except Refused as error:

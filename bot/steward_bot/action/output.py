@@ -1,4 +1,4 @@
-"""The job's log and summary. The runner obeys commands in a log, so every line is defused."""
+"""Writes the job's log and summary. Lines are escaped, as the runner obeys commands in a log."""
 
 import logging
 import sys
@@ -43,6 +43,6 @@ def summarise(run: WorkflowRun, markdown: str) -> None:
 
 
 def _write(text: str) -> None:
-    """In UTF-8, which the runner reads, whatever the locale."""
+    """Writes to standard output in UTF-8, which the runner reads whatever the locale."""
     sys.stdout.buffer.write(text.encode(errors="replace"))
     sys.stdout.flush()

@@ -1,4 +1,4 @@
-"""What the runner tells us of the workflow run."""
+"""Reads the workflow run from the runner's environment."""
 
 import json
 import uuid
@@ -27,7 +27,7 @@ class WorkflowRun:
     summary_path: Path | None
 
     def need(self, *keys: str) -> Any:
-        """A field of the event."""
+        """Returns a field of the event, or raises if it is missing."""
         value: Any = self.event
         for key in keys:
             value = value.get(key) if isinstance(value, dict) else None

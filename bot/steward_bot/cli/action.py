@@ -1,4 +1,4 @@
-"""`context-steward action`: the same work, inside GitHub Actions."""
+"""`context-steward action`: does the App's work inside GitHub Actions."""
 
 import asyncio
 import logging

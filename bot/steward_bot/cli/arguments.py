@@ -78,7 +78,7 @@ class _AddCommand(Protocol):
 
 
 def build_parser(only_check: bool = False) -> argparse.ArgumentParser:
-    """Each command's parser takes time to build, and `check` must start quickly."""
+    """Builds the parser, or with `only_check` just that command's, to start quickly."""
     # Without a width, argparse imports `shutil` and its compression modules on every run.
     layout = partial(argparse.RawDescriptionHelpFormatter, width=80)
     parser = _Parser(

@@ -58,7 +58,7 @@ def run(
 
 
 def rendered(verdict: Verdict, output: str, command: str | None = None) -> str | bytes:
-    """Each renderer is imported only when it is asked for, to start quickly."""
+    """Renders the verdict. Only the renderer in use is imported, to start quickly."""
     if output == "json":
         from steward_core.render.json import verdict_json
 
@@ -83,13 +83,13 @@ def rendered(verdict: Verdict, output: str, command: str | None = None) -> str |
 
 
 def _brief(verdict: Verdict) -> Verdict:
-    """A hook runs on every commit, so it does not repeat what was there before."""
+    """Drops what was there before, which a hook would repeat on every commit."""
     own = tuple(finding for finding in verdict.findings if finding.is_own or finding.blocking)
     return replace(verdict, findings=own, related=())
 
 
 def _comment(verdict: Verdict, config: Config, author: str | None, base: str | None) -> str:
-    """What the App would post, which for a clean pull request is nothing."""
+    """Returns the comment that the App would post: none for a clean pull request."""
     from steward_core.render.comment import summary_comment, wants_comment
     from steward_core.render.links import Links
 

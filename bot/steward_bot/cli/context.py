@@ -38,7 +38,7 @@ def run(
 
 
 def _from_top(path: Path, top: Path, repo: Path) -> str:
-    """A relative path starts at the current folder, at `--repo` or at the top, in that order.
+    """Makes a path relative to the top. It may start at the current folder, `--repo` or the top.
 
     The first that exists is meant, so that paths as git prints them work in any folder.
     """
@@ -53,7 +53,7 @@ def _from_top(path: Path, top: Path, repo: Path) -> str:
 
 
 def _without_linked_folders(path: Path) -> Path:
-    """A file that is itself a symbolic link keeps its name, since records cite that name."""
+    """Resolves linked folders. A linked file keeps its name, since records cite that name."""
     if path.is_dir():
         return Path(os.path.realpath(path))
     return Path(os.path.normpath(Path(os.path.realpath(path.parent), path.name)))

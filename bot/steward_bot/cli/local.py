@@ -31,7 +31,7 @@ def open_repository(folder: Path, activity: Activity | None = None) -> Iterator[
 
 
 def choose_config(repository: Repository, revision: str | None, file: Path | None) -> Config:
-    """From `file` if given, else from that revision or, for None, from the working tree."""
+    """Reads the settings from `file`, else from `revision` or, for None, the working tree."""
     if file:
         return _read_config(file)
     return config_in(repository.tree_at(revision))
@@ -47,16 +47,14 @@ def say_notes(notes: Iterable[str], has_records: bool) -> None:
 
 
 def say_where_to_apply(repository: Repository) -> None:
-    """Run from a subfolder, `git apply` skips the files outside it without a word."""
+    """Warns in a subfolder, where `git apply` silently skips the files outside it."""
     top = repository.folder
     if top and repository.git and top in Path.cwd().resolve().parents:
-        say(
-            f"note: apply the patch in the top folder, with: git -C {shlex.quote(str(top))} apply"
-        )
+        say(f"note: apply the patch in the top folder, with: git -C {shlex.quote(str(top))} apply")
 
 
 def _open(folder: Path) -> Repository:
-    """Outside git nothing marks the top, so it is the nearest folder that shows records."""
+    """Opens the repository. Outside git, its top is the nearest folder that has records."""
     if not folder.is_dir():
         raise StewardError(
             f"{quote(folder)} is not a folder. Name a folder of the repository, or leave it out: "

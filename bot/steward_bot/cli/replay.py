@@ -1,4 +1,4 @@
-"""`context-steward replay`: what each of the last commits would have been told."""
+"""`context-steward replay`: checks each recent commit as if it were a pull request."""
 
 import gc
 from pathlib import Path

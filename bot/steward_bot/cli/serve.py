@@ -36,7 +36,10 @@ def _prepare(data_dir: Path) -> None:
 
 
 def _metrics_folder(data_dir: Path) -> tempfile.TemporaryDirectory[str]:
-    """Preferably off the data volume: the files are mapped, so a full disk would end a process."""
+    """Makes the folder for the metric files, off the data volume if possible.
+
+    The files are memory-mapped, so a full disk would crash a process.
+    """
     try:
         return tempfile.TemporaryDirectory(prefix="steward-metrics-")
     except OSError:  # a read-only container without /tmp

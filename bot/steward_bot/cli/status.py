@@ -1,4 +1,4 @@
-"""`context-steward status`: the App's health, or why a repository or pull request is as it is."""
+"""`context-steward status`: shows the App's health, or explains one repository or pull request."""
 
 import asyncio
 import os
@@ -46,7 +46,7 @@ def run(target: str | None) -> int:
 
 
 async def _report(settings: Settings, full_name: str | None, number: int | None) -> list[Row]:
-    """GitHub and the database are asked apart, so either can be down."""
+    """Builds the report. GitHub and the database are asked separately, so either can be down."""
     credentials = settings.require_credentials()
     host = Host(settings.github_api_url, settings.github_url)
     app = App(credentials.app_id, credentials.private_key, host)

@@ -12,7 +12,7 @@ _FRAMES = "|/-\\"
 
 
 def write(result: str | bytes) -> None:
-    """Always UTF-8, whatever the locale; a patch goes out byte for byte."""
+    """Writes to standard output: text as UTF-8 whatever the locale, and bytes unchanged."""
     if isinstance(result, str):
         ending = "\n" if result and not result.endswith("\n") else ""
         result = (result + ending).encode("utf-8", "backslashreplace")
@@ -39,7 +39,7 @@ class Activity:
 
 @contextlib.contextmanager
 def progress(activity: Activity) -> Iterator[None]:
-    """Shows on a terminal that slow work goes on, and leaves no trace."""
+    """Shows a spinner on a terminal during slow work, and erases it afterwards."""
     if not _is_terminal(sys.stderr.isatty()):
         yield
         return

@@ -63,7 +63,7 @@ async def _run(context: AppContext, repository: str | None, task: Task) -> int:
 
 
 async def _run_on_all(context: AppContext, task: Task) -> int:
-    """One repository's failure does not keep the others from their review."""
+    """Runs the task on every repository, going on after one fails."""
     installations = await run_with_retries(context.app.installations, _tell)
     if not installations:
         _tell("The App is not installed anywhere yet")
@@ -119,7 +119,7 @@ def _table(rows: Sequence[Row]) -> str:
 
 
 def _complain(name: str, error: StewardError) -> bool:
-    """Returns whether it counts as a failure."""
+    """Prints the error, and returns whether it counts as a failure."""
     _tell(f"{name}: {error}")
     return not isinstance(error, Gone)
 

@@ -84,7 +84,7 @@ class App:
         return _installation(data) if data else None
 
     async def events(self, installation_id: int) -> tuple[str, ...]:
-        """Those that one installation sends, which can be fewer than the App asks for."""
+        """The events that one installation sends, which can be fewer than the App asks for."""
         expiry, events = self._events.get(installation_id, (0.0, ()))
         if time.monotonic() >= expiry:
             _, events = _grants(await self.client.get(f"/app/installations/{installation_id}"))

@@ -37,7 +37,7 @@ class NewRun:
 
 
 async def own_runs(client: Client, repo: RepoRef, sha: str, me: Identity) -> list[CheckRun]:
-    """Oldest first."""
+    """Lists our check runs on a commit, oldest first."""
     query = {"app_id": me.app_id} if me.app_id else {}
     listing = client.each(
         f"{repo.path}/commits/{sha}/check-runs", "check_runs", filter="all", **query
@@ -47,7 +47,10 @@ async def own_runs(client: Client, repo: RepoRef, sha: str, me: Identity) -> lis
 
 
 async def create_run(client: Client, repo: RepoRef, run: NewRun) -> None:
-    """The conclusion goes with the last annotations, so an interrupted run stays unfinished."""
+    """Creates a check run.
+
+    The conclusion goes with the last annotations, so an interrupted run stays unfinished.
+    """
     annotations = run.report.annotations
     requests: list[Json] = [
         {"output": _output(run.report, annotations[start : start + _BATCH])}
@@ -65,7 +68,7 @@ async def create_run(client: Client, repo: RepoRef, run: NewRun) -> None:
 
 
 async def finish_run(client: Client, repo: RepoRef, run: CheckRun, report: CheckReport) -> None:
-    """Concludes a run that was cut short. It gets no annotations, which could only be doubled."""
+    """Concludes an interrupted run. It adds no annotations, as the run may have them already."""
     ending = {"status": "completed", "conclusion": report.conclusion, "external_id": "cut-short"}
     await _update(client, repo, run.id, ending | {"output": _output(report, ())})
 
@@ -75,7 +78,7 @@ async def relabel_run(client: Client, repo: RepoRef, run: CheckRun, external_id:
 
 
 async def set_text(client: Client, repo: RepoRef, run: CheckRun, text: str) -> None:
-    """GitHub takes no text without a title and a summary, so those are sent back as they were."""
+    """Sets a run's text. GitHub requires a title and a summary with it, so those are resent."""
     output = {"title": run.title or run.name, "summary": run.summary, "text": text}
     await _update(client, repo, run.id, {"output": output})
 

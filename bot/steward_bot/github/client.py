@@ -1,4 +1,4 @@
-"""Requests under one identity: retries, redirects, paging and the meaning of each refusal."""
+"""Sends requests with one identity's tokens. Handles retries, redirects, paging and errors."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
@@ -25,12 +25,12 @@ _MAX_PAGES = 1000
 
 
 def segment(name: str) -> str:
-    """A name as part of a URL's path. Slashes stay, as branches and files have them."""
+    """Percent-encodes a name for a URL's path. Slashes stay, as branches and files have them."""
     return percent_encode(name, safe="/", errors="surrogateescape")
 
 
 def seconds(timestamp: str | None) -> int:
-    """One of GitHub's times, since the epoch; 0 if it is absent or not valid."""
+    """Converts a GitHub timestamp to epoch seconds; 0 if it is absent or not valid."""
     try:
         return int(datetime.fromisoformat(timestamp or "").timestamp())
     except ValueError:
@@ -70,7 +70,7 @@ class Client:
         raise Transient(f"GitHub's listing of {url.path} has more than {_MAX_PAGES:,} pages")
 
     async def write(self, method: str, path: str, body: Json | None = None) -> Any:
-        """Sent once. After `Transient`, look for its effect before sending it again."""
+        """Sends a write once. After `Transient`, check whether it landed before resending it."""
         return _content(await self._request(method, self.connection.url(path), body))
 
     async def query(self, graphql: str) -> Json:
@@ -109,7 +109,7 @@ class Client:
     async def _send(
         self, method: str, url: httpx.URL, body: Json | None, token: Token
     ) -> httpx.Response:
-        """Retries while a new token may be refused only for being new. A refusal has no effect."""
+        """Sends a request, retrying while the token may be too new for GitHub to accept."""
         send = partial(self._send_once, method, url, body, token)
         try:
             return await retry(send, _TokenTooNew, _FRESH_TOKEN_DELAYS)

@@ -5,6 +5,6 @@ from steward_bot.github.repos import RepoRef
 
 
 async def can_write(client: Client, repo: RepoRef, login: str) -> bool:
-    """Counts teams and organisation grants, which a comment's `author_association` may hide."""
+    """Whether a user has write access. Unlike `author_association`, this counts team grants."""
     data = await client.find(f"{repo.path}/collaborators/{segment(login)}/permission")
     return bool(data) and data.get("permission") in ("admin", "write")

@@ -19,13 +19,13 @@ class Comment:
 
 
 def text_of(item: Json) -> str:
-    """An item's body as we would write it. An edit in the browser brings CRLF."""
+    """An item's body, trimmed and with LF line ends. An edit in the browser brings CRLF."""
     body: str = item.get("body") or ""
     return body.replace("\r\n", "\n").strip()
 
 
 async def list_comments(client: Client, repo: RepoRef, number: int, me: Identity) -> list[Comment]:
-    """Oldest first."""
+    """Lists everyone's comments, oldest first."""
     listing = client.each(f"{repo.path}/issues/{number}/comments")
     # By id: if a comment is added or deleted between pages, one can be listed twice.
     found = {item["id"]: _parse(item, me) async for item in listing}
@@ -37,7 +37,7 @@ async def own_comments(client: Client, repo: RepoRef, number: int, me: Identity)
 
 
 async def react(client: Client, repo: RepoRef, comment: Comment, reaction: str) -> None:
-    """Safe to repeat."""
+    """Adds a reaction to a comment. It is safe to repeat."""
     path = f"{repo.path}/issues/comments/{comment.id}/reactions"
     await client.write("POST", path, {"content": reaction})
 

@@ -25,7 +25,7 @@ class Host:
 
     @property
     def graphql_url(self) -> str:
-        """Enterprise Server has it beside `/api/v3`, not under it."""
+        """The GraphQL endpoint. Enterprise Server has it beside `/api/v3`, not under it."""
         return self.api_url.rstrip("/").removesuffix("/v3") + "/graphql"
 
     def page_of(self, full_name: str) -> str:
@@ -34,7 +34,7 @@ class Host:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """One request, as an observer is told of it."""
+    """One finished request, for the metrics."""
 
     method: str
     status: int  # 0 if no answer came
@@ -44,7 +44,7 @@ class Call:
 
 
 class _PooledGitHub(GitHub[UnauthAuthStrategy]):
-    """githubkit keeps its HTTP client per task. Sharing one saves each job a TLS handshake."""
+    """A githubkit client with one HTTP client for all tasks, to save each a TLS handshake."""
 
     def __init__(self, api_url: str) -> None:
         super().__init__(
@@ -72,7 +72,7 @@ class _PooledGitHub(GitHub[UnauthAuthStrategy]):
 
 
 class Connection:
-    """Shared by every installation. It holds no credentials."""
+    """The HTTP connection that every installation shares. It holds no credentials."""
 
     def __init__(self, host: Host, on_call: Callable[[Call], None] | None = None) -> None:
         self.host = host

@@ -17,7 +17,7 @@ class File:
 
 
 async def read_file(client: Client, full_name: str, path: str) -> File | None:
-    """From the default branch. None only if GitHub says that there is no such file."""
+    """Reads a file from the default branch. None only if GitHub says that it does not exist."""
     item = await client.find(f"/repos/{segment(full_name)}/contents/{segment(path)}")
     if item is None:
         return None
@@ -28,7 +28,7 @@ async def read_file(client: Client, full_name: str, path: str) -> File | None:
 
 
 async def list_paths(client: Client, repo: RepoRef, revision: str) -> list[str] | None:
-    """Every path of a commit or branch but its folders; None if GitHub will not list them all."""
+    """Lists the files of a commit or branch; None if GitHub will not list them all."""
     try:
         tree = await client.get(f"{repo.path}/git/trees/{segment(revision)}", recursive=1)
     except Refused as error:
@@ -47,7 +47,7 @@ async def branch_tip(client: Client, repo: RepoRef, branch: str) -> str | None:
 
 
 async def changed_paths(client: Client, repo: RepoRef, old: str, new: str) -> list[str] | None:
-    """What a branch changed in moving forward; None if it was rewritten, or changed too much."""
+    """The paths changed from `old` to `new`; None after a force push or a very large change."""
     try:
         diff = await client.get(f"{repo.path}/compare/{segment(old)}...{segment(new)}", per_page=1)
     except (Refused, Transient):  # GitHub gives up on a large comparison, every time

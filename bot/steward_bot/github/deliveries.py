@@ -11,7 +11,7 @@ _PATH = "/app/hook/deliveries"
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
-    """One attempt. A redelivery is another, with the same `guid`."""
+    """One attempt to deliver a webhook. A redelivery is another, with the same `guid`."""
 
     id: int
     guid: str
@@ -24,12 +24,12 @@ class Delivery:
 
     @property
     def was_accepted(self) -> bool:
-        """GitHub counts a redirect as a success, but does not follow it."""
+        """Whether we answered 2xx. GitHub calls a redirect a success, but does not follow it."""
         return 200 <= self.status_code < 300
 
 
 async def list_deliveries(client: Client) -> AsyncIterator[Delivery]:
-    """Newest first. A page is read only when the caller gets to it."""
+    """Lists the deliveries, newest first. A page is read only when the caller gets to it."""
     async for item in client.each(_PATH):
         yield Delivery(
             item["id"],
@@ -44,6 +44,6 @@ async def list_deliveries(client: Client) -> AsyncIterator[Delivery]:
 
 
 async def read_payload(client: Client, delivery: Delivery) -> object:
-    """None if GitHub no longer has it."""
+    """Reads a delivery's payload; None if GitHub no longer has it."""
     data = await client.find(f"{_PATH}/{delivery.id}") or {}
     return (data.get("request") or {}).get("payload")

@@ -14,7 +14,7 @@ class Transient(GitHubError):
 
 
 class Gone(GitHubError):
-    """What the work was about is no longer there, or no longer ours. Drop the work."""
+    """The pull request, repository or installation no longer exists for us. Drop the job."""
 
 
 class Refused(GitHubError):

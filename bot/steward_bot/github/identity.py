@@ -23,7 +23,7 @@ class Identity:
         return self.slug if self.is_person else f"{self.slug}[bot]"
 
     def wrote(self, item: Json) -> bool:
-        """For an issue, a comment or a review."""
+        """Whether we are the author of an issue, a comment or a review."""
         user = item.get("user") or {}
         if (user.get("login") or "").lower() == self.login.lower():
             return True
@@ -38,7 +38,7 @@ class Identity:
         return app.get("slug") == self.slug
 
     def is_marked(self, body: str, marker: str) -> bool:
-        """For a text by our author. A maintainer may have typed above the marker.
+        """Whether a text of ours carries the marker. A maintainer may have typed above it.
 
         A workflow shares its author with every other, and one of those may be quoting us.
         """
@@ -46,7 +46,10 @@ class Identity:
 
 
 async def identify(client: Client, given: Identity) -> Identity:
-    """Whose token a workflow holds, unless it named an App. REST will not tell an App's token."""
+    """Finds whose token a workflow holds, unless it named an App.
+
+    It asks GraphQL, because REST does not answer this for an App's token.
+    """
     if given.slug != WORKFLOW_SLUG:
         return given
     with suppress(Refused, Transient):

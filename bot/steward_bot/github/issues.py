@@ -20,7 +20,7 @@ class Issue:
 
 
 async def own_issues(client: Client, repo: RepoRef, me: Identity) -> list[Issue]:
-    """Open and closed, oldest first."""
+    """Lists the issues that we opened, closed ones too, oldest first."""
     try:
         return await _list(client, repo, me, creator=me.login)
     except Refused as error:

@@ -9,7 +9,10 @@ FULL_NAME = re.compile(r"[\w-]+/(?!\.\.?(?![\w.-]))[\w.-]+", re.ASCII)
 
 
 async def find_installed(app: App, full_name: str) -> tuple[Installation | None, Repo | None]:
-    """With no repository, the installation is its owner's: suspended, or not given this one."""
+    """Finds the installation and the repository.
+
+    An installation without a repository is the owner's, which is suspended or does not include it.
+    """
     installation = await app.installation_for(full_name)
     if installation and installation.suspended:
         return installation, None

@@ -31,7 +31,7 @@ class MergeGroup:
 
     @property
     def named_sha(self) -> str | None:
-        """By all accounts the commit that the group was built on."""
+        """The commit in the branch's name, which is reported to be the group's base."""
         return self._part("sha")
 
     def _part(self, name: str) -> str | None:

@@ -29,7 +29,7 @@ class Pull:
 
     @property
     def head_ref(self) -> str:
-        """In the base repository, so it outlasts a deleted fork."""
+        """The ref of its head in the base repository, which outlasts a deleted fork."""
         return f"refs/pull/{self.number}/head"
 
 
@@ -57,7 +57,7 @@ async def open_pulls(client: Client, repo: Repo, base: str | None = None) -> lis
 
 
 async def read_patches(client: Client, pull: Pull, paths: Collection[str]) -> dict[str, str]:
-    """GitHub's own diff of those files. It has none for a large change, or past 3,000 files."""
+    """Reads GitHub's diff of those files. There is none for a large change, or past 3,000 files."""
     patches, unseen = {}, set(paths)
     async for item in client.each(f"{pull.repo.path}/pulls/{pull.number}/files"):
         if item["filename"] in unseen and item.get("patch"):
@@ -69,13 +69,13 @@ async def read_patches(client: Client, pull: Pull, paths: Collection[str]) -> di
 
 
 async def pull_commits(client: Client, pull: Pull) -> list[str]:
-    """Oldest first. GitHub lists no more than 250."""
+    """Lists its commits, oldest first. GitHub lists no more than 250."""
     listing = client.each(f"{pull.repo.path}/pulls/{pull.number}/commits")
     return [item["sha"] async for item in listing]
 
 
 async def merged_pulls(client: Client, repo: Repo, sha: str) -> list[Pull]:
-    """Those that brought a commit in. For some seconds after a merge, GitHub may name none."""
+    """The merged pull requests that contain a commit. Just after a merge GitHub may name none."""
     listing = client.each(f"{repo.path}/commits/{sha}/pulls")
     try:
         pulls = [parse_pull(item, repo) async for item in listing]

@@ -20,7 +20,7 @@ def _number(response: httpx.Response, header: str) -> int | None:
 
 
 def is_rate_limited(response: httpx.Response) -> bool:
-    """Most 403s are about permissions, so that status alone says nothing."""
+    """Whether a response is a rate limit. Most 403s are about permissions instead."""
     if response.status_code != 403:
         return response.status_code == 429
     if "retry-after" in response.headers or calls_left(response) == 0:
@@ -41,7 +41,7 @@ class RateLimit:
 
     @property
     def is_low(self) -> bool:
-        """Whether what is left of the hour should be kept for people who are waiting."""
+        """Whether so few calls are left this hour that only events may use them."""
         return self._low_until > time.time()
 
     def check(self) -> None:
@@ -49,7 +49,7 @@ class RateLimit:
             raise RateLimited(until)
 
     def observe(self, response: httpx.Response) -> None:
-        """Learns from a response, and raises if it is a refusal for going too fast."""
+        """Updates the limits from a response, and raises `RateLimited` if it is a refusal."""
         left, reset = calls_left(response), _number(response, "x-ratelimit-reset")
         if left is not None and reset:
             allowance = _number(response, "x-ratelimit-limit") or 0

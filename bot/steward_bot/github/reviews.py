@@ -33,7 +33,7 @@ async def own_inline_comments(client: Client, pull: Pull, me: Identity) -> list[
 async def create_review(
     client: Client, pull: Pull, body: str, comments: Sequence[InlineComment]
 ) -> None:
-    """One misplaced comment has the whole review refused."""
+    """Posts a review. GitHub refuses all of it if one comment lies outside the diff."""
     review = {"commit_id": pull.head_sha, "event": "COMMENT", "body": body}
     await client.write(
         "POST", f"{_path(pull)}/reviews", review | {"comments": [*map(_comment_json, comments)]}

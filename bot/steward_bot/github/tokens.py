@@ -1,4 +1,4 @@
-"""Tokens: kept while they last, and given a moment to start working."""
+"""Caches access tokens until they are due for renewal."""
 
 import asyncio
 import time
@@ -17,12 +17,12 @@ class Token:
 
     @property
     def is_fresh(self) -> bool:
-        """GitHub may refuse a token for its first seconds. Another would restart the wait."""
+        """Whether it is so new that GitHub may still refuse it. Replacing it would not help."""
         return time.monotonic() - self.made_at < _LAG_SECONDS
 
 
 class Tokens:
-    """The current token of one kind. Callers that need a new one at once share it."""
+    """The current token of one kind. Concurrent callers share one renewal."""
 
     def __init__(self, mint: Callable[[], Awaitable[Token]]) -> None:
         self._mint = mint

@@ -42,7 +42,7 @@ class Clone:
     runner: Runner
 
     def fetch(self, wanted: Wanted, lock_timeout: float | None = None) -> str:
-        """Brings commits and trees. Returns the branch's tip, if a branch is wanted."""
+        """Fetches commits and trees. Returns the branch's tip, if a branch is wanted."""
         _check_names(wanted)
         return self._with_retries(lambda: self._fetch_commits(wanted), lock_timeout)
 
@@ -52,7 +52,7 @@ class Clone:
         self._with_retries(lambda: self._fetch("--stdin", "origin", env=env, stdin="\n".join(ids)))
 
     def git(self, *args: str) -> str:
-        """With no remote, so it cannot fetch."""
+        """Runs git in the clone with no remote configured, so that it cannot fetch."""
         return self.runner.git(self.path, *args)
 
     def succeeds(self, *args: str) -> bool:
@@ -63,7 +63,7 @@ class Clone:
         return True
 
     def _with_retries(self, fetch: Callable[[], str], lock_timeout: float | None = None) -> str:
-        """Retries what looks like damage too, so that one bad answer never costs the clone."""
+        """Retries a fetch, even at signs of damage: one bad answer must not cost the clone."""
         attempt = partial(self._under_lock, fetch, lock_timeout)
         return retry_in_thread(attempt, (FetchError, GitError), _DELAYS, self.runner.sleep)
 
@@ -76,7 +76,7 @@ class Clone:
             return fetch()
 
     def _fetch_commits(self, wanted: Wanted) -> str:
-        """Refs are kept only so that the next fetch is small, so a few slots are reused."""
+        """Fetches into a few reused refs, which exist only to keep the next fetch small."""
         slot = f"refs/branches/{zlib.crc32(ascii(wanted.branch).encode()) % 32}"
         branch = [f"+refs/heads/{wanted.branch}:{slot}"] if wanted.branch else []
         slots = {sha: f"refs/commits/{n}-{sha[0]}" for n, sha in enumerate(wanted.commits)}

@@ -1,4 +1,4 @@
-"""Why a fetch failed. Git's exit status is the same for all, so its words decide."""
+"""Why a fetch failed. Git's exit status is the same for every cause, so its message decides."""
 
 import re
 
@@ -43,7 +43,10 @@ _SIGNS: tuple[tuple[type[StewardError], str], ...] = (
 
 
 def classify_error(error: GitFailed, url: str) -> StewardError:
-    """What is not plainly the remote's fault counts as damage, which a new clone repairs."""
+    """Classifies a failed fetch.
+
+    What is not clearly the remote's fault counts as damage, which a new clone repairs.
+    """
     # Neither the repository's name nor a branch's may pass for one of git's phrases.
     said = re.sub(r"refs/heads/\S+", "", error.stderr.replace(url, ""))
     kind = next((kind for kind, sign in _SIGNS if re.search(sign, said)), GitError)

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class Space(NamedTuple):
-    """Of the cache's volume, which the database may share."""
+    """The free and total bytes of the cache's volume, which the database may share."""
 
     free: int
     total: int
@@ -38,7 +38,7 @@ class Space(NamedTuple):
 
     @property
     def is_low(self) -> bool:
-        """Time to evict clones."""
+        """Whether it is time to evict clones."""
         return self.free < min(self.total // 5, 512 * MIB)
 
     @property
@@ -48,7 +48,7 @@ class Space(NamedTuple):
 
     @property
     def is_reserved(self) -> bool:
-        """Nothing more may be fetched."""
+        """Whether only the database's reserve is left, so that nothing more may be fetched."""
         return self.free < self.reserve
 
 
@@ -78,7 +78,7 @@ def remove(clone: Lock) -> None:
 
 
 def _remove_if_idle(clone: Path) -> bool:
-    """Returns whether it is gone. Another process may have removed it first."""
+    """Deletes a clone unless it is in use, and returns whether it is gone."""
     with suppress(FileNotFoundError), closing(Lock(clone, is_folder=True)) as lock:
         if not lock.take():
             return False
@@ -150,12 +150,15 @@ class GarbageCollector:
                     self._repack(clone)
 
     def _repack(self, clone: Path) -> None:
-        """Readers and fetches carry on meanwhile: it deletes only the packs that it began with."""
+        """Merges the packs.
+
+        Reads and fetches can go on, as git deletes only the packs that it began with.
+        """
         command = ("repack", "-a", "-d", "-q", "-n", "--no-write-bitmap-index", "--threads=1")
         self._runner.git(clone, *command, env=as_environment(PARTIAL_CLONE), timeout=1800)
 
     def _enforce_limits(self, clone: Path) -> None:
-        """Other processes use the folder too, so now and then all of it is looked over."""
+        """Evicts clones past the limits. It measures all now and then, as others fetch too."""
         make_room(self._root)
         self._sizes[clone] = _measure(clone, None)
         if self._excess() > 0 or time.monotonic() >= self._next_survey:

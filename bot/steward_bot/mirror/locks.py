@@ -1,4 +1,4 @@
-"""File locks. They hold between threads and between processes, and die with their holder."""
+"""File locks. They work between threads and processes, and are freed when the holder dies."""
 
 import asyncio
 import fcntl
@@ -15,7 +15,7 @@ _POLL_SECONDS = 0.01  # a blocking flock could not be cancelled
 
 
 class Lock:
-    """On a file or a folder, which whoever holds it exclusively may delete."""
+    """A lock on a file or a folder. Whoever holds it exclusively may delete that path."""
 
     def __init__(self, path: Path, is_folder: bool = False) -> None:
         self.path = path
@@ -36,7 +36,7 @@ class Lock:
 
     @property
     def is_current(self) -> bool:
-        """False if what we opened was deleted while we waited."""
+        """Whether the path still names what we opened, which may be deleted during a wait."""
         try:
             return os.path.samestat(os.fstat(self._fd), self.path.stat())
         except FileNotFoundError:

@@ -17,9 +17,9 @@ def remember(root: Path, fetch: str, clone: Path) -> None:
 
 
 def cannot_fit(root: Path, fetch: str) -> bool:
-    """Whether it took about all the room that evicting everything would make now.
+    """Whether this fetch recently took about all the room that evicting everything would make.
 
-    That is not so for a fetch that was stopped for another's size, or once the volume is larger.
+    False for a fetch that was stopped because another was large, or once the volume is larger.
     """
     with suppress(OSError, ValueError):
         note = root / f"{fetch}.full"

@@ -1,4 +1,4 @@
-"""Where to fetch from. Git learns it from its environment: never an argument, never a file."""
+"""Gives git the remote and its token through the environment, never an argument or a file."""
 
 import base64
 import os

@@ -110,7 +110,7 @@ class GitCache:
             await self._delete(lock)
 
     def lock(self, name: str) -> AbstractAsyncContextManager[None]:
-        """Excludes everyone else who shares this folder and asks for the same name."""
+        """A lock by name, among all processes that share this folder."""
         return named_lock(self._root / f"{_digest(name)}.lock")
 
     async def aclose(self) -> None:
@@ -146,7 +146,7 @@ class GitCache:
     async def _within_volume(
         self, repo_id: int, wanted: Wanted, clone: Clone
     ) -> AsyncIterator[None]:
-        """Stops the work before it fills the volume. Nothing tells a fetch's size beforehand."""
+        """Aborts the work before it fills the volume. A fetch's size is not known in advance."""
         # Once commits and trees have fitted, only these commits' files are to blame.
         whole, change = str(repo_id), f"{repo_id}-{_digest(' '.join(sorted(wanted.commits)))}"
 

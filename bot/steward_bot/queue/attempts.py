@@ -1,4 +1,4 @@
-"""Runs a job once in a worker, and decides what follows: finish, retry, report or stay down."""
+"""Runs a job once in a worker, and decides what follows: finish, retry, report or stop."""
 
 import logging
 import random
@@ -33,7 +33,7 @@ _CRASHED_TOO_OFTEN = Outcome(
 class Attempt:
     outcome: Outcome
     retry: Retry | None = None
-    stopped_on: str | None = None  # the job stays down while its input has this version
+    stopped_on: str | None = None  # the job is skipped while its input has this version
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ class Attempts:
             log.warning("The failure could not be reported: %s", report.error or report.status)
             return Attempt(failure, self._backoff(run))
         may_pass = report.status is Status.DONE and not (is_stopping or failure.is_permanent)
-        if may_pass and run.job.prompted:  # one more round soon; after that, the sweep's
+        if may_pass and run.job.prompted:  # retry once soon, then leave it to the sweep
             return Attempt(failure, Retry(60 * self.settings.retry_delay, is_reported=True))
         return Attempt(failure, stopped_on=report.version)
 
@@ -103,7 +103,7 @@ class Attempts:
         return Retry(delay, run.failures, run.crashes)
 
     def _timeout(self, job: Job) -> float:
-        """Short where somebody waits on a cached repository. The later round gets longer."""
+        """The job's time limit, which is short if somebody waits on a cached repository."""
         is_quick = job.prompted and job.has_checks and self.cache.holds(job.repository)
         return min(self.settings.job_timeout, WARM_TIMEOUT if is_quick else float("inf"))
 
@@ -121,12 +121,12 @@ class Attempts:
 
 
 def postpone(run: Run, seconds: float) -> Retry:
-    """A wait that is not the job's fault, so it counts as no failure."""
+    """Retries later without counting a failure, for a wait that is not the job's fault."""
     return Retry(seconds, run.failures, run.crashes)
 
 
 def _timed_out_for_good(run: Run, outcome: Outcome) -> bool:
-    """Whether it had its last chance. Listings are never stopped, as every sweep needs them."""
+    """Whether a job has timed out too often to retry. Never a listing, which every sweep needs."""
     if outcome.status is not Status.TIMED_OUT or not run.job.repository:
         return False
     return not run.job.prompted if run.job.has_checks else run.failures >= MAX_TIMEOUTS

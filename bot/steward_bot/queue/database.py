@@ -108,7 +108,7 @@ def database_url(settings: Settings) -> URL:
 
 
 def read_only_engine(settings: Settings) -> Engine:
-    """Each of its connections is new, so it reads the file and not a cache of it."""
+    """An engine without a pool, so that each connection reads the file and not a cache of it."""
     if settings.database_url is not None:
         url = database_url(settings)
         return create_engine(url, connect_args=POSTGRES_OPTIONS, poolclass=NullPool)

@@ -42,7 +42,7 @@ _PRUNE_BATCH = 200
 
 
 class Dispatcher:
-    """DBOS is one per process, and so is this."""
+    """Runs the jobs of one replica. There is one per process, as DBOS is a singleton."""
 
     def __init__(self, queue: Queue, attempts: Attempts, replica: str, workers: int) -> None:
         self._queue, self._attempts = queue, attempts
@@ -77,7 +77,7 @@ class Dispatcher:
         await self._transact(self._enqueue_unqueued)
 
     def wake(self, queues: Sequence[str] = (EVENT_QUEUE, ROUTINE_QUEUE)) -> None:
-        """Spares new jobs the wait for DBOS's next poll. While we are busy, a job's end does."""
+        """Makes DBOS poll now, unless the workers are busy: then the next job to end does that."""
         if not self._slots.is_busy:
             self._poll(queues)
 
@@ -98,7 +98,7 @@ class Dispatcher:
         return {workflow.workflow_id: workflow.executor_id or "" for workflow in pending}
 
     async def take_over(self, replicas: Sequence[str]) -> int:
-        """Puts their unfinished workflows back in the queue, and says how many."""
+        """Puts those replicas' unfinished workflows back in the queue, and returns how many."""
         count = len(await DBOS.recover_workflows_async(list(replicas)))
         self.wake()
         return count
@@ -142,7 +142,7 @@ class Dispatcher:
             await self._run_or_postpone(waiting)
 
     async def _run_or_postpone(self, waiting: Run) -> None:
-        """A job that would only wait goes back in the queue, where it holds no worker."""
+        """Runs the job, or requeues it if it could only wait, so that it holds no worker."""
         delay = self._wait_needed(waiting.job)
         if not delay:
             async with self._slots.take(waiting.job) as has_slot:
@@ -167,7 +167,7 @@ class Dispatcher:
         await self._transact(partial(self._finish, run=run, attempt=attempt))
 
     def _wait_needed(self, job: Job) -> float:
-        """Seconds for which the job could only wait, as other jobs have found. 0 if it can run."""
+        """The seconds until a rate limit or a first clone lets the job run; 0 if it can run now."""
         if job.kind is Kind.FORGET:
             return 0
         if job.repository in self._cloning and (job.has_checks or job.reads_weekly):
@@ -188,7 +188,7 @@ class Dispatcher:
         await self._transact(partial(self._queue.finish, run=run, retry=retry))
 
     async def _cancel_unattended(self) -> None:
-        """A workflow that we hold and nobody runs, twice in a row, would block its job for ever."""
+        """Cancels our workflows that were twice found not running, as they block their jobs."""
         ours = {id for id, replica in (await self.claims()).items() if replica == self._replica}
         earlier, self._unattended = self._unattended, ours - set(self._active.values())
         if dropped := earlier & self._unattended:
@@ -199,7 +199,7 @@ class Dispatcher:
             self._queue.enqueue(connection, workflow)
 
     async def _transact(self, work: Callable[[Connection], T]) -> T:
-        """Waits out a database outage, which the timers log."""
+        """Runs a transaction, retrying through a database outage. The timers log the outage."""
         call = partial(self._queue.database.run, work)
         return await retry(call, on=DatabaseDown, delays=itertools.repeat(1))
 

@@ -1,4 +1,4 @@
-"""The last error of each job that has not succeeded since, and which jobs stay down."""
+"""The last error of each job that has not succeeded since, and which jobs are stopped."""
 
 import time
 
@@ -23,7 +23,7 @@ _PRUNE = text(f"""DELETE FROM steward_failures
 
 
 def record(connection: Connection, job: Job, error: str, stopped_on: str | None = None) -> None:
-    """With `stopped_on`, the job stays down for as long as its input has that version."""
+    """Stores a job's error. With `stopped_on`, the job is skipped until its input changes."""
     fields = ("key", "installation", "repository", "name", "subject")
     values = {field: getattr(job, field) for field in fields} | {
         "kind": job.kind.value,
@@ -44,7 +44,7 @@ def clear(connection: Connection, job: Job) -> None:
 
 
 def clear_all(connection: Connection, installation: int, repository: int) -> None:
-    """Of one repository or, with 0, of the whole installation."""
+    """Deletes the errors of one repository or, with 0, of the whole installation."""
     connection.execute(_CLEAR_ALL, {"installation": installation, "repository": repository})
 
 

@@ -59,7 +59,7 @@ class Handlers:
             await report_group_failure(session, _repo(job), _group(job), reason, job.force)
 
     async def version(self, job: Job) -> str:
-        """Names the job's input, so that a stopped job starts again once that has changed."""
+        """The version of the job's input. A stopped job starts again once that changes."""
         if job.kind is Kind.PULL:
             client = self.context.app.access(job.installation).client
             pull = await read_pull(client, _repo(job), int(job.subject))

@@ -18,7 +18,7 @@ _BEAT = text("""INSERT INTO steward_replicas (id, beats, seen) VALUES (:id, 0, :
 
 
 class Replica:
-    """This server."""
+    """This server's heartbeat and lock file."""
 
     def __init__(self, data_dir: Path) -> None:
         self.id = uuid.uuid4().hex
@@ -47,7 +47,10 @@ class Replica:
 
 
 class Silences:
-    """Times silences by our own clock, so that neither clock skew nor an outage kills anyone."""
+    """Finds the replicas whose heartbeat has stopped.
+
+    It goes by our own clock, so that neither clock skew nor an outage makes a replica look dead.
+    """
 
     def __init__(self, lease_seconds: float) -> None:
         self._lease_seconds = lease_seconds

@@ -29,17 +29,17 @@ class Job:
     kind: Kind
     installation: int = 0
     repository: int = 0
-    name: str = ""  # owner/name, as last heard; only a hint
+    name: str = ""  # owner/name, as last seen; only a hint
     subject: str = ""
     detail: str = ""
     force: bool = False  # write the checks anew; for a repository or installation, it is new
-    prompted: bool = True  # by an event, so somebody is waiting; False for our own rounds
+    prompted: bool = True  # by an event, so somebody is waiting; False if a timer queued it
     delivery: str = ""  # the webhook that led to it, for the logs
     delay: float = 0  # seconds before it may start
 
     @property
     def key(self) -> str:
-        """Jobs with one key never overlap, and those that wait become one."""
+        """Identifies the job. Jobs with one key never run together, and waiting ones are merged."""
         return f"{self.kind}:{self.installation}:{self.repository}:{self.subject}"
 
     @property
@@ -62,5 +62,5 @@ class Retry:
 
 
 def group_detail(head_ref: str, base_sha: str | None) -> str:
-    """Joined by a space, which no ref contains."""
+    """Encodes a merge group as a job's detail. No ref contains a space."""
     return f"{head_ref} {base_sha or ''}"

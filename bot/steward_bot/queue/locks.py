@@ -22,7 +22,10 @@ def shared_lock(
 
 @contextlib.asynccontextmanager
 async def advisory_lock(url: str, takeover_after: float, name: str) -> AsyncIterator[None]:
-    """PostgreSQL frees it when its holder dies or falls silent. Losing it interrupts the holder."""
+    """Holds a PostgreSQL advisory lock, and interrupts the block if the lock is lost.
+
+    PostgreSQL frees it when its holder dies or falls silent.
+    """
     holder = asyncio.timeout(None)
     try:
         async with _locked(url, takeover_after, name) as connection, holder:

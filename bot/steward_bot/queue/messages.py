@@ -11,7 +11,7 @@ class Request:
     job: Job
     stopped_on: str | None = None  # skip the job if its input still has this version
     report: str | None = None  # instead of doing the job, show this failure in its checks
-    is_stopping: bool = False  # with a report: also find the version to keep the job down on
+    is_stopping: bool = False  # with a report: also find the input version to stop the job on
 
 
 class Status(StrEnum):
@@ -19,7 +19,7 @@ class Status(StrEnum):
 
     DONE = "done"
     GONE = "gone"  # what it was about no longer exists
-    STOPPED = "stopped"  # skipped, as it stays down
+    STOPPED = "stopped"  # skipped, as it is stopped until its input changes
     RATE_LIMITED = "rate_limited"
     BUSY = "busy"  # another job is fetching into the same clone
     FAILED = "failed"

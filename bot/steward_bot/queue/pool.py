@@ -32,7 +32,7 @@ class _Worker:
 
 
 class Pool:
-    """The caller limits how many requests run at once."""
+    """Runs each request in a worker process. The caller limits how many run at once."""
 
     def __init__(self, settings: Settings, supervisor: socket.socket) -> None:
         self.is_closed = False
@@ -64,7 +64,7 @@ class Pool:
                 self._remove(worker)
 
     def drop_tokens(self, installation: int) -> None:
-        """Has every worker get new tokens for it, as its permissions may have changed."""
+        """Makes every worker renew an installation's tokens, as its grants may have changed."""
         for worker in self._workers:
             worker.changed_installations.add(installation)
 
@@ -75,7 +75,7 @@ class Pool:
             kill_tree(worker.process)
 
     def _take_idle(self, repository: int) -> _Worker | None:
-        """Prefers a worker that has the repository's tokens and checks in memory."""
+        """Takes an idle worker, preferably one with this repository's tokens and checks cached."""
         # An idle worker sends nothing, so a connection with something to read has been closed.
         for dead in [worker for worker in self._idle if worker.connection.poll()]:
             self._idle.remove(dead)
@@ -87,7 +87,7 @@ class Pool:
         return worker
 
     async def _start_worker(self) -> _Worker:
-        """The supervisor forks it: this process has threads, which makes forking unsafe."""
+        """Asks the supervisor to fork a worker, which a process with threads cannot do safely."""
         ours, theirs = socket.socketpair()
         connection = Connection(ours.detach())
         with theirs:

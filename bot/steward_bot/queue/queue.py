@@ -36,12 +36,12 @@ class Queue:
         )
 
     async def submit(self, jobs: Sequence[Job], within: float | None = None) -> None:
-        """Returns once they are stored. In batches, so that a long list holds up no webhook."""
+        """Stores the jobs, in batches so that a long list holds up no webhook."""
         for start in range(0, len(jobs), _BATCH):
             await self.database.run(partial(self.add, jobs=jobs[start : start + _BATCH]), within)
 
     def add(self, connection: Connection, jobs: Iterable[Job]) -> None:
-        """Stores them as part of the caller's transaction."""
+        """Stores the jobs as part of the caller's transaction."""
         # In one order, so that two replicas cannot deadlock.
         for job in sorted(jobs, key=lambda job: job.key):
             self.enqueue(connection, store.add(connection, job))

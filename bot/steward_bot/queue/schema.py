@@ -61,7 +61,7 @@ MIGRATIONS = (
 
 
 def migrate(connection: Connection) -> None:
-    """The caller keeps other processes out meanwhile."""
+    """Applies the missing migrations. The caller must keep other processes out meanwhile."""
     connection.execute(text("CREATE TABLE IF NOT EXISTS steward_schema (version INTEGER NOT NULL)"))
     found = connection.scalar(text("SELECT max(version) FROM steward_schema")) or 0
     if found > len(MIGRATIONS):

@@ -20,7 +20,7 @@ def installation_share(workers: int) -> int:
 
 
 def repository_share(workers: int) -> int:
-    """One less than its installation's, where that leaves it at least two."""
+    """The workers that one repository may use: its installation's share, less one if above two."""
     share = installation_share(workers)
     return share - 1 if share > 2 else share
 
@@ -34,7 +34,7 @@ class Slots:
 
     @property
     def is_busy(self) -> bool:
-        """Whether as many jobs are in hand as one installation may run."""
+        """Whether as many jobs are running or waiting as one installation may run."""
         return len(self._running) + self.waiting >= installation_share(self._workers)
 
     @contextlib.asynccontextmanager
@@ -67,7 +67,7 @@ class Slots:
             self.waiting -= 1
 
     def _in_the_way(self, job: Job) -> list[float]:
-        """When each job started that fills its repository's or its installation's share."""
+        """The start times of the jobs that fill this job's repository or installation share."""
         ours = [each for each in self._running.values() if each[0].installation == job.installation]
         same = [start for other, start in ours if other.repository == job.repository]
         if len(same) >= repository_share(self._workers):

@@ -33,7 +33,7 @@ class Failure:
     subject: str
     error: str
     at: float
-    is_stopped: bool  # it stays down until a push or Re-run
+    is_stopped: bool  # it is not retried until a push or Re-run
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class QueueStatus:
 
     @property
     def failing_repositories(self) -> list[Failure]:
-        """The newest failure of each."""
+        """The newest failure of each repository."""
         newest: dict[int, Failure] = {}
         for failure in self.failures:
             newest.setdefault(failure.repository, failure)
@@ -61,7 +61,7 @@ class PullJob:
 
 
 def read_status(settings: Settings) -> QueueStatus | None:
-    """None if no server has made the database yet."""
+    """Reads the queue's state; None if no server has made the database yet."""
     with _reading(settings) as connection:
         if connection is None:
             return None

@@ -100,7 +100,7 @@ def add(connection: Connection, job: Job) -> Workflow | None:
 
 
 def find(connection: Connection, workflows: Sequence[str]) -> list[Run]:
-    """The jobs that still count on one of these workflows."""
+    """The jobs that are still assigned to one of these workflows."""
     return [_run(row) for row in connection.execute(_FIND, {"workflows": list(workflows)})]
 
 
@@ -134,7 +134,7 @@ def take_unqueued(connection: Connection) -> list[Workflow]:
 
 
 def drop_waiting(connection: Connection, installation: int, repository: int) -> None:
-    """Of one repository or, with 0, of the whole installation. Other deletions still run."""
+    """Deletes the waiting jobs of a repository or, with 0, an installation, except `FORGET`."""
     connection.execute(
         text("""DELETE FROM steward_jobs WHERE starts = 0 AND installation = :installation
             AND (repository = :repository OR :repository = 0) AND key NOT LIKE :spared"""),

@@ -8,7 +8,7 @@ import os
 
 
 class Wakeup:
-    """Made before the processes are forked."""
+    """The pipe. Make it before the processes are forked."""
 
     def __init__(self) -> None:
         self.fd, self._write_fd = os.pipe()

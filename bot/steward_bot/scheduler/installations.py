@@ -16,7 +16,7 @@ from steward_bot.tasks.session import AppContext
 
 # Repositories swept in one round, per installation. This is the sweep's API budget.
 SWEEP_TURNS = 40
-# Of those, how many go first to repositories that hold records, as their being cached shows.
+# Of those, how many go first to repositories that hold records, as any cached one does.
 CACHED_TURNS = 30
 # As an installation job's detail: the database is new, and the installation may well not be.
 ADOPT = "adopt"

@@ -36,7 +36,7 @@ _PRUNE = text("DELETE FROM steward_deliveries WHERE at < :before")
 
 
 async def recover_lost_webhooks(client: Client, queue: Queue) -> int:
-    """Returns how many it found that it had not found before."""
+    """Queues the jobs of newly found lost webhooks, and returns how many webhooks it found."""
     started = time.time()
     since, recovered = await queue.database.run(_progress)
     lost = [each for each in await _unaccepted(client, since) if each.guid not in recovered]
@@ -58,7 +58,7 @@ def _progress(connection: Connection) -> tuple[float, set[str]]:
 
 
 async def _unaccepted(client: Client, since: float) -> list[Delivery]:
-    """The newest attempt of each delivery that no attempt got through, newest first."""
+    """The newest attempt of each delivery that we never accepted, newest first."""
     attempts: list[Delivery] = []
     async for attempt in list_deliveries(client):
         if attempt.at < since or len(attempts) >= MAX_LISTED:
@@ -73,7 +73,7 @@ async def _unaccepted(client: Client, since: float) -> list[Delivery]:
 
 
 async def _jobs_of(client: Client, delivery: Delivery) -> list[Job] | None:
-    """None if its payload cannot be read, which must not hold up the other deliveries."""
+    """A delivery's jobs; None if its payload cannot be read, which must not hold up others."""
     try:
         payload = await read_payload(client, delivery)
     except (Refused, Transient):
@@ -95,7 +95,7 @@ def _store(
 
 
 def _recheck(job: Job) -> Job:
-    """An old removal may have been undone since, so GitHub is asked what is installed now."""
+    """Turns a removal into a new listing of what is installed, as it may have been undone."""
     if job.kind is not Kind.FORGET:
         return job
     if job.repository:

@@ -31,14 +31,17 @@ _REMOVE = text("DELETE FROM steward_repositories WHERE id = :id AND installation
 
 
 def upsert(connection: Connection, installation: int, repos: Iterable[RepoRef], now: float) -> None:
-    """Adds or renames them. A new one follows the default schedule until its own is read."""
+    """Adds or renames repositories. A new one has the default schedule until its own is read."""
     common = {"installation": installation, **_plan(ReviewConfig(), now)}
     if rows := [common | {"id": repo.id, "name": repo.full_name} for repo in repos]:
         connection.execute(_UPSERT, rows)
 
 
 def reschedule(connection: Connection, repository: int, review: ReviewConfig, now: float) -> None:
-    """An unchanged schedule keeps its due time, so a period missed while down still fires."""
+    """Stores a changed schedule.
+
+    An unchanged one keeps its due time, so a period missed during downtime still fires.
+    """
     connection.execute(_RESCHEDULE, {"id": repository, **_plan(review, now)})
 
 
@@ -49,7 +52,7 @@ def schedule_first_review(connection: Connection, repositories: Collection[int])
 
 
 def of_installation(connection: Connection, installation: int) -> list[RepoRef]:
-    """The one that has waited longest for a sweep comes first."""
+    """Lists an installation's repositories, the least recently swept first."""
     return [RepoRef(*row) for row in connection.execute(_LIST, {"installation": installation})]
 
 
@@ -60,7 +63,7 @@ def installations(connection: Connection) -> dict[int, int]:
 
 
 def name_of(connection: Connection, repository: int) -> str:
-    """Empty if it is not in the table."""
+    """A repository's full name; empty if it is not in the table."""
     query = text("SELECT name FROM steward_repositories WHERE id = :id")
     return str(connection.scalar(query, {"id": repository}) or "")
 

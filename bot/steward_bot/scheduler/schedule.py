@@ -31,18 +31,18 @@ def next_time(schedule: str | None, timezone: str, after: float) -> float | None
 
 
 def is_scheduled(review: ReviewConfig, period: str) -> bool:
-    """Whether these settings name that time. Those that it was planned by may have been old."""
+    """Whether the schedule includes that time. The job may come from an older schedule."""
     time = datetime.fromisoformat(period).timestamp()
     return next_time(review.schedule, review.timezone, time - 1) == time
 
 
 def spread(position: int) -> float:
-    """How long the job at this place in an installation's line waits."""
+    """The delay of the job at this position among an installation's, to spread their writes."""
     return max(0, position + 1 - UNSPREAD) * SPACING
 
 
 def take_due(connection: Connection, now: float) -> list[Job]:
-    """Moves each due repository past `now`, however many periods it missed, for one job each."""
+    """Returns one job for each due repository, and advances its schedule past `now`."""
     rows = connection.execute(_DUE, {"now": now, "batch": BATCH}).all()
     if not rows:
         return []

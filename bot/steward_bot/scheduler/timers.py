@@ -70,7 +70,7 @@ class Timers:
             await recover_lost_webhooks(self.context.app.client, self.queue)
 
     async def _beat(self, silences: Silences) -> None:
-        """Shows that we live, and takes over the jobs of replicas that do not."""
+        """Sends our heartbeat, and takes over the jobs of dead replicas."""
         # In this order: a replica beats before it takes a job, so none is missed.
         busy = set((await self.dispatcher.claims()).values())
         beats = await self.queue.database.run(self.replica.beat)
@@ -90,7 +90,10 @@ class Timers:
             self.dispatcher.wake()
 
     async def _delete_stray_clones(self) -> None:
-        """For removals that another replica heard of. A new repository has a round to be listed."""
+        """Deletes the clones of repositories that another replica removed.
+
+        A clone must be stray twice in a row, which gives a new repository time to be listed.
+        """
         known = await self.queue.database.run(repositories.installations)
         strays = self.context.cache.repository_ids() - known.keys()
         for repository in strays & self._strays:

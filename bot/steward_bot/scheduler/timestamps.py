@@ -8,7 +8,7 @@ _READ = text("SELECT last FROM steward_rounds WHERE name = :name")
 
 
 def claim(connection: Connection, name: str, now: float, every: float) -> bool:
-    """Sets the time if it is at least `every` seconds old. So it is true for one replica only."""
+    """Sets the time if it is at least `every` seconds old. Only one replica gets True."""
     values = {"name": name, "now": now, "before": now - every}
     return connection.execute(_CLAIM, values).rowcount > 0
 

@@ -64,7 +64,7 @@ def run_receiver(
         log_config=None,
         access_log=False,  # it would hold the setup token
         server_header=False,
-        timeout_keep_alive=75,  # longer than a proxy's, which would else write to a closed one
+        timeout_keep_alive=75,  # longer than a proxy's, or it may write to a closed connection
         timeout_graceful_shutdown=_REQUEST_GRACE,
     )
     with asyncio.Runner() as runner:

@@ -29,7 +29,7 @@ class Payload:
 
     @property
     def long_text(self) -> str:
-        """Such as a comment's body. Unlike `text`, it may not be fit to store."""
+        """Any string, such as a comment's body. Unlike `text`, it may not be safe to store."""
         return self.value if isinstance(self.value, str) else ""
 
     @property
@@ -51,7 +51,7 @@ def is_signed(body: bytes, signature: str, secret: str) -> bool:
 
 
 def decode(body: bytes) -> Payload | None:
-    """JSON, or a form with JSON in `payload`. The body tells which: tunnels rewrite headers."""
+    """Parses JSON, or a form with JSON in `payload`. It ignores headers: tunnels rewrite them."""
     if not body.lstrip().startswith(b"{"):
         fields = (field.partition(b"=") for field in body.split(b"&"))
         encoded = next((value for name, _, value in fields if name == b"payload"), None)

@@ -43,7 +43,7 @@ class Receiver:
         self.webhook_secret = credentials.webhook_secret
 
     async def warm_up(self) -> None:
-        """Stores a job and undoes it. A process's first takes ten times as long as any other."""
+        """Stores a job and rolls it back, as a process's first store is ten times slower."""
 
         def rehearse(connection: Connection) -> None:
             self._queue.add(connection, [Job(Kind.PULL)])
@@ -74,14 +74,14 @@ class Receiver:
             self._saving_time = asyncio.create_task(self._save_time())
 
     async def depth(self) -> dict[str, int] | None:
-        """None if the database cannot be read."""
+        """Counts the jobs by state; None if the database cannot be read."""
         try:
             return await self._queue.database.run(status.depth, DATABASE_TIMEOUT)
         except DatabaseDown:
             return None
 
     async def problem(self) -> str | None:
-        """Why a job could not be stored now, if so. It writes, as a full disk can still be read."""
+        """Why a job could not be stored now, or None. It writes, as a full disk still reads."""
         problem = None
         try:
             await self._write_time("ready")
@@ -96,7 +96,7 @@ class Receiver:
         return problem
 
     async def _commit_batch(self) -> str | None:
-        """Returns the error, as everyone who waited for it may have given up."""
+        """Commits the waiting jobs. An error is returned, not raised, as nobody may await it."""
         async with self._committing:
             jobs, self._batch, self._next_commit = self._batch, [], None
             try:

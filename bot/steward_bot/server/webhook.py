@@ -38,7 +38,7 @@ async def receive(request: Request, receiver: Receiver) -> Answer:
 async def _answer(
     request: Request, receiver: Receiver, event: str, delivery: str, fields: dict[str, object]
 ) -> Answer:
-    """Adds to `fields` what the log should say of a signed delivery."""
+    """Handles a delivery, and adds its repository and pull request to `fields` for the log."""
     secret = receiver.webhook_secret
     if secret is None:
         return HTTPStatus.SERVICE_UNAVAILABLE, "No App is registered yet."
@@ -69,7 +69,7 @@ async def _answer(
 
 
 async def _read(request: Request) -> bytes | None:
-    """None as soon as it is known to be too large."""
+    """Reads the body; None as soon as it is known to be too large."""
     if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
         return None
     body = bytearray()

@@ -1,4 +1,4 @@
-"""Why a pull request has the checks that it has."""
+"""Explains a pull request's checks and comment."""
 
 import time
 from collections.abc import AsyncIterator, Iterator

@@ -15,7 +15,7 @@ _MAX_FAILURES = 20
 def queue_rows(
     settings: Settings, repository: int | None = None, number: int | None = None
 ) -> list[Row]:
-    """With a repository's id, only its failures. With a number, none of another pull request."""
+    """Reports the queue. A repository's id or a pull request's number narrows the failures."""
     try:
         status = read_status(settings)
     except StewardError as error:

@@ -20,7 +20,7 @@ class Row:
 
 
 async def ask_github(rows: AsyncIterator[Row]) -> list[Row]:
-    """The rows up to the first request that fails, then that failure."""
+    """Collects the rows, ending with a problem row if a request to GitHub fails."""
     found = []
     try:
         async for row in rows:

@@ -35,7 +35,7 @@ def repository_row(repo: Repo) -> Row:
 
 
 async def setup_rows(session: Session, repo: Repo, config: Config) -> AsyncIterator[Row]:
-    """Its records and its settings, from GitHub's listings alone, so without a clone."""
+    """Reports a repository's records and settings from the REST API, without a clone."""
     paths = await list_paths(session.client, repo, repo.default_branch)
     yield Row("Records", _records(paths, repo.default_branch, config))
     for row in config_rows(config):

@@ -1,4 +1,4 @@
-"""A commit's checks, which stand for every open pull request that it heads."""
+"""A commit's checks, which all open pull requests with that head share."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -26,7 +26,7 @@ async def lock_commit(session: Session, repo: RepoRef, sha: str) -> AsyncIterato
 async def other_pulls(
     session: Session, repo: RepoRef, checks: ExistingChecks, but: int = MERGE_GROUP
 ) -> list[Pull]:
-    """The open pull requests that the checks name. A commit with only one costs no request."""
+    """The other open pull requests with this head. If the checks name none, no request is made."""
     pulls = []
     for number in sorted(checks.numbers - {but, MERGE_GROUP}):
         with suppress(Gone):
@@ -35,7 +35,10 @@ async def other_pulls(
 
 
 async def evaluate_other(session: Session, pull: Pull, checks: ExistingChecks) -> Result:
-    """Its comment is left to its own job, and marked as pending if the result may have changed."""
+    """Evaluates another pull request with this head.
+
+    Its comment is left to its own job, and marked as pending if the result may have changed.
+    """
     result = (await evaluate_pull(session, pull)).with_ledger(checks.ledger(pull.number))
     is_same = set(checks.states(pull.number)) == {result.state}
     return result if is_same else result.with_comment_pending()

@@ -11,7 +11,7 @@ from steward_core.quoting import quote
 
 
 async def read_config(session: Session, repo: RepoRef) -> Config:
-    """Only a 404 means that there is no file. Any other failure is raised, never guessed past."""
+    """Reads the repository's settings, or else its owner's. Any failure but a 404 is raised."""
     repo = await session.current(repo)
     if own := await read_file(session.client, repo.full_name, CONFIG_PATH):
         return await _load(own, CONFIG_PATH, quotable=True)

@@ -60,7 +60,7 @@ async def evaluate_pull(session: Session, pull: Pull) -> Result:
 
 
 def _is_blocked_revert(verdict: Verdict, pull: Pull) -> bool:
-    """Questions do not count, as an answer is all that they need."""
+    """Whether errors block a revert. Questions do not count, as they only need an answer."""
     is_blocked = any(finding.blocking and not finding.question for finding in verdict.findings)
     return is_blocked and bool(_REVERT.search(f"{pull.title}\n{pull.body}"))
 
@@ -68,7 +68,7 @@ def _is_blocked_revert(verdict: Verdict, pull: Pull) -> bool:
 async def _pull_verdict(
     session: Session, pull: Pull, config: Awaitable[Config]
 ) -> tuple[Verdict, str]:
-    """With the base branch's tip. The configuration arrives while the commits are fetched."""
+    """Returns the verdict and the base branch's tip. `config` is read during the fetch."""
     trees = await list_trees(session, pull.repo, [pull.head_sha], [pull.base_ref, pull.base_sha])
     if trees and await lacks_records(trees, await config):
         return _no_records(pull.head_sha, await config), ""
@@ -79,7 +79,7 @@ async def _pull_verdict(
 
 
 async def evaluate_group(session: Session, repo: Repo, group: MergeGroup) -> Result:
-    """With the override and the authorship of the pull request that it was queued for."""
+    """Evaluates a merge group, with the override label and author of its pull request."""
     async with Overlap() as overlap:
         reading_pull = overlap.start(_queued_pull(session, repo, group.pull_number))
         config, pull = await read_config(session, repo), await reading_pull
@@ -136,7 +136,7 @@ async def _entry_verdict(
 async def _queued_verdict(
     session: Session, fetched: Fetched, entry: QueueEntry, config: Config, pull: Pull | None
 ) -> Verdict:
-    """The pull request's answers are read only if there is a question."""
+    """Checks one queue entry. Its pull request's answers are read only if there is a question."""
     facts = _queued_facts(pull)
     verdict = await _verdict(fetched, entry.base, entry.head, config, facts)
     is_asked = any(finding.question for finding in verdict.findings)
@@ -167,7 +167,7 @@ def _facts(pull: Pull) -> PullRequest:
 
 
 def _queued_facts(pull: Pull | None) -> PullRequest:
-    """Without a pull request, nothing is waived."""
+    """The facts of a queue entry's pull request. Without one, nothing is waived."""
     return replace(_facts(pull), queued_head=pull.head_sha) if pull else PullRequest()
 
 
@@ -177,7 +177,7 @@ def _no_records(head: str, config: Config) -> Verdict:
 
 
 def _reason_if_permanent(error: StewardError) -> str:
-    """The engine will always refuse these commits. Git's and GitHub's errors are raised again."""
+    """The message of an error that a retry cannot fix. Git's and GitHub's are raised again."""
     if type(error) not in (StewardError, LimitError):
         raise error
     return str(error)

@@ -1,4 +1,4 @@
-"""When a job has run out of attempts, the checks say so. They never pass for it."""
+"""Fails the checks, with the reason, when a job has run out of attempts."""
 
 from steward_bot.github.errors import Refused, Transient
 from steward_bot.github.merge_queue import MergeGroup
@@ -47,7 +47,7 @@ async def report_group_failure(
 
 
 async def _find_pull(session: Session, repo: RepoRef, number: int) -> Pull:
-    """Falls back on the listing, because reading the pull request may be what keeps failing."""
+    """Reads the pull request, or finds it in the listing if that read is what keeps failing."""
     try:
         return await read_pull(session.client, repo, number)
     except Transient:
@@ -62,7 +62,7 @@ def _failure(number: int, reason: str) -> Result:
 
 
 async def _is_up_to_date(session: Session, pull: Pull, states: list[PullState]) -> bool:
-    """A repeated event that fails during an outage should not cost a verdict that still holds."""
+    """Whether the published verdict still holds, so that a failed repeat need not replace it."""
     if not states:
         return False
     try:

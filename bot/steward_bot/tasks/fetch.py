@@ -26,7 +26,7 @@ class TokenDropped(Denied):
 
 
 async def list_trees(session: Session, repo: Repo, *trees: Sequence[str]) -> list[list[str]] | None:
-    """The paths of each tree, which is given as the names to ask for it by, the best first.
+    """Lists the paths of each tree, given as revisions to try in order.
 
     None if GitHub will not list them all, or if there is a clone, since a fetch then costs less.
     """
@@ -37,7 +37,7 @@ async def list_trees(session: Session, repo: Repo, *trees: Sequence[str]) -> lis
 
 
 async def lacks_records(trees: list[list[str]] | None, config: Config) -> bool:
-    """True only if the listings prove it of every tree."""
+    """Whether the listings prove that none of the trees has records."""
     if trees is None:
         return False
     return not any([await asyncio.to_thread(may_hold_records, paths, config) for paths in trees])
@@ -53,7 +53,7 @@ async def _paths(session: Session, repo: Repo, names: Sequence[str]) -> list[str
 
 @asynccontextmanager
 async def open_mirror(session: Session, repo: Repo, wanted: Wanted) -> AsyncIterator[Fetched]:
-    """Use it inside `retry_locally`."""
+    """Fetches into the cache and opens the clone. Use it inside `retry_locally`."""
     token = await session.git_tokens.get()
     remote, was_fresh = Remote(f"{session.at(repo).url}.git", token.secret), token.is_fresh
     try:

@@ -1,4 +1,4 @@
-"""Make a merge group's commit show its verdict."""
+"""Checks a merge group, and publishes the verdict on its commit."""
 
 from steward_bot.github.merge_queue import MergeGroup
 from steward_bot.github.repos import RepoRef, locate

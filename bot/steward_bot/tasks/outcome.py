@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 def record_result(
     session: Session, repo: RepoRef, number: int | None, sha: str, result: Result, is_new: bool
 ) -> None:
-    """A result that the checks already showed is logged, but not counted again."""
+    """Logs a result, and counts it unless the checks already showed it."""
     fields = {"commit": sha, "verdict": result.outcome, "published": is_new}
     if result.verdict is None:
         record_no_verdict(repo, number, result.error, **fields)

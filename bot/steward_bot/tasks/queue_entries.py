@@ -20,7 +20,7 @@ class QueueEntry:
 def find_entries(
     clone: Clone, target: str, group: MergeGroup, pull: Pull | None, queued: Sequence[MergeGroup]
 ) -> list[QueueEntry]:
-    """All that merging `group` brings to the commit `target`, in order. Its own entry is last."""
+    """The entries that merging `group` brings to the commit `target`. Its own is the last."""
     numbers = {each.head_sha: each.pull_number for each in queued}
     base = group.base_sha or _guess_base(clone, group, pull)
     span = ("--first-parent", "--reverse", f"{target}..{group.head_sha}", "--")
@@ -34,7 +34,7 @@ def find_entries(
 
 
 def _guess_base(clone: Clone, group: MergeGroup, pull: Pull | None) -> str:
-    """For a group whose event was lost. A queue that rebases puts it further back than a parent."""
+    """Guesses the base of a group whose event was lost. After a rebase it is not the parent."""
     named, heads = group.named_sha, (group.head_sha, pull.head_sha if pull else "")
     is_plausible = named and not any(head.startswith(named) for head in heads)
     if is_plausible and clone.succeeds("merge-base", "--is-ancestor", f"{named}", group.head_sha):
@@ -51,7 +51,7 @@ def unresolved(whole: Verdict, own: Verdict) -> list[Finding]:
 def with_entries_ahead(
     own: Verdict, whole: Verdict, ahead: Mapping[QueueEntry, Verdict]
 ) -> Verdict:
-    """Adds the unresolved errors that block an entry ahead. One that was waived there stays so."""
+    """Adds the unresolved errors that block an entry ahead, but none that was waived there."""
     source = {_kind(f): entry for entry, verdict in ahead.items() for f in _errors(verdict)}
     carried = [finding for finding in unresolved(whole, own) if _kind(finding) in source]
     if not carried:

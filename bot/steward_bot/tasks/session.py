@@ -36,7 +36,7 @@ class Session:
         return RepoClient(self.client, self.me, repo, supports_actions=self.me.app_id is not None)
 
     async def current(self, repo: RepoRef) -> Repo:
-        """A `Repo` has just come from GitHub. A bare reference may hold an old name."""
+        """Looks up a bare reference, whose name may be old. A `Repo` has just come from GitHub."""
         return repo if isinstance(repo, Repo) else await locate(self.client, repo)
 
 

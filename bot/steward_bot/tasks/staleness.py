@@ -57,7 +57,7 @@ def _differences(
 
 
 def _in_order(value: object) -> object:
-    """The same text in every process, whatever order the file gave."""
+    """Sorts a mapping or a set, so that its digest is the same in every process."""
     if isinstance(value, Mapping):
         return dict(sorted(value.items()))
     return sorted(value) if isinstance(value, set | frozenset) else value
@@ -69,7 +69,7 @@ def verdict_key(pull: Pull, config: Config) -> Hashable:
 
 @dataclass(frozen=True, slots=True)
 class Staleness:
-    """For one pass over one repository, in which each branch and each move is asked about once."""
+    """Tells outdated verdicts, for one pass over one repository. It caches GitHub's answers."""
 
     session: Session
     config: Config

@@ -15,7 +15,7 @@ MAX_WAIT = 15 * 60  # for rate limits, in all
 
 
 async def run_with_retries(task: Callable[[], Awaitable[T]], tell: Callable[[str], None]) -> T:
-    """Retries failures that may pass, and waits out rate limits. Any task is safe to repeat."""
+    """Runs a task, retrying transient failures and waiting out rate limits."""
     waited = 0.0
     while True:
         try:

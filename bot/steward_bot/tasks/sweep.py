@@ -1,4 +1,4 @@
-"""Finds what GitHub shows wrongly or not at all, whatever became of the events. It never writes."""
+"""Finds checks that are missing or outdated, even if events were lost. It never writes."""
 
 import time
 from collections import defaultdict
@@ -36,7 +36,7 @@ class Targets:
 
 
 async def find_outdated(session: Session, repo: RepoRef) -> Targets:
-    """Verdicts that are missing, unfinished, outdated or a failure of ours."""
+    """Finds the verdicts that are missing, unfinished, outdated or a failure of ours."""
     if session.client.limit.is_low:
         return Targets()
     repo = await session.current(repo)
@@ -72,7 +72,7 @@ async def _unfinished_groups(session: Session, repo: Repo) -> tuple[MergeGroup, 
 
 
 async def pulls_to_revisit(session: Session, repo: RepoRef, branch: str) -> tuple[int, ...]:
-    """After a push to `branch`: those whose verdict it may have changed."""
+    """The pull requests whose verdict a push to `branch` may have changed."""
     repo = await session.current(repo)
     if repo.archived or not (pulls := await open_pulls(session.client, repo, base=branch)):
         return ()
@@ -84,7 +84,10 @@ async def pulls_to_revisit(session: Session, repo: RepoRef, branch: str) -> tupl
 
 
 async def find_by_commit(session: Session, repo: RepoRef, sha: str) -> Targets:
-    """What a commit heads. For a fork, neither the event nor the commit's own endpoint tells."""
+    """The pull requests or merge groups with this head.
+
+    They are listed, because for a fork neither the event nor the commit's endpoint names them.
+    """
     repo = await session.current(repo)
     pulls = [pull.number for pull in await open_pulls(session.client, repo) if pull.head_sha == sha]
     groups = [] if pulls else await merge_groups(session.client, repo)
@@ -130,7 +133,7 @@ class _Pass:
         )
 
     async def _has_new_command(self, pull: Pull, checks: ExistingChecks) -> bool:
-        """Costs a request only while a question is open."""
+        """Whether a `/steward` comment is unhandled. Only an open question costs a request."""
         ledger = checks.ledger(pull.number)
         if {question.id for question in ledger.asked} <= ledger.answers.keys():
             return False
@@ -149,7 +152,7 @@ class _Pass:
         return cached if cached and cached.updated == _updated(sharing) else None
 
     async def _checks(self, sharing: Sequence[Pull]) -> ExistingChecks | None:
-        """None once the budget is spent."""
+        """Reads a commit's checks, from the cache if possible; None once the budget is spent."""
         cached = self._cached(sharing)
         if cached and await self._can_trust(cached, sharing):
             return cached.checks
@@ -162,7 +165,7 @@ class _Pass:
         return checks
 
     async def _can_trust(self, cached: CachedChecks, sharing: Sequence[Pull]) -> bool:
-        """Cached checks count only if they are up to date: another process may have fixed them."""
+        """Whether cached checks will do. Another process may have replaced outdated ones."""
         if time.time() - cached.read_at > _TRUST_SECONDS or len(cached.checks.numbers) > len(
             sharing
         ):

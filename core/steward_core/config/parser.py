@@ -186,7 +186,7 @@ def _not_a_section(section: str, node: Node) -> str:
 
 
 def _unknown_key(section: str, written: str) -> str:
-    """Looks in every section, since a right key in the wrong place is a common slip."""
+    """Says that a key is unknown, and suggests the nearest from any section."""
     homes = {key.leaf: key.section for key in KEYS} | dict.fromkeys(SECTIONS, "")
     guess = nearest(written.rpartition(".")[2], homes)
     place = ""

@@ -13,7 +13,7 @@ def attribute(
     changed: Container[str],
     of_change: Sequence[Finding] = (),
 ) -> list[Finding]:
-    """`of_change` holds what the change rules found, which supersedes its twins in both trees."""
+    """Gives each finding its state. One in `of_change` replaces its equal in either tree."""
     superseded = {finding.identity for finding in of_change}
     base, head = ([f for f in side if f.identity not in superseded] for side in (base, head))
     new, kept, gone = match(base, head)

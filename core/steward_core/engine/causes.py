@@ -20,7 +20,7 @@ _UNDECODED = "\ufffd"
 
 
 def with_causes(run: FormatRun, findings: list[Finding], check: Check) -> list[Finding]:
-    """`check` is what gave the findings. It runs again only if some file hides text."""
+    """Adds the likely cause to findings. `check` gave them, and runs again if text is hidden."""
     suspects = [f for f in findings if f.is_own and not f.drift and f.rule is not UNREADABLE_RECORD]
     if not suspects:
         return findings
@@ -63,7 +63,7 @@ def _revealed(run: FormatRun, documents: Sequence[Document]) -> FormatRun:
 
 
 def _is_at_damage(finding: Finding, document: Document) -> bool:
-    """A finding without a line is about something that the file seems to lack."""
+    """Whether a finding is at the damage. One without a line is about something missing."""
     if finding.line is None:
         return bool(document.problem or _hides_text(document) or finding.record)
     if document.problem:

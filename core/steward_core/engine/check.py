@@ -63,7 +63,7 @@ def _history_findings(run: FormatRun) -> list[Finding]:
 
 
 def said_once(by_format: Iterable[Sequence[Finding]]) -> list[Finding]:
-    """Two formats may read one file, such as `AGENTS.md`. What both find, the first reports."""
+    """Drops what an earlier format reported too. Two formats may read one file, as `AGENTS.md`."""
 
     def keys(f: Finding) -> set[tuple[object, ...]]:
         return {(f.path, f.line, what, f.state) for what in (f.rule, f.cites) if what}
@@ -184,7 +184,7 @@ def config_change_findings(sides: Sides, change: Change) -> list[Finding]:
 def _with_commit_counts(
     findings: Sequence[Finding], history: History, tip: str | None
 ) -> list[Finding]:
-    """Says how far each pin has fallen behind. This reads history, so only for drift on show."""
+    """Adds how many commits each pin is behind. It reads history, so only for reported drift."""
     spans = {
         index: Span(finding.cites, finding.drift.pin, tip)
         for index, finding in enumerate(findings)
@@ -200,7 +200,7 @@ def _with_commit_counts(
 def _with_sources(
     findings: Sequence[Finding], tree: Tree
 ) -> tuple[tuple[Finding, ...], dict[str, bytes]]:
-    """The content of each file with a fix. A fix that would garble undecodable bytes is dropped."""
+    """Returns the findings, and each fixed file's content. Drops fixes that would garble bytes."""
     kept = tuple(replace(f, fix=None) if _garbles(f.fix) else f for f in findings)
     return kept, sources_of((finding.fix for finding in kept if finding.fix), tree)
 

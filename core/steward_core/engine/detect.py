@@ -28,7 +28,7 @@ def find_roots(config: Config, *trees: Tree) -> list[str]:
 
 
 def find_installs(config: Config, *trees: Tree) -> list[Install]:
-    """Those that have a marker file in any of the trees. The format itself has the last word."""
+    """The formats and roots with a marker file in any tree. `Format.detect` confirms each."""
     formats = _enabled(config)
     installs = [
         Install(root, entry)
@@ -44,7 +44,7 @@ def find_installs(config: Config, *trees: Tree) -> list[Install]:
 
 
 def record_path_test(installs: Sequence[Install], config: Config) -> Callable[[str], bool]:
-    """Tells whether a path belongs to the records of these installs."""
+    """Returns a test of whether a path belongs to the records of these installs."""
     paths = {path for install in installs for path in install.record_paths}
     entries = {install.entry for install in installs if install.entry.finds}
     return lambda path: (
@@ -55,7 +55,7 @@ def record_path_test(installs: Sequence[Install], config: Config) -> Callable[[s
 
 
 def may_hold_records(paths: Iterable[str], config: Config) -> bool:
-    """Given every path in a tree. False means that it has no records, and no configuration."""
+    """Whether a tree with these paths may have records or a configuration file."""
     formats = _enabled(config)
     markers = [marker for entry in formats for marker in entry.marker_files]
     names = set(map(name_of, markers))

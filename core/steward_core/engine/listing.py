@@ -18,7 +18,7 @@ from steward_core.rules.citations import candidates, cited_paths
 def list_records(
     repository: Repository, head: str | None, config: Config, today: date
 ) -> RecordList:
-    """`head` is a revision, or None for the working tree."""
+    """Lists the records at the revision `head` or, for None, in the working tree."""
     runs = read_tree(repository, head, config, today)
     records = tuple(record for run in runs for record in _listed(run))
     return RecordList(format_names(runs), records, reading_notes(runs, config))
@@ -48,7 +48,7 @@ def _listed(run: FormatRun) -> Iterator[ListedRecord]:
 
 
 def _missing(ctx: Context, record: Record) -> Iterator[str]:
-    """Only a pin makes it certain that a path was meant."""
+    """The pinned paths that do not exist. Without a pin, the text may not be a path at all."""
     for citation in record.citations:
         paths = candidates(ctx, record, citation) if citation.pin else []
         if paths and not any(map(ctx.tree.exists, paths)):

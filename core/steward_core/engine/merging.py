@@ -1,4 +1,4 @@
-"""What merging will do: errors that neither side has alone."""
+"""Finds the errors that merging would add, which neither side has alone."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
@@ -34,7 +34,7 @@ def merge_findings(
 def _certain_findings(
     pair: Pair, merge: TrialMerge, contested: Container[str]
 ) -> Iterator[Finding]:
-    """A person will rewrite a conflicted file, so there only an ID that both sides took counts.
+    """The merge's errors that resolving its conflicts would not remove.
 
     An older ID that comes out twice is one record, which one side moved and the other edited.
     """

@@ -1,4 +1,4 @@
-"""Who may be told of a new item in the weekly review."""
+"""Finds whom to mention for a new item in the weekly review."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _MAX_NAMED = 3
 def find_owners(
     runs: Sequence[FormatRun], items: Sequence[WeeklyItem], errors: Sequence[Finding]
 ) -> dict[str, Owners]:
-    """By the key of each item and error."""
+    """Finds the owners of each item and error, by its key."""
     if not runs:
         return {}
     files = list(runs[0].ctx.peek(LOCATIONS).values())

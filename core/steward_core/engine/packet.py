@@ -29,7 +29,7 @@ def build_packet(
     task: str,
     budget: int,
 ) -> Packet:
-    """`paths` start at the repository's root. `head` is None for the working tree."""
+    """Builds the packet for `paths`, which start at the top. `head` None is the working tree."""
     runs = read_tree(repository, head, config, today)
     files = _files(runs[0].ctx.tree, paths) if runs else []
     request = Request(paths, files, words_in(task))
@@ -86,7 +86,7 @@ def _matching(run: FormatRun, request: Request, related: Iterable[Related]) -> I
 
 
 def _related_text(run: FormatRun, related: Related) -> Passage | None:
-    """For what a format relates without listing it as a record, such as a session's notes."""
+    """The passage for something related that is not a record, such as a session's notes."""
     document = run.ctx.peek([related.path]).get(related.path)
     if not document:
         return None
@@ -104,7 +104,7 @@ def _related_text(run: FormatRun, related: Related) -> Passage | None:
 
 
 def _order(passage: Passage) -> tuple[Tier, tuple[int, ...], int, str]:
-    """A shorter ID goes first, so that D-999 comes before D-1000."""
+    """The sort key of a passage. A shorter ID goes first, so D-999 comes before D-1000."""
     return passage.tier, passage.rank, len(passage.id or ""), passage.id or ""
 
 

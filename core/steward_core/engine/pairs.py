@@ -56,11 +56,11 @@ class Pair(NamedTuple):
         return [f for f in found if not (f.state == "fixed" and f.identity in unseen)]
 
     def findings_of(self, change: Change, head: FormatRun) -> list[Finding]:
-        """What the same change would be told with another head."""
+        """The findings of the same change with another head."""
         return Pair(self.base, head).findings(change)
 
     def silenced(self, change: Change, found: Sequence[Finding]) -> list[Finding]:
-        """The records that the change silences, given what else it is told about this root."""
+        """Reports the records that the change silences, given its other findings in this root."""
         base, head = self
         is_lasting, config = head.format.is_lasting, head.ctx.config
         if not (is_lasting and base.is_detected and head.is_detected):
@@ -87,7 +87,7 @@ class Pair(NamedTuple):
         return head.within_limits(lambda: list(find(base.facts, head.facts, change)), [])
 
     def _edited(self, change: Change) -> set[str]:
-        """Not the files that only moved along with their root."""
+        """The files with findings that the change edits, and does not only move with their root."""
         before, after = self.base.ctx.tree, self.head.ctx.tree
         paths = {finding.path for finding in self.head.findings} & change.files.keys()
         return {path for path in paths if before.entry(path) != after.entry(path)}
@@ -124,14 +124,14 @@ def _pair(
 
 
 def _following_renames(findings: list[Finding], change: Change) -> list[Finding]:
-    """A finding that is known by its path stays the same finding when its file moves."""
+    """Moves findings to their files' new paths, so that a rename does not make them new."""
     paths = {finding.path for finding in findings if not finding.record} & change.files.keys()
     renames = change.renames(path for path in paths if not change.files[path].after)
     return [replace(f, path=renames[f.path]) if f.path in renames else f for f in findings]
 
 
 def _moved_roots(installs: list[Install], sides: Sides, change: Change) -> dict[str, Install]:
-    """Where records move whole, by their old root. The pull request may add the root too."""
+    """The installs that the change moves whole, by their old root. It may add the new root too."""
     folders = {path: each.root for each in installs for path in each.record_paths[:1]}
     gone = [path for path in folders if sides.base.exists(path) and not sides.head.exists(path)]
     if not gone:

@@ -16,7 +16,7 @@ _BLOCK_KEYS: dict[Gate, str] = {"doctor": "block", "index": "block_stale_index"}
 def apply_policy(
     findings: Iterable[Finding], config: Config, overridden: bool = False
 ) -> list[Finding]:
-    """Most urgent first."""
+    """Filters the findings, sets their level and whether they block, and sorts by urgency."""
     counted = (_at_level(f, config) for f in findings if counts(config, f.code, f.path, f.cites))
     gated = (_gated(finding, config, overridden) for finding in counted)
     return sorted(gated, key=_order)
@@ -35,9 +35,9 @@ def _ignores(glob: str, path: str) -> bool:
 
 
 def _at_level(finding: Finding, config: Config) -> Finding:
-    """A level under `rules` has the last word, even for a format that only warns."""
+    """Sets a finding's level. `rules` wins, even for a format that only warns."""
     level = config.rules.get(finding.code, "off")
-    # Raising the level of drift must not wake the drift that was judged not worth reading.
+    # Raising the level of drift must not raise the drift that is only a notice.
     if finding.drift and finding.severity == "notice":
         return finding
     if level != "off":

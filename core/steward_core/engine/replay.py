@@ -34,7 +34,7 @@ def replay(
     last: int,
     on_progress: Progress = lambda *_: None,
 ) -> Replay:
-    """One configuration applies to every commit, so that a team can try settings on its past."""
+    """Replays the last commits, all under one configuration so that a team can try settings."""
     tip = repository.commit(head)
     days = repository.first_parents(tip, last)
     commits = repository.history().commits(days)

@@ -75,7 +75,11 @@ class FormatRun:
         return sorted(self.ctx.notes)
 
     def within_limits(self, work: Callable[[], T], otherwise: T) -> T:
-        """`work()`. A format that nobody asked for gives a note at a limit or an absent file."""
+        """Runs `work`.
+
+        At a limit or an absent file, a format that only warns by default leaves a note and returns
+        `otherwise`. Any other raises.
+        """
         try:
             return work()
         except (LimitError, MissingContent) as error:
@@ -156,7 +160,7 @@ def read_tree(
 
 
 def _with_ignored_records(repository: Repository, config: Config) -> Tree:
-    """Some teams keep the whole folder of records out of git, and still want it checked."""
+    """The working tree with any git-ignored record folders, which some teams want checked."""
     tree, folder = repository.working_tree(), repository.folder
     if not (folder and repository.git):
         return tree

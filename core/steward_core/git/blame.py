@@ -1,4 +1,4 @@
-"""Who last changed each line of a file, and when. For the weekly review alone: it is slow."""
+"""Finds who last changed each line of a file. It is slow, so only the weekly review uses it."""
 
 import re
 from collections.abc import Mapping, Sequence

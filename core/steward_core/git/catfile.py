@@ -29,7 +29,7 @@ class CatFile:
         return [size if id else None for id, size in self._ask("info", names)]
 
     def contents(self, names: Iterable[str]) -> Iterator[bytes | None]:
-        """Read this to its end before asking for anything else."""
+        """Yields each object's content. Exhaust it before asking for anything else."""
         for id, size in self._ask("contents", names):
             content = self._read(size + 1) if id else None
             yield content and content[:-1]

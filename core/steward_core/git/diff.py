@@ -17,7 +17,7 @@ class FileChange(NamedTuple):
 
 
 def diff(before: Tree, after: Tree) -> dict[str, FileChange]:
-    """By path, sorted. A rename is a deletion and an addition. Needs no file content."""
+    """The changed files, sorted by path. A rename is a deletion and an addition. Reads no blob."""
     objects = before.objects
     changes: dict[str, FileChange] = {}
     level: list[tuple[str, str | None, str | None]] = [("", before.id, after.id)]

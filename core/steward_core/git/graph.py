@@ -12,7 +12,7 @@ _FORMAT = ("--no-commit-header", "--format=0%ct %H %T %P")
 
 
 class Graph:
-    """Only commits that the tips reach, so that what else is cached never decides anything."""
+    """The commits that the tips reach. Others in the clone must never affect a result."""
 
     def __init__(self, git: Git | None, tips: Sequence[str]) -> None:
         """Starts git's walk. The first question waits for it."""
@@ -57,12 +57,12 @@ class Graph:
         return bits, masks
 
     def between(self, old: str, new: str) -> list[str]:
-        """`old..new`, newest first."""
+        """The commits in `old..new`, newest first."""
         bits, masks = self.reach([old, new])
         return [id for id, mask in masks.items() if mask & bits[new] and not mask & bits[old]]
 
 
 def utc_moment(timestamp: str) -> datetime:
-    """A commit may claim any time at all; one that is out of range counts as 1970."""
+    """Converts a commit's timestamp. One that is out of range counts as 1970."""
     seconds = int(timestamp) if timestamp.isdigit() and len(timestamp) <= 11 else 0
     return datetime.fromtimestamp(seconds, UTC)

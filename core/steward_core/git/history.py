@@ -39,7 +39,7 @@ class History:
         self.git = git
         self.objects = objects
         self._tips = tips
-        # When False, a commit that is not found may still exist: rules about history keep quiet.
+        # When False, a commit that is not found may still exist: rules about history are skipped.
         self.is_complete = git is not None and not is_shallow
         self._entries: dict[tuple[str, str], Entry | None] = {}
         self._lookups = Counter[str]()  # by commit
@@ -50,7 +50,7 @@ class History:
         return Graph(self.git, self._tips)
 
     def prefetch(self) -> None:
-        """Has git walk the history while the caller parses. For one who will surely need it."""
+        """Starts git's walk of the history now, so that it runs while the caller parses."""
         _ = self.graph
 
     def resolve(self, abbreviation: str) -> str | None:
@@ -81,7 +81,7 @@ class History:
         return {key: self._entries[key] for key in keys}
 
     def changes_in(self, spans: Collection[Span]) -> dict[Span, list[str]]:
-        """Newest first, as `git rev-list --full-history --no-merges old..new -- path` has them."""
+        """The commits of each span, as `git rev-list --full-history --no-merges` lists them."""
         if not spans:
             return {}
         bits, masks = self.graph.reach(commit for span in spans for commit in span[1:])
@@ -194,7 +194,7 @@ def _pathspec(paths: Collection[str]) -> list[str]:
 
 
 def _entry_after(row: str) -> Entry | None:
-    """A raw row has one colon per parent, then modes and ids with the commit's own last."""
+    """Parses a raw diff row: a colon per parent, then modes and ids, the commit's own last."""
     parents = len(row) - len(row.lstrip(":"))
     words = row.split()
     mode = words[parents].lstrip("0")

@@ -41,7 +41,7 @@ Listing = Mapping[str, Entry]
 
 
 class Objects:
-    """Nothing here writes to the repository: what is added lasts as long as this object."""
+    """Reads objects, and holds added ones in memory. It never writes to the repository."""
 
     def __init__(
         self, cat: CatFile | None, algorithm: str = "sha1", fetch: FetchBlobs | None = None
@@ -168,7 +168,7 @@ class Objects:
         return [id for id in ids if id not in self._sizes]
 
     def _find(self, raw: bytes, name: str) -> Entry | None:
-        """One entry of a raw tree. Parsing all of it is the slow way, kept for doubtful cases."""
+        """Finds one entry in a raw tree, parsing all of it only if a search is ambiguous."""
         needle = b" " + to_bytes(name) + b"\0"
         at = raw.find(needle)
         if at < 0:

@@ -46,7 +46,7 @@ class GitStopped(GitError):
 
 
 def clean_environment() -> dict[str, str]:
-    """Holds none of our secrets, and none of the machine's git configuration."""
+    """An environment without our secrets or the machine's git configuration."""
     kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
     return kept | _ISOLATED
 
@@ -74,12 +74,12 @@ class Git:
 
     @classmethod
     def for_user(cls, folder: Path) -> Self:
-        """For a person's clone, whose configuration says what is ignored and how lines end."""
+        """Git for a person's clone, whose configuration says what is ignored and how lines end."""
         return cls(folder, {k: v for k, v in os.environ.items() if k not in _REDIRECTS})
 
     @classmethod
     def isolated(cls, git_dir: Path, timeout: float | None = None) -> Self:
-        """For a bare repository of ours."""
+        """Git for a bare repository of ours, with a clean environment."""
         git_dir = git_dir.absolute()
         return cls(git_dir, clean_environment() | {"GIT_DIR": str(git_dir)}, timeout, True)
 

@@ -48,7 +48,7 @@ Likeness = Callable[[str], Hashable]  # equal for paths that are alike in some w
 
 
 class Renames:
-    """Of one diff. The work is shared between calls, so asking once per root stays linear."""
+    """Finds the renames in one diff. Calls share their work, so one per root stays linear."""
 
     def __init__(self, objects: Objects, changes: Mapping[str, FileChange]) -> None:
         self._objects = objects
@@ -138,7 +138,7 @@ class Renames:
                 self._edited[file] = others[scores.index(max(scores))]
 
     def _lines(self, ids: Iterable[str]) -> dict[str, Counter[int]]:
-        """Leaves out what is large or binary."""
+        """The weighted lines of each blob, leaving out large and binary ones."""
         small = (id for id, size in self._objects.sizes(ids).items() if size <= _MAX_BYTES)
         contents = ((id, self._objects.blobs([id])[id]) for id in small)
         return {id: _line_weights(content) for id, content in contents if b"\0" not in content}

@@ -22,7 +22,7 @@ _PLAIN_REVISION = re.compile(r"[\w./~^-]+")
 
 
 class Repository:
-    """Read-only, and for one run: it remembers what it has read.
+    """A read-only repository. It caches what it reads, so open one for each run.
 
     Close it, or use it in a `with` block, to stop its git processes.
     """
@@ -68,7 +68,7 @@ class Repository:
         self.close()
 
     def close(self) -> None:
-        """Safe to call from another thread, which makes the work under way fail."""
+        """Stops its git processes. From another thread, this makes the work under way fail."""
         if self.git:
             self.git.close()
 
@@ -129,13 +129,13 @@ class Repository:
         return {id: utc_moment(timestamp).date() for timestamp, id in rows}
 
     def tree(self, commit: str | None) -> Tree:
-        """None stands for the time before the first commit."""
+        """A commit's tree, or for None the empty tree."""
         if commit is None:
             return Tree.empty(self.objects)
         return Tree(self.objects, read_commits(self.objects, [commit])[0].tree)
 
     def tree_at(self, revision: str | None) -> Tree:
-        """None stands for the working tree."""
+        """A revision's tree, or for None the working tree."""
         return self.working_tree() if revision is None else self.tree(self.commit(revision))
 
     def working_tree(self) -> Tree:

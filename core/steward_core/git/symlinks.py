@@ -43,7 +43,7 @@ def real_path(tree: Tree, path: str) -> str | None:
 
 
 def link_target(tree: Tree, link: Entry) -> str:
-    """Byte for byte: a line break at its end is part of the name."""
+    """A link's target, byte for byte: a line break at its end is part of the name."""
     target = tree.objects.blobs([link.id])[link.id]
     if len(target) <= _LONGEST_TARGET:  # kept, since every path through the link asks again
         tree.objects.attach_blob(link.id, len(target), lambda: target)

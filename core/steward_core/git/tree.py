@@ -12,7 +12,7 @@ _CACHED_TREES = 8
 
 
 class Tree(NamedTuple):
-    """Paths start at the repository's root, which is "". None leads through a symlink."""
+    """A tree. Paths start at the repository's root, which is "", and follow no symlink."""
 
     objects: Objects
     id: str
@@ -74,7 +74,7 @@ class Tree(NamedTuple):
         return list(self._cache_markdown(self._find_markdown() if found is None else found))
 
     def derive_markdown_files(self, base: "Tree", changed: Iterable[str]) -> None:
-        """Spares this tree its search, given every path at which it differs from `base`."""
+        """Caches this tree's Markdown files from those of `base` and the changed paths."""
         paths = {path for path in changed if path.lower().endswith(MARKDOWN)}
         kept = [path for path in base.markdown_files() if path not in paths]
         present = (path for path in paths if (entry := self.entry(path)) and not entry.is_folder)
@@ -102,7 +102,7 @@ class Tree(NamedTuple):
         return sorted(found)
 
     def glob(self, pattern: str, start: str = "") -> list[str]:
-        """`*` stays within a name, and `**` stands for any number of folders."""
+        """The matching paths. `*` stays within a name, and `**` is any number of folders."""
         paths = [start]
         for part in pattern.split("/") if pattern else ():
             paths = list(dict.fromkeys(p for path in paths for p in self._step(path, part)))
@@ -146,7 +146,7 @@ class Tree(NamedTuple):
 
 
 def check_path_limits(paths: int, depth: int) -> None:
-    """A few small tree objects can describe billions of paths."""
+    """Raises past the limits on paths, as a few small trees can describe billions."""
     if paths > MAX_PATHS:
         raise LimitError(f"more than {MAX_PATHS:,} paths would have to be read, which is the limit")
     if depth > MAX_FOLDER_DEPTH:

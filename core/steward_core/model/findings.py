@@ -176,7 +176,7 @@ class Finding:
 
     @property
     def identity(self) -> tuple[str, str, str, str]:
-        """Equal for the same problem in two trees, however its lines have moved."""
+        """What makes it the same finding in two trees, however its lines have moved."""
         return self.root, self.rule.code, self.record or self.path, self.subject
 
     @property

@@ -1,4 +1,4 @@
-"""What past commits would have been told, for `replay`."""
+"""The findings of past commits, for `replay`."""
 
 from datetime import date
 from typing import NamedTuple

@@ -20,7 +20,7 @@ class PullRequest:
     body: str = ""
     from_fork: bool = False
     has_override_label: bool = False
-    # A merge group's commits are GitHub's. Whether it is a Hub sync is judged on the pull
+    # A merge group's commits are GitHub's. Whether it is a Hub sync depends on the pull
     # request that it was queued for, and this is that pull request's head commit.
     queued_head: str | None = None
     # The login that answered each question about drift, by the question's id.
@@ -48,7 +48,7 @@ class Verdict:
     findings: tuple[Finding, ...] = ()  # most urgent first
     related: tuple[Related, ...] = ()
     is_change: bool = False  # False for an audit of one tree
-    head: str | None = None  # the commit judged; None for a working tree
+    head: str | None = None  # the commit checked; None for a working tree
     merge_base: str | None = None
     changed: frozenset[str] = frozenset()  # the paths that differ from the merge base
     changes_records: bool = False  # so a move of the base branch could alter this verdict

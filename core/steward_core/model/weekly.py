@@ -1,4 +1,4 @@
-"""The weekly review: what waits on a person."""
+"""The weekly review: the items that need a person's attention."""
 
 import hashlib
 from collections.abc import Mapping
@@ -75,7 +75,7 @@ class WeeklyItem:
 
     @property
     def key(self) -> str:
-        """The same from week to week, for as long as the item waits."""
+        """Identifies the item from week to week."""
         parts = (self.root, self.kind, self.id or self.record or self.path, self.subject)
         return hashlib.sha256("\0".join(parts).encode("utf-8", "backslashreplace")).hexdigest()[:10]
 
@@ -102,5 +102,5 @@ class StandingReview:
 
 
 def error_key(error: Finding) -> str:
-    """For an error, what `key` is for an item."""
+    """Identifies an error from week to week, as `WeeklyItem.key` does an item."""
     return error.fingerprint[:10]

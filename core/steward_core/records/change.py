@@ -157,5 +157,5 @@ def _contents(objects: Objects, entries: Iterable[Entry]) -> dict[str, bytes]:
 
 
 def _without_markup(text: str) -> str:
-    """A formatter may escape `__init__.py`, or turn it into `**init**.py`."""
+    """Strips what a formatter may add or change, as when `__init__.py` becomes `**init**.py`."""
     return text.replace("_", "").replace("*", "").replace("\\", "")

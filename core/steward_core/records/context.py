@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 @read_only
 class Context:
-    """Paths, in arguments and in findings, start at the repository's root: see `path`."""
+    """One root of one tree. Paths start at the repository's root: see `path`."""
 
     tree: Tree
     root: str  # the folder that holds the records; "" for the repository's own
@@ -48,13 +48,13 @@ class Context:
         return self.documents([path]).get(path)
 
     def documents(self, paths: Iterable[str]) -> dict[str, Document]:
-        """Those that exist, in the order asked. One call is one fetch, so ask for all at once."""
+        """Reads the record files that exist, in order. Each call is one fetch: ask for all."""
         found = self.peek(paths)
         self.unreadable.update({path: doc.problem for path, doc in found.items() if doc.problem})
         return found
 
     def peek(self, paths: Iterable[str]) -> dict[str, Document]:
-        """`documents` without the report: for detection, and for files that are not records."""
+        """Reads files without reporting unreadable ones: for detection, and for other files."""
         return self.cache.read(self.tree, paths)
 
     def candidates(self, cited: str) -> list[str]:

@@ -12,7 +12,7 @@ from steward_core.text.document import Document
 class RecentDocuments:
     """Keeps documents and their parses from run to run. It keeps none until `max_bytes` is set.
 
-    A server judges one repository's records again and again, and few of them change in between.
+    A server checks one repository's records again and again, and few of them change in between.
     """
 
     _OVERHEAD = 500  # so that empty files count too
@@ -36,7 +36,7 @@ class RecentDocuments:
         return document
 
 
-recent_documents = RecentDocuments()  # only for a process that judges one change at a time
+recent_documents = RecentDocuments()  # only for a process that checks one change at a time
 
 
 class DocumentCache:

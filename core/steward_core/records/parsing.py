@@ -94,7 +94,7 @@ def read_status(written: Line | None, vocabulary: Vocabulary, otherwise: Stage) 
 
 
 def laid_out_status(lines: Sequence[Line]) -> Line | None:
-    """A status that is no `Status:` field: under a heading, in one, or in a table."""
+    """Finds a status that is not a `Status:` field: under a heading, in one, or in a table."""
     if paragraph := first_paragraph(under_heading(lines, "status")):
         return paragraph
     fields = laid_out_fields(lines, ("status", "date", "owner", "phase", "last session"))
@@ -113,13 +113,13 @@ def first_paragraph(lines: Iterable[Line]) -> Line | None:
 
 
 def without_fields(record: Record, lines: Iterable[Line], *names: str) -> list[Line]:
-    """Leaves out the fields that file a record, such as its status and its date."""
+    """Leaves out the named fields, such as a record's status and its date."""
     skipped = {line.number for f in record.fields if f.name in names for line in f.lines}
     return [line for line in lines if line.number not in skipped]
 
 
 def split_footer(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
-    """Parts a file at its last horizontal rule, unless a heading follows that."""
+    """Splits a file at its last horizontal rule, unless a heading follows that."""
     for index in reversed(range(len(lines))):
         if lines[index].text.startswith("#"):
             break
@@ -158,7 +158,7 @@ def span_citations(lines: Iterable[Line], *, with_statements: bool = False) -> I
 
 
 def path_citation(line: int, text: str) -> Citation:
-    """`src/a.py:12`, `src/a.py#L3` and `src\\a.py` all cite `src/a.py`."""
+    """Cites a path. `src/a.py:12`, `src/a.py#L3` and `src\\a.py` all cite `src/a.py`."""
     path = without_position(text)
     readings = dict.fromkeys((path, text, path.replace("\\", "/")))
     return Citation(line, path, tuple(filter(None, readings)))

@@ -50,7 +50,7 @@ class EditSet:
         self._inserted: dict[str, set[int]] = defaultdict(set)
 
     def take(self, fix: Fix) -> list[Edit]:
-        """The fix's edits, cut down to the lines that they change; none if it cannot be taken."""
+        """Adds a fix and returns its edits, trimmed to the changed lines; none if it collides."""
         source = self.sources.get(fix.path)
         if source is None or not all(_lies_in(edit, source) for edit in fix.edits):
             return []

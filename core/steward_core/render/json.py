@@ -78,7 +78,7 @@ def packet_json(packet: "Packet") -> str:
 
 
 def _document(**members: object) -> str:
-    """An object a line: it greps well, and `indent=` would switch off the fast encoder."""
+    """Writes JSON with one object a line: it greps well, and `indent=` is slow."""
     lines = (f'  "{name}": {_value(value)}' for name, value in members.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 

@@ -25,12 +25,12 @@ _TIER_ORDER = {"contradicted": 0, "likely": 2, None: 3, "first": 4, "minor": 5}
 
 
 def is_prominent(finding: Finding) -> bool:
-    """An inherited error counts too when the configuration makes it block."""
+    """Whether a finding is shown in full. An inherited error is, if it blocks."""
     return finding.needs_attention or finding.blocking or bool(finding.waiver)
 
 
 def prominent(findings: Iterable[Finding]) -> list[Finding]:
-    """Blocking first, then the other errors, contradictions, warnings, and questions."""
+    """The prominent findings: blocking first, then errors, contradictions, warnings, questions."""
     return sorted(filter(is_prominent, findings), key=_urgency)
 
 
@@ -46,7 +46,7 @@ def tier_of(finding: Finding) -> Tier | None:
 
 
 def asked_inline(findings: Iterable[Finding]) -> list[list[Finding]]:
-    """By record, the drift that earns an inline comment: contradictions, and the strongest rest."""
+    """The drift that gets inline comments, by record: contradictions and the top questions."""
     placed = (f for f in prominent(findings) if f.drift and f.drift.path and not f.after_merge)
     groups = grouped((f for f in placed if tier_of(f) != "first"), record_of)
     facts = [group for group in groups if tier_of(group[0]) == "contradicted"]
@@ -65,13 +65,13 @@ def background(findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding
 
 
 def offered_fix(finding: Finding) -> Fix | None:
-    """Not another's problem, and not one whose lines are the trial merge's."""
+    """The finding's fix, unless the finding is inherited or shows only in the trial merge."""
     is_ours = finding.is_own or finding.blocking
     return finding.fix if is_ours and not finding.after_merge else None
 
 
 def grouped(things: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
-    """Groups stand in the order of their first members."""
+    """Groups things by key, in the order of each group's first member."""
     groups: dict[Hashable, list[T]] = {}
     for thing in things:
         groups.setdefault(key(thing), []).append(thing)
@@ -79,7 +79,7 @@ def grouped(things: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
 
 
 def record_of(finding: Finding) -> tuple[str, ...]:
-    """One file may hold several records that have no ID; their words tell them apart."""
+    """A key for the finding's record. Records without an ID are told apart by their words."""
     if finding.record:
         return finding.root, finding.record
     statement = finding.drift.statement if finding.drift else ""
@@ -87,7 +87,7 @@ def record_of(finding: Finding) -> tuple[str, ...]:
 
 
 def headline(findings: Sequence[Finding]) -> str:
-    """Of prominent findings: "2 fixes needed · 1 record to re-read"."""
+    """Sums up prominent findings: "2 fixes needed · 1 record to re-read"."""
     blocking = sum(finding.blocking and not finding.question for finding in findings)
     unanswered = {finding.question for finding in findings if finding.blocking} - {None}
     passing = [finding for finding in findings if not finding.blocking]
@@ -109,7 +109,7 @@ def headline(findings: Sequence[Finding]) -> str:
 
 
 def counted(count: int, noun: str, nouns: str = "") -> str:
-    """Empty for none, so that it drops out of a list."""
+    """`plural`, but empty for 0, so that it drops out of a list."""
     return plural(count, noun, nouns) if count else ""
 
 
@@ -162,7 +162,10 @@ def oldest_first(review: StandingReview) -> list[WeeklyItem]:
 
 
 def folded_items(review: StandingReview) -> list[WeeklyItem]:
-    """Leaves out a record that is asked about, since re-pinning it would hide the question."""
+    """The drift that needs no reading.
+
+    A record with an open question is left out, since re-pinning it would hide the question.
+    """
     asked = {_record_key(item) for item in review.items if item.open_causes}
     asked_files = {item.path for item in review.items if item.open_causes}
     return [

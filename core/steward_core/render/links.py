@@ -17,7 +17,7 @@ _COMMIT = re.compile("(?<=/blob/|/tree/)[0-9a-f]{40,64}")
 
 @dataclass(frozen=True, slots=True)
 class Links:
-    """Without `repo_url` it makes no links, and places are shown as plain code."""
+    """Builds URLs. Without `repo_url` it builds none, and places are shown as plain code."""
 
     repo_url: str | None = None
     pull_number: int | None = None
@@ -68,7 +68,7 @@ class Links:
 
 
 def unpinned(text: str) -> str:
-    """Without the commit in its permalinks, which any push to the branch would change."""
+    """Removes the commits from a text's permalinks, as any push would change them."""
     return _COMMIT.sub("", text)
 
 

@@ -42,7 +42,7 @@ def fenced(lines: list[str], language: str) -> str | None:
 
 
 def link(label: str, url: str | None) -> str:
-    """Never start a line with this: there, a `]:` in the label would define a link reference."""
+    """A link. Never start a line with it: a `]:` in the label would define a link reference."""
     return f"[{label}]({url})" if url else label
 
 

@@ -1,4 +1,4 @@
-"""What a repository without records is told: what was looked for, and what to do next."""
+"""The message for a repository without records: what was looked for, and what to do next."""
 
 from steward_core.config.model import CONFIG_PATH
 from steward_core.formats import FORMATS

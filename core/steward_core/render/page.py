@@ -24,7 +24,7 @@ class Page:
         self.add(opening)
 
     def add(self, block: str) -> None:
-        """For short text of our own, which is never dropped."""
+        """Adds a short text of our own, which is never dropped."""
         if block:
             self._blocks.append(block)
             self._room -= size(block) + 2
@@ -63,7 +63,7 @@ class Page:
         intro: str = "",
         share: float = 1.0,
     ) -> None:
-        """`title` stands in HTML, where nothing can be quoted, so it must be wholly our own."""
+        """Adds a collapsed list. `title` goes into HTML unescaped, so it must be our own text."""
         if items:
             self.add(f"<details>\n<summary>{title}</summary>")
             self.add(intro)

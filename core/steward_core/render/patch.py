@@ -28,7 +28,7 @@ def verdict_patch(verdict: Verdict) -> bytes:
 
 
 def fixes_patch(fixes: Iterable[Fix], sources: Mapping[str, bytes]) -> bytes:
-    """Of two fixes that overlap, the later is left for a second run."""
+    """One patch for all the fixes. Of two that overlap, the later is left for a second run."""
     return b"".join(file_patches(fixes, sources))
 
 

@@ -1,4 +1,4 @@
-"""`replay` as text: each commit that would have been told something, and a closing count."""
+"""`replay` as text: each commit with findings, and a closing count."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -21,7 +21,7 @@ _BASELINE = {"introduced": "new", "inherited": "unchanged"}
 
 
 def verdict_sarif(verdict: Verdict) -> str:
-    """Leaves out what was fixed: code scanning would open an alert for any result."""
+    """Renders SARIF without the fixed findings, as code scanning opens an alert for any result."""
     findings = [finding for finding in verdict.findings if finding.state != "fixed"]
     rules = {finding.code: finding.rule for finding in findings}
     indexes = {code: index for index, code in enumerate(rules)}

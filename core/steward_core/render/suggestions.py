@@ -24,7 +24,7 @@ def digest(*parts: str) -> str:
 
 
 def keyed_fixes(verdict: Verdict) -> list[KeyedFix]:
-    """A key says which record's text becomes what, and so does not depend on line numbers."""
+    """The fixes, each edit with a key made from its text and not from its line numbers."""
     chosen = EditSet(verdict.sources)
     keys: dict[tuple[str, Edit], str] = {}
     alike: Counter[str] = Counter()

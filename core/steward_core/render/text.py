@@ -54,13 +54,13 @@ class Pen(NamedTuple):
     colour: bool
 
     def __call__(self, text: str, style: str = "") -> str:
-        """Everything is written through here, so a repository cannot drive the terminal."""
+        """Escapes and colours text. All output passes here, so no record can drive the terminal."""
         text = defused(visible(text))
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and style else text
 
 
 def verdict_text(verdict: Verdict, colour: bool, command: str | None = None) -> str:
-    """`command` is the one that was run, for a reader who did not type it."""
+    """Renders a verdict. `command` is the one that was run, for a reader who did not type it."""
     pen = Pen(colour)
     findings = prominent(verdict.findings)
     notices, inherited, fixed = background(verdict.findings)

@@ -10,14 +10,14 @@ _PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def workflow_commands(verdict: Verdict) -> str:
-    """Most urgent first, since the runner shows only ten of each level."""
+    """Renders annotations, most urgent first, since the runner shows only ten of each level."""
     lines = [_annotation(finding) for finding in prominent(verdict.findings)]
     lines += [_command("warning", {"title": "Context Steward"}, note) for note in verdict.notes]
     return "".join(lines)
 
 
 def defused(text: str) -> str:
-    """The runner obeys `::` at the start of a line of any log, and `##[` anywhere in it."""
+    """Escapes workflow commands: `::` at the start of a log line, and `##[` anywhere."""
     text = text.replace("##[", "##\\[")
     return text.replace("::", "\\::", 1) if text.lstrip().startswith("::") else text
 

@@ -140,7 +140,7 @@ def relocated(
 
 
 def broken_citations(rule: Rule, lost: Iterable[Lost]) -> Iterator[Finding]:
-    """For a format with a code of its own for this. The others report it as drift."""
+    """Reports lost paths, for a format with its own code for that. The others report drift."""
     for cited, new_path, fix in lost:
         what = (
             f"moves to {quote(new_path)}. Cite the new path"

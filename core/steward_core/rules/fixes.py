@@ -19,7 +19,7 @@ def line_fix(path: str, line: int, text: str) -> Fix:
 
 
 def heading_fix(document: Document, title: str, level: int | None = None) -> Fix | None:
-    """For the one heading that is `title` but for its case, spacing, punctuation or markup."""
+    """Fixes the one heading that is `title` but for its case, spacing, punctuation or markup."""
     wanted = _letters(title)
     alike = [h for h in document.parsed(_rough_headings) if h[2] == wanted]
     if len(alike) != 1:

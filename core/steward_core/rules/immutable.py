@@ -100,7 +100,7 @@ def record_rewritten(
 def match_by_words(
     before: Sequence[Record], after: Sequence[Record]
 ) -> tuple[list[Record], list[Record]]:
-    """For records with no ID: the old ones that no new one contains, and the new ones.
+    """Matches records without an ID. Returns the old ones that are lost, and the new ones.
 
     A record that quotes an old one in order to supersede it keeps the old one, and is new.
     """
@@ -150,7 +150,7 @@ def with_moved_paths(
 def rewritten_log(
     rule: Rule, old: Document, new: Document | None, advice: str, growth: Growth = "at the end"
 ) -> Iterator[Finding]:
-    """For a file that may only be added to. `new` is None for one that was deleted."""
+    """Reports a change to an append-only file. `new` is None for one that was deleted."""
     log = f"{quote(old.path)} may only be added to"
     if new is None:
         yield rule.at(old.path, None, f"{log}, but this pull request deletes it. {advice}")
@@ -160,7 +160,7 @@ def rewritten_log(
 
 
 def rewritten_record(rule: Rule, old: Document, new: Document | None) -> Iterator[Finding]:
-    """For one that may grow anywhere."""
+    """Reports a change to a file that may get new lines anywhere, but lose none."""
     advice = "Restore it, and add any correction as a new line."
     return rewritten_log(rule, old, new, advice, "anywhere")
 
@@ -171,7 +171,7 @@ def visible_lines(document: Document, first: int = 1, last: int | None = None) -
 
 
 def _log_loss(old: Sequence[Line], new: Sequence[Line], growth: Growth) -> Loss | None:
-    """A date that was not valid may be corrected, and an entry may go above the log's footer."""
+    """The first text that a log lost. It may correct an invalid date, or grow above a footer."""
     find_loss = lost_in_order if growth == "anywhere" else lost_from_start
     if not find_loss(old, new):
         return None
@@ -197,7 +197,7 @@ def _with_corrected_dates(old: Sequence[Line], new: Sequence[Line]) -> list[Line
 
 
 def _log_lines(log: Document) -> list[Line]:
-    """A line that only says when the file was last updated is not part of its history."""
+    """A log's lines, without any that only says when the file was last updated."""
     return [line for line in visible_lines(log) if not _LAST_UPDATED.fullmatch(line.text)]
 
 
@@ -243,5 +243,5 @@ def _text(lines: Iterable[Line]) -> str:
 
 
 def _wording(lines: Iterable[Line]) -> str:
-    """With a space at either end, so that one wording lies within another only as whole words."""
+    """The words, with a space at either end so that `in` matches only whole words."""
     return f" {' '.join(words(_text(lines)))} "

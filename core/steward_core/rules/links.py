@@ -20,7 +20,7 @@ class BrokenLink(NamedTuple):
 
 
 def link_targets(ctx: Context, from_file: str, path: str) -> list[str]:
-    """Where a link may point. That is nowhere if it leaves the repository."""
+    """The paths that a link may point to; none if it leaves the repository."""
     if path.startswith("/"):
         return ctx.candidates(path) if path.strip("/") else [""]
     target = resolve(parent(from_file), path)
@@ -28,7 +28,7 @@ def link_targets(ctx: Context, from_file: str, path: str) -> list[str]:
 
 
 def broken_links(ctx: Context, from_file: str, paths: Iterable[Line]) -> Iterator[BrokenLink]:
-    """`paths` holds the decoded path of each link, with its line."""
+    """Finds the links whose target does not exist. `paths` has each decoded path and its line."""
     exists = cache(ctx.tree.exists)
     for line, path in paths:
         targets = link_targets(ctx, from_file, path)

@@ -22,7 +22,7 @@ class Request(NamedTuple):
     words: set[str]  # of the task
 
     def overlapping(self, paths: Iterable[str]) -> list[str]:
-        """Those that are one of the requested paths, or lie above or below one."""
+        """The given paths that are requested, or lie above or below a requested one."""
         return sorted(
             path
             for path in set(paths)
@@ -49,7 +49,7 @@ def match_reason(paths: Sequence[str], words: Sequence[str]) -> str:
 def record_passage(
     record: Record, request: Request, paths: Iterable[str], related_by: str = ""
 ) -> Passage | None:
-    """None if it does not match. `related_by` is a format's own reason to count it as by path."""
+    """The record as a passage; None if it does not match. `related_by` makes it match by path."""
     governed = request.overlapping(paths)
     words = request.shared_words(f"{record.title}\n{text_of(record)}") if request.words else []
     if not (governed or related_by or words):
@@ -77,5 +77,5 @@ def file_passage(document: Document, tier: Tier, kind: str, reason: str) -> Pass
 
 
 def text_of(record: Record) -> str:
-    """Without HTML comments, which a reader of the record does not see either."""
+    """A record's text without HTML comments, which its readers do not see either."""
     return "\n".join(record.document.visible[record.line - 1 : record.end]).strip()

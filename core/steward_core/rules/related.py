@@ -21,7 +21,7 @@ def related_record(record: Record, reason: str, line: int | None = None) -> Rela
 
 
 def citing_records(cited: Iterable[Cited], verb: str = "cites") -> list[Related]:
-    """One for each record, given the changed paths that `cited_paths` found."""
+    """One `Related` for each record, given the changed paths that `cited_paths` found."""
     paths: dict[Record, list[str]] = {}
     for each in cited:
         paths.setdefault(each.record, []).append(each.path)

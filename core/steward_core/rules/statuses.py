@@ -8,7 +8,7 @@ from steward_core.records.record import Record, Vocabulary
 def invalid_status(
     rule: Rule, record: Record, vocabulary: Vocabulary, subject: str = "", fix: Fix | None = None
 ) -> Finding:
-    """For a record whose status is missing, or is not in the vocabulary."""
+    """Reports a record whose status is missing, or is not in the vocabulary."""
     written = record.status.written
     problem = (
         f"has the status {quote(written.text, 80)}, which is not valid for a {record.kind}"

@@ -86,7 +86,7 @@ def compose(source: bytes | str, max_bytes: int) -> Node | None:
 
 
 def _text_of(data: bytes) -> str:
-    """PyYAML's reader takes the encodings that YAML allows."""
+    """Decodes the file with PyYAML's reader, which takes the encodings that YAML allows."""
     try:
         return str(Reader(data).prefix(len(data))).removesuffix("\0")
     except ReaderError as error:
@@ -125,7 +125,7 @@ def _explained(error: Exception, text: str) -> YamlError:
 
 
 class _Composer:
-    """Counts what aliases would expand to, so that no caller can be led into walking a bomb."""
+    """Builds the nodes. It counts what aliases would expand to, and refuses an alias bomb."""
 
     def __init__(self, text: str, max_size: int) -> None:
         self._events: Iterator[Any] = yaml.parse(text, Loader=_LOADER)

@@ -31,7 +31,7 @@ def read_codeowners(lines: Iterable[str]) -> list[Ownership]:
 
 
 def owners_of(path: str, rules: Sequence[Ownership]) -> tuple[str, ...]:
-    """The last rule that matches decides, even if it names nobody."""
+    """A path's owners. The last rule that matches decides, even if it names nobody."""
     return next((rule.owners for rule in reversed(rules) if _covers(rule.pattern, path)), ())
 
 

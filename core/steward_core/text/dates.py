@@ -15,7 +15,7 @@ _DATE = re.compile(DATE)
 
 
 def parse_date(text: object) -> date | None:
-    """The date, if the text is exactly `YYYY-MM-DD` and that day is on the calendar."""
+    """The date, if the text is a valid one and exactly `YYYY-MM-DD`."""
     if not isinstance(text, str) or not _DATE.fullmatch(text):
         return None
     try:

@@ -26,7 +26,7 @@ class Flaw(NamedTuple):
 
 @read_only
 class Document:
-    """A file that two trees share is one object, so `is` tells that it did not change."""
+    """A file's text. Two trees share one object for an unchanged file, so `is` compares them."""
 
     path: str
     text: str = ""  # without a byte order mark, and with LF line ends
@@ -141,7 +141,10 @@ class Document:
 
 
 def _readable_part(content: bytes) -> tuple[bytes, str | None, int | None]:
-    """Refuses what would otherwise read as holding no records, and pass. Adds why, and the line."""
+    """Returns the bytes that are readable text, why the rest is not, and the line where it starts.
+
+    Such a file would otherwise seem to hold no records, and pass.
+    """
     not_text = "is saved as UTF-16 or is not text. Save it as UTF-8"
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):
         return b"", not_text, None

@@ -20,7 +20,7 @@ _UNDERLINE = re.compile(r" {0,3}(?:-{2,}+|={2,}+)\s*+")
 
 
 def laid_out_fields(lines: Sequence[Line], expected: Collection[str]) -> list[Field]:
-    """`expected` holds labels in lower case."""
+    """Reads the fields with an `expected` label, which must be in lower case."""
     found = []
     for number, text in lines:
         label = (_IN_HEADING if "#" in text[:4] else _WITH_DASH).match(text) if text else None
@@ -68,6 +68,6 @@ def _bare(label: str) -> str:
 
 
 def _field(label: str, value: str, line: int, column: int) -> Field:
-    """It counts as joined, so that no fix rewrites its line as `Label: value`."""
+    """Makes a field. It counts as joined, so that no fix rewrites its line as `Label: value`."""
     own = [Line(line, value)]
     return Field(label.lower(), label, value, line, column, 0, own, line, is_joined=True)

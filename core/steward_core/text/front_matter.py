@@ -19,7 +19,7 @@ class FrontMatter(NamedTuple):
 
 
 def find_front_matter(lines: Sequence[str]) -> FrontMatter | None:
-    """None if the file does not start with `---`."""
+    """Finds the front matter; None if the file does not start with `---`."""
     if not lines or lines[0].rstrip() != "---":
         return None
     for index in range(1, len(lines)):

@@ -51,7 +51,7 @@ def without_bullet(text: str) -> str:
 
 
 def headings(prose: Sequence[str]) -> list[Heading]:
-    """Those written with `#` and the underlined ones, except in front matter and quotations."""
+    """The `#` and underlined headings, except those in front matter and quotations."""
     start = front_matter_end(prose)
     if _NEEDS_SCAN.search("\n" + "\n".join(prose[start:])):
         return headings_in(scan(prose, start, indented_code=False))
@@ -85,7 +85,7 @@ def block_texts(block: Block, prose: Sequence[str]) -> list[str]:
 
 
 def sections(prose: Sequence[str], *, with_subsections: bool = True) -> list[Section]:
-    """One per heading. It runs to the next heading of its level or above, or else of any level."""
+    """A section per heading, up to the next of its level or above, or else of any level."""
     return sections_under(headings(prose), prose, with_subsections)
 
 

@@ -60,7 +60,7 @@ def same_words(old: str | Iterable[Line], new: str | Iterable[Line]) -> bool:
 
 
 def lost_from_start(old: Iterable[Line], new: Iterable[Line]) -> Loss | None:
-    """For a text that may only get new lines at its end."""
+    """The first loss in a text that may only get new lines at its end."""
     old, new = list(old), list(new)
     if _texts(old) == _texts(new[: len(old)]):
         return None
@@ -78,7 +78,7 @@ def lost_from_start(old: Iterable[Line], new: Iterable[Line]) -> Loss | None:
 
 
 def lost_in_order(old: Iterable[Line], new: Iterable[Line]) -> Loss | None:
-    """For a text that may get new lines anywhere. A word put into an old line is a loss."""
+    """The first loss in a text that may get new lines anywhere. Editing an old line is a loss."""
     old, new = list(old), list(new)
     if _texts(old) == _texts(new[: len(old)]):
         return None
@@ -185,7 +185,7 @@ def _by_block(lines: Sequence[Line]) -> Iterator[list[_Words]]:
 
 
 def _code_text(code: CodeBlock) -> str:
-    """Prettier also formats fenced code, and chooses its quotes, commas and semicolons."""
+    """A code block's text, without the quotes, commas and semicolons that Prettier chooses."""
     text = "\n".join(_plain(line.text) for line in code.lines)
     is_formatted = (code.info or "").lower().startswith(_FORMATTED_LANGUAGES)
     return _FORMATTER_CHOICE.sub(r" \1 ", text) if is_formatted else text
@@ -210,7 +210,7 @@ def _visible(block: Block, prose: Sequence[str]) -> str:
 
 
 def _plain(text: str) -> str:
-    """Code is treated like other text, so that putting backticks around a name changes nothing."""
+    """Strips markup. Code is treated as text, so backticks around a name change nothing."""
     if not _HAS_MARKUP.search(text):
         return text
     text = _TAG.sub(" ", _AUTOLINK.sub(r"\1", _ESCAPE.sub("", text)))

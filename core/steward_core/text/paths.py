@@ -56,7 +56,7 @@ def is_glob(pattern: str) -> bool:
 def matches_glob(
     path: str, pattern: str, *, or_below: bool = False, star_crosses_folders: bool = False
 ) -> bool:
-    """`*` stays within a name unless told otherwise, and `**` stands for any number of folders.
+    """Matches a glob. `*` stays within a name by default, and `**` is any number of folders.
 
     Brackets are tried as they stand first, since `app/[id]` is a real path.
     """
@@ -76,7 +76,7 @@ def matches_glob(
 
 
 def _fits(text: str, pattern: str) -> bool:
-    """`fnmatch` never backtracks past a `*`, so a hostile pattern costs no more than another."""
+    """Matches with `fnmatch`, which never backtracks past a `*`, so no pattern is slow."""
     if text == pattern or ("[" in text and fnmatchcase(text, pattern.replace("[", "[[]"))):
         return True
     return is_glob(pattern) and fnmatchcase(text, pattern)

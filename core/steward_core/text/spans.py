@@ -36,7 +36,7 @@ def overwrite(text: str, ranges: Iterable[tuple[int, int]], filler: str) -> str:
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
-    """Whichever opens first wins: a comment in backticks is code, and the reverse."""
+    """The ranges of code spans and comments. Of two that overlap, the first to open wins."""
     runs: dict[int, deque[int]] = {}
     for run in _BACKTICKS.finditer(text):
         runs.setdefault(len(run[0]), deque()).append(run.start())

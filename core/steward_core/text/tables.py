@@ -24,7 +24,7 @@ class Table(NamedTuple):
 
 
 def cells(text: str) -> list[str]:
-    """Trimmed. The pipes at either end of the row are optional."""
+    """A row's cells, trimmed. The pipes at either end of the row are optional."""
     parts = _PIPE.split(text.strip().removeprefix("|"))
     return [part.strip() for part in (parts if parts[-1] else parts[:-1])]
 

@@ -1,1 +1,1 @@
-"""Registers the GitHub App from app.yml, through a page that exists until it has."""
+"""The setup pages, which register the GitHub App from app.yml and are then switched off."""

@@ -17,7 +17,7 @@ class Answers:
 
     @classmethod
     def as_typed(cls, public_url: str, organisation: str) -> "Answers":
-        """Forgives a missing scheme, a pasted /webhook, an @ and an organisation's whole URL."""
+        """Parses the form. Accepts a missing scheme, a pasted /webhook, an @ and a whole URL."""
         url = public_url.strip().rstrip("/").removesuffix("/webhook")
         url = f"https://{url}" if url and "://" not in url else url
         name = re.sub(r"^https?://[^/]+/(orgs/|organizations/)?|^@", "", organisation.strip())
@@ -45,7 +45,10 @@ def _is_url(text: str) -> bool:
 
 
 def _can_reach(settings: Settings, url: str) -> bool:
-    """Judged by the names alone. An Enterprise Server may well share our private network."""
+    """Guesses from the host name whether GitHub can reach a URL.
+
+    An Enterprise Server may share our private network.
+    """
     if _is_this_machine(url):
         return _is_this_machine(settings.github_url)
     return settings.github_api_url.endswith("/api/v3") or not _is_private(url)

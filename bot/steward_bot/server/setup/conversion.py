@@ -17,7 +17,7 @@ class NewApp:
     name: str
     html_url: str
     credentials: Credentials
-    github_has_secret: bool  # if not, we made one up, and the operator must hand it over
+    github_has_secret: bool  # if not, we made one up, for the operator to paste there
 
     @property
     def install_url(self) -> str:

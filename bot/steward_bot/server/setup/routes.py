@@ -1,4 +1,4 @@
-"""GitHub's manifest flow: two pages of ours, one of GitHub's, and the way back."""
+"""GitHub's manifest flow: our two pages, GitHub's page, and the callback."""
 
 import asyncio
 import hmac
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 def setup_routes(settings: Settings, token: str, on_registered: OnRegistered) -> list[BaseRoute]:
-    """The pages answer only to the holder of `token`, and only until an App is registered."""
+    """The setup routes. They require `token`, and answer only until an App is registered."""
     setup = _Setup(settings, token, on_registered)
     return [
         Route("/setup", setup.ask),
@@ -118,7 +118,7 @@ def _carries(request: Request, name: str, secret: str) -> bool:
 
 
 def _browser_root(request: Request, public_url: str) -> str:
-    """Where the browser finds us: maybe on localhost, maybe behind a proxy that hides its name."""
+    """Our address as the browser sees it, which may be localhost or a proxy."""
     seen = urlsplit(request.headers.get("referer") or str(request.base_url))
     is_public = seen.netloc == urlsplit(public_url).netloc
     return public_url if is_public else f"{seen.scheme}://{seen.netloc}"
