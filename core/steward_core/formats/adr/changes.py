@@ -1,4 +1,4 @@
-"""What only a pull request can do: remove a record, reword it, or delete a path that it cites."""
+"""Checks a pull request for removed or reworded records, and for deleted paths that they cite."""
 
 from collections import Counter
 from collections.abc import Iterator

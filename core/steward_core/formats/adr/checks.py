@@ -1,4 +1,4 @@
-"""Runs the rules about one tree on the files that are in focus."""
+"""Runs the tree rules on the files that a change can affect, or in an audit on all of them."""
 
 from collections.abc import Iterator
 

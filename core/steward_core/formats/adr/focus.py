@@ -1,4 +1,4 @@
-"""Works out which files a pull request puts in question, without parsing any."""
+"""Works out which files a pull request can affect, without parsing any."""
 
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ _MOST_NAMES = 200  # past this, searching for each is no shortcut
 def narrow(base: Log, head: Log, change: Change) -> tuple[Log, Log]:
     """Leaves out the folders that the change cannot affect, and focuses within the others."""
     config = head.ctx.config
-    is_whole = "all" in (config.block, config.block_stale_index)  # what stands blocks too
+    is_whole = "all" in (config.block, config.block_stale_index)  # inherited errors block too
     paths = {folder.path for log in (base, head) for folder in log.folders}
     moves = _moves(base, head)
     before = [replace(f, key=moves.get(p, p)) for p, f in base.candidates.items() if p in paths]
@@ -27,7 +27,7 @@ def narrow(base: Log, head: Log, change: Change) -> tuple[Log, Log]:
     if not is_whole:
         gone = _gone_names(head, change)
         edited_pages = _edited_rows(base, head, change)
-        each = {f: set(_in_question(f, change, gone, edited_pages)) for f in (*before, *after)}
+        each = {f: set(_affected(f, change, gone, edited_pages)) for f in (*before, *after)}
         keys = {folder.key for folder, files in each.items() if files}
         before, after = ([f for f in side if f.key in keys] for side in (before, after))
         focus = frozenset().union(*each.values())
@@ -71,7 +71,7 @@ def _edited_rows(base: Log, head: Log, change: Change) -> dict[str, str]:
     }
 
 
-def _in_question(
+def _affected(
     folder: Folder, change: Change, gone: set[str], edited_pages: dict[str, str]
 ) -> Iterator[str]:
     changed = [file for file in folder.files if file.path in change.files]

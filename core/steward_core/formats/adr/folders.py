@@ -81,7 +81,7 @@ class Folder:
 
     @cached_property
     def by_id(self) -> dict[str, list[File]]:
-        """Without companions."""
+        """The records by ID, without companions such as a review or an addendum."""
         groups = _grouped(self.files, lambda file: file.name.id)
         return {
             id: group if len(group) == 1 else [f for f in group if not f.is_note] or group
@@ -108,7 +108,7 @@ class Folder:
         return {p: d for p, d in found.items() if 4 * sum(s in d.text for s in stems) >= len(stems)}
 
     def meant_by(self, target: str) -> File | None:
-        """The one record with the slug of a dead link, or else with its number."""
+        """The one record with the slug of a broken link, or else with its number."""
         name = read_linked_name(target)
         slug = name.slug if name else target.rpartition("/")[2].partition(".")[0].lower()
         slug = slug if name or slug in self.by_slug else slug.partition("-")[2]  # `nnnn-slug`
@@ -196,7 +196,7 @@ def _claims(ctx: Context, folder: str) -> Iterator[bool]:
 def _holds_for_half(
     files: Sequence[File], guess: Callable[[Document], bool | None], test: Callable[[File], bool]
 ) -> bool:
-    """`guess` needs no parser, and is None in doubt. Parsing ends once the answer is certain."""
+    """Whether half of the files pass `test`. `guess` answers without parsing, or gives None."""
     readable = [file for file in files if file.document.text] or files
     guesses = [file.document.parsed(guess) for file in readable]
     doubtful = [file for file, answer in zip(readable, guesses, strict=True) if answer is None]

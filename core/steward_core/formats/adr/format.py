@@ -1,6 +1,6 @@
 """Plain ADR folders, as the engine sees them.
 
-Most pull requests put no record in question, so the rules are imported only when one does.
+Most pull requests affect no record, so the rules are imported only when one does.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Holds an index to its own habit of listing every record, with its status."""
+"""Checks that an index lists every record, with the right status."""
 
 import re
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ def check_index(log: Log, folder: Folder, index: Index) -> Iterator[Finding]:
 
 
 def _subject(folder: Folder, index: Index) -> str:
-    """The same when the folder moves with its index."""
+    """Identifies an index in a fingerprint. It stays the same when the folder moves."""
     is_inside = is_within(index.path, folder.path)
     return f"{folder.key}\n{name_of(index.path) if is_inside else '/' + index.path}"
 
@@ -52,7 +52,7 @@ def _missing(log: Log, folder: Folder, index: Index) -> Iterator[Finding]:
 
 
 def _was_complete(log: Log, folder: Folder, index: Index) -> bool:
-    """Goes by the base, so that a pull request cannot silence the rule by leaving out a lot."""
+    """Whether the index listed most records at the base, so that removing rows hides nothing."""
     if log.base:
         subject, before = _subject(folder, index), log.before(folder)
         same = (
@@ -100,7 +100,7 @@ def _column(header: list[str], *labels: str) -> int | None:
 
 
 def _new_row(index: Index, file: File) -> Fix | None:
-    """Shaped like the row of the record before it, and put beside that row."""
+    """A fix that adds a row, styled like the row of the previous record and placed beside it."""
     rows = [row for row in index.rows if not row.is_dead and row.link.path]
     earlier = [row for row in rows if _order(row.file) <= _order(file)]
     if not earlier:
@@ -158,7 +158,7 @@ def _reshaped(index: Index, model: Row, file: File) -> str | None:
 
 
 def _cell(heading: str, old: str, model: File, file: File) -> str:
-    """What we can know of the new record. Other cells stay empty."""
+    """One cell of a new row: its status, date, title or number. Other cells stay empty."""
     record = file.record
     if _column([heading], *LABELS) is not None:
         word = undecorated(record.status.written.text) if record.status.written else ""

@@ -19,7 +19,7 @@ _LONGEST_NAV_ENTRY = 500
 class Row(NamedTuple):
     file: File
     link: Link  # the first to a record on its line
-    is_dead: bool  # it has the record's slug or number, and a typo
+    is_dead: bool  # the link is broken, but has the record's slug or number
 
 
 class Index(NamedTuple):

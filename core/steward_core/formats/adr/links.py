@@ -1,4 +1,4 @@
-"""Links that lead nowhere, and the records that they were meant to reach."""
+"""Finds broken links, and the records that they were meant to reach."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -28,7 +28,10 @@ class DeadLink(NamedTuple):
 
 
 def dead_links(folder: Folder, document: Document) -> list[DeadLink]:
-    """A link that starts with `/` is the site's. Of a page outside, only links into the folder."""
+    """The broken links of a page. For a page outside the folder, only those into the folder.
+
+    A link that starts with `/` is skipped, since it is relative to a published site.
+    """
     ctx, source = folder.ctx, link_source(document)
     uses: dict[str, list[Link]] = {}
     for link in page_links(document):
@@ -64,11 +67,11 @@ def check_links(log: Log, folder: Folder, document: Document) -> Iterator[Findin
 def link_fixes(
     log: Log, folder: Folder, document: Document, dead: Sequence[DeadLink]
 ) -> dict[str, Fix]:
-    """By the path as written. The links of one line share one edit, so fixes never collide."""
+    """Fixes, by the path as written. The links of a line share one edit, so fixes never collide."""
     source = link_source(document)
     moved = log.renames([link.target for link in dead]) if log.renames else {}
     new = {
-        link.path: _spelt_like(link.path, link_to(source, path))
+        link.path: _in_style_of(link.path, link_to(source, path))
         for link in dead
         if (path := moved.get(link.target) or _meant(folder, source, link))
     }
@@ -95,7 +98,7 @@ def _meant(folder: Folder, source: str, link: DeadLink) -> str | None:
     return file.path if file and file.path != source else None
 
 
-def _spelt_like(old: str, new: str) -> str:
+def _in_style_of(old: str, new: str) -> str:
     new = new[:-3] + ".html" if old.endswith(".html") and new.endswith(".md") else new
     return f"./{new}" if old.startswith("./") and not new.startswith("../") else new
 
@@ -110,7 +113,7 @@ def _edits(document: Document, dead: Sequence[DeadLink], new: Mapping[str, str])
 
 
 def _names_successor(record: Record, link: DeadLink) -> bool:
-    """Then `adr-successor-missing` is the warning."""
+    """Whether the link is to the record's successor, which `adr-successor-missing` reports."""
     successors = record.supersessions if record.status.name == "superseded" else ()
     return any(s.direction == "superseded by" and s.path == link.path for s in successors)
 

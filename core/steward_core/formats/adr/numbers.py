@@ -1,4 +1,4 @@
-"""A number belongs to one record, and stands in its title as in its file name."""
+"""Checks that each number has one record, and that a title's number matches its file name."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ def duplicates(log: Log, folder: Folder) -> Iterator[Finding]:
     free = free_ids("", taken)
     known = [{name_of(file.path) for file in files} for files in landed]
     for group in groups:
-        rivals = sorted((f for f in group if not f.is_note), key=lambda f: _seniority(f, known))
+        rivals = sorted((f for f in group if not f.is_note), key=lambda f: _oldest_first(f, known))
         for position, file in enumerate(rivals):
             older = rivals[: min(position, _MOST_COMPARED)]
             if other := next((each for each in older if not _name_each_other(file, each)), None):
@@ -61,12 +61,12 @@ def _landed(log: Log, folder: Folder) -> list[Sequence[File]]:
     return [side.files for side in (log.before(folder), *sides) if side]
 
 
-def _seniority(file: File, known: Sequence[set[str]]) -> tuple[list[bool], date]:
+def _oldest_first(file: File, known: Sequence[set[str]]) -> tuple[list[bool], date]:
     return [name_of(file.path) not in names for names in known], file.record.date or date.max
 
 
 def _name_each_other(one: File, other: File) -> bool:
-    """A clash is an accident, so a file that knows of the other is its companion."""
+    """Whether either file names the other. If so, they share the number on purpose."""
     return _names(one, other) or _names(other, one)
 
 

@@ -59,7 +59,7 @@ class Outline(NamedTuple):
 
 
 def outline(document: Document) -> Outline:
-    """Call it through `document.parsed`."""
+    """Finds a record's title, header and sections. Call it through `document.parsed`."""
     sections = intended_sections(document, lambda title: bool(_BARE_SECTION.match(title)))
     front_matter = _front_matter(document)
     title = front_matter.get("title") or _mistyped_title(document)
@@ -81,7 +81,7 @@ def outline(document: Document) -> Outline:
 
 
 def parse_record(document: Document) -> Record:
-    """Call it through `document.parsed`. An index gives a record without an ID."""
+    """Reads a record, or an index as one without an ID. Call it through `document.parsed`."""
     parts, name = document.parsed(outline), read_name(name_of(document.path))
     fields = read_fields(parts.header, (*LABELS, "date", "deciders", "supersedes", "superseded by"))
     title = parts.title.text if parts.title else ""
@@ -111,7 +111,7 @@ def title_number(document: Document) -> Line | None:
 
 
 def known_headings(document: Document) -> frozenset[str]:
-    """Which of "context" and "decision" it has."""
+    """Which of the sections "context" and "decision" the record has."""
     parts = document.parsed(outline)
     has_context = any(_CONTEXT_HEADING.match(section.title) for section in parts.sections)
     return frozenset(["context"] * has_context + ["decision"] * bool(parts.decision))
@@ -123,7 +123,7 @@ def decision_lines(document: Document) -> range:
 
 
 def written_statuses(record: Record) -> list[Line]:
-    """A record may state its status in more than one place."""
+    """Every status that a record states, since it may do so in more than one place."""
     return list(_written_statuses(record.document.parsed(outline), record.fields))
 
 
@@ -137,7 +137,7 @@ def _mistyped_title(document: Document) -> Line | None:
 
 
 def _status_area(parts: Outline) -> list[Line]:
-    """Where a record says how it stands: its front matter, its header and its Status section."""
+    """The lines that may hold a status: the front matter, the header and the Status section."""
     keys = [Line(line.number, f"{key}: {line.text}") for key, line in parts.front_matter.items()]
     spaced = [each for line in keys for each in (line, Line(line.number, ""))]
     return [*spaced, *parts.header, *([Line(0, ""), *parts.status.body] if parts.status else ())]
@@ -161,7 +161,7 @@ def _front_matter(document: Document) -> dict[str, Line]:
 
 
 def _status(parts: Outline, fields: Sequence[Field]) -> Status:
-    """The first that is understood."""
+    """The first status that is understood, or else an unknown one."""
     unknown = None
     for written in _written_statuses(parts, fields):
         if name := status_name(written.text):

@@ -17,7 +17,7 @@ _NUMBER = re.compile(rb"(?:ADR|adr)[-_ /]?([0-9]{1,4})(?![0-9])")
 
 
 def related(base: Log, head: Log, change: Change) -> list[Related]:
-    """Those that are related in both ways come first, and then the newest."""
+    """A few related records: first those that are related in both ways, and then the newest."""
     records = {file.path: file for folder in head.folders for file in folder.records}
     changed = [path for path in change.files if not _is_ours(path, base, head)]
     if not (records and changed):
@@ -61,7 +61,7 @@ def _reasons(
 
 
 def _numbers_cited(log: Log, change: Change, changed: list[str]) -> Iterator[tuple[File, str]]:
-    """Among several folders, a number means the record in the nearest."""
+    """Each record whose number a changed file cites. Of several folders, the nearest counts."""
     code = (p for p in changed if is_source(p) and not p.endswith((".md", ".mdx", ".rst")))
     entries = {p: entry for p in code if (entry := change.files[p].after) and entry.is_file}
     ids = dict(list({path: entry.id for path, entry in entries.items()}.items())[:_MOST_FILES])

@@ -16,7 +16,7 @@ STAGES: dict[str | None, Stage] = {
 }
 LABELS = ("status", "statut", "estado", "状态", "상태", "статус", "ステータス")
 
-# Commas part the spellings of a status, since some are two words.
+# Commas separate the spellings of a status, since some are two words.
 _SPELLINGS = {
     "accepted": "accepted,approved,adopted,implemented,implementable,active,decided,merged,"
     "complete,completed,accepté,acceptée,aceptado,aceptada,aceito,принято,принят,已采用,已采纳,"
@@ -51,7 +51,7 @@ _STATUSES = {folded(word): name for name, words in _SPELLINGS.items() for word i
 
 
 def status_name(written: str) -> str | None:
-    """Goes by the first word. A template's list of choices, `proposed | accepted`, is no status."""
+    """The status that the first word names. None for a template's list of choices."""
     first, *others = (_words(part) for part in re.split(r"\|| / ", written[:_LONGEST], maxsplit=2))
     name = _name(first)
     if len(others) == 2 and all(_name(other) not in (None, name) for other in others):

@@ -1,4 +1,4 @@
-"""A record that replaces another, and the one that it replaces, must agree."""
+"""Checks that a record and the one that supersedes it agree."""
 
 import re
 from collections.abc import Iterator
@@ -84,7 +84,7 @@ def _target(folder: Folder, file: File, link: Supersession) -> File | None:
 
 
 def _exists(log: Log, folder: Folder, file: File, link: Supersession) -> bool:
-    """A bare number may be that of a record in another folder, as when this one is an archive."""
+    """Whether a successor exists. A bare number may be in any folder: this may be an archive."""
     if link.path and not link.path.startswith("/"):
         return locate(folder.ctx, file.path, link.path) is not None
     return any(link.target in each.by_id for each in log.candidates.values())

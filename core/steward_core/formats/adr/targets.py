@@ -11,12 +11,12 @@ from steward_core.text.paths import folders_above, join, parent, resolve
 
 
 def links_in(document: Document) -> list[Link]:
-    """Call it through `document.parsed`."""
+    """The links of a page. Call it through `document.parsed`."""
     return links(document.prose)
 
 
 def target_of(from_file: str, path: str) -> str | None:
-    """As GitHub reads the link. None if it leaves the repository."""
+    """The path that a link has on GitHub. None if it leaves the repository."""
     return resolve("" if path.startswith("/") else parent(from_file), path)
 
 

@@ -1,4 +1,4 @@
-"""What waits in an ADR folder: old proposals, standing findings, and paths that are gone."""
+"""The weekly review's items: old proposals, existing findings, and paths that are gone."""
 
 import re
 from collections.abc import Iterator
@@ -23,8 +23,8 @@ _PATH = re.compile(r"[\w.-]++(?:/[\w.@+-]++)++")
 
 def weekly_items(log: Log) -> list[WeeklyItem]:
     proposals = [item for folder in log.folders for item in _proposals(log.ctx, folder)]
-    standing = [item for folder in log.folders for item in _standing(log, folder)]
-    return [*oldest_first(proposals), *standing, *_paths_gone(log)]
+    findings = [item for folder in log.folders for item in _findings(log, folder)]
+    return [*oldest_first(proposals), *findings, *_paths_gone(log)]
 
 
 def _proposals(ctx: Context, folder: Folder) -> Iterator[WeeklyItem]:
@@ -51,7 +51,7 @@ def _proposals(ctx: Context, folder: Folder) -> Iterator[WeeklyItem]:
             )
 
 
-def _standing(log: Log, folder: Folder) -> Iterator[WeeklyItem]:
+def _findings(log: Log, folder: Folder) -> Iterator[WeeklyItem]:
     found = [finding for finding in check_folder(log, folder) if finding.severity != "notice"]
     for finding in sorted(found, key=lambda finding: finding.rule is not codes.DUPLICATE_ID):
         yield WeeklyItem(
@@ -68,7 +68,7 @@ def _standing(log: Log, folder: Folder) -> Iterator[WeeklyItem]:
 
 
 def _paths_gone(log: Log) -> Iterator[WeeklyItem]:
-    """Only a path that the repository once had: any other may be an example, or still to come."""
+    """Cited paths that once existed and are gone. Any other may be an example, or planned."""
     ctx = log.ctx
     absent = [
         (folder, file.record, path, line)

@@ -39,7 +39,7 @@ def check_change(
     change: Change,
     removed: Mapping[str, str],
 ) -> Iterator[Finding]:
-    """`removed` holds the cited names that the changed files have lost."""
+    """Reports stale references. `removed` holds the cited names that the changed files lost."""
     snapshot, manifests = Snapshot(head.ctx.tree), Manifests(head.ctx.tree.objects)
     removal = Removal(base.ctx.tree, snapshot, change.files)
     earlier = _earlier_versions(base, head, change)
@@ -109,7 +109,7 @@ def _glob_parts(document: Document) -> set[tuple[str, ...]]:
 
 
 def _written_earlier(stale: list[Stale], earlier: Mapping[Document, Document]) -> list[Stale]:
-    """Comparing two versions of a file is slow, so it waits until something in it is stale."""
+    """Keeps the references that the change did not write. This is slow, so it comes last."""
     documents = {each.document for each in stale}
     older = {
         document: set(_older_references(document, earlier[document])) for document in documents
@@ -122,7 +122,7 @@ def _written_earlier(stale: list[Stale], earlier: Mapping[Document, Document]) -
 
 
 def _older_references(document: Document, old: Document) -> list[Reference]:
-    """A line that the pull request wrote may say that the thing is gone."""
+    """The references on old lines only, since a new line may say that the thing is gone."""
     references = document.parsed(read_references)
     if document is old:
         return references

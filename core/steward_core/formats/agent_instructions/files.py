@@ -96,7 +96,7 @@ def _with_imports(
 
 
 def _small_enough(ctx: Context, paths: list[str]) -> list[str]:
-    """Nobody asked for these files to be checked, so none may take a run past its limits."""
+    """Skips large files with a note. The format is on by default, so it must not hit a limit."""
     ids = {path: entry.id for path in paths if (entry := ctx.tree.entry(path))}
     sizes = ctx.tree.objects.sizes(ids.values())
     ctx.notes.update(

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def _at_level(findings: Iterable[Finding], instructions: Instructions) -> Iterator[Finding]:
-    """No rule is an error by itself, so under `block` it is the warnings that block."""
+    """Turns warnings into errors under `block`, since none of these rules is an error itself."""
     blocks = instructions.ctx.config.formats.get("agent-instructions") == "block"
     for finding in findings:
         is_raised = blocks and finding.severity == "warning"
@@ -50,9 +50,9 @@ def check_change(base: Instructions, head: Instructions, change: Change) -> Iter
 
 
 def check_history(instructions: Instructions) -> Iterator[Finding]:
-    from steward_core.formats.agent_instructions.history import standing_breaks
+    from steward_core.formats.agent_instructions.history import stale_references
 
-    return _at_level((each.finding for each in standing_breaks(instructions)), instructions)
+    return _at_level((each.finding for each in stale_references(instructions)), instructions)
 
 
 def weekly_items(instructions: Instructions) -> Iterator[WeeklyItem]:

@@ -49,7 +49,7 @@ class _Since(NamedTuple):
     code: dict[str, FileChange]
 
     def back_to(self, older: Tree, head: Tree) -> "_Since":
-        """Neighbouring commits differ in far fewer files than each does from the head."""
+        """Extends the comparison to an older tree, which is quicker than a new diff."""
         deleted, manifests, code = dict(self.deleted), dict(self.manifests), dict(self.code)
         for path, (old, _) in diff(older, self.base).items():
             entry = head.entry(path)
@@ -67,7 +67,7 @@ class _Since(NamedTuple):
         return _Since(older, deleted, manifests, code)
 
 
-def standing_breaks(instructions: Instructions) -> list[Break]:
+def stale_references(instructions: Instructions) -> list[Break]:
     ctx = instructions.ctx
     written = _by_commit(ctx, instructions.documents)
     cited = (each for files in written.values() for file in files for each in file.references)
@@ -140,7 +140,7 @@ def _cause(
         is_committed = not any(ctx.history.entries_at((ctx.tip or "", p) for p in paths).values())
         return stale, next(commits, None) if is_committed else None, None
     if not stale.home:
-        commit = _breaker(ctx, stale.target)
+        commit = _breaking_commit(ctx, stale.target)
         return stale, commit, _new_path(ctx, stale.target, commit)
     family, symbols = stale.references[0].family, Symbols(ctx.tree.objects, [stale.target])
 
@@ -152,7 +152,7 @@ def _cause(
                 yield path
 
     for _ in range(_MOST_MOVES):
-        commit = _breaker(ctx, stale.home, lambda files: any(definers(files)))
+        commit = _breaking_commit(ctx, stale.home, lambda files: any(definers(files)))
         after = versions_after(_changes(ctx, commit))
         if not (moved_to := next(definers(after), None)):
             break
@@ -160,7 +160,7 @@ def _cause(
     return stale, commit, None
 
 
-def _breaker(
+def _breaking_commit(
     ctx: Context, path: str, defines_it: Callable[[Mapping[str, Entry]], bool] | None = None
 ) -> Commit | None:
     """The commit after the last one in which `path` exists, and defines a name if that is asked."""
@@ -182,7 +182,7 @@ def _new_path(ctx: Context, path: str, commit: Commit | None) -> str | None:
         new = Renames(ctx.tree.objects, _changes(ctx, commit)).find([path]).get(path)
         if not new or ctx.tree.exists(new):
             return new
-        path, commit = new, _breaker(ctx, new)
+        path, commit = new, _breaking_commit(ctx, new)
     return None
 
 

@@ -23,7 +23,7 @@ RULE_FOLDERS = {
     "/.cursor/rules/": ".mdc",
     "/.github/instructions/": ".instructions.md",
 }
-_SET_ASIDE = re.compile(
+_EXCLUDED = re.compile(
     r"(?:^|/)[._]{0,2}(?:(?:test[-_])?fixtures?|test[-_]?data|snapshots|node_modules|vendor(?:ed)?"
     r"|third[-_]?party|site-packages|archived?|archives)_{0,2}/",
     re.IGNORECASE,
@@ -48,7 +48,7 @@ def is_read_by_agents(path: str) -> bool:
     if not (is_rule or _INSTRUCTIONS.search(whole)):
         return False
     # A skill may be about archives or fixtures, and have that for its name.
-    return not is_set_aside(path.rpartition("/")[0] if "skills/" in path else path)
+    return not is_excluded(path.rpartition("/")[0] if "skills/" in path else path)
 
 
 def is_configured(path: str, config: Config) -> bool:
@@ -63,6 +63,6 @@ def may_be_manifest(path: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def is_set_aside(path: str) -> bool:
+def is_excluded(path: str) -> bool:
     """Whether a path lies in a fixture, vendored or archive folder."""
-    return _SET_ASIDE.search(path) is not None
+    return _EXCLUDED.search(path) is not None

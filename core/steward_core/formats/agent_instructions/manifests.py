@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from typing import Any
 
-from steward_core.formats.agent_instructions.layout import is_set_aside, may_be_manifest
+from steward_core.formats.agent_instructions.layout import is_excluded, may_be_manifest
 from steward_core.git.diff import FileChange
 from steward_core.git.objects import Entry, Objects
 from steward_core.limits import MIB
@@ -43,7 +43,7 @@ class Manifests:
     def before(self, files: Mapping[str, FileChange]) -> dict[str, set[Name]]:
         """What each manifest that a change touches defined before it."""
         if files is not self._last[0]:
-            old = {p: e for p, (e, _) in files.items() if e and _kind(p) and not is_set_aside(p)}
+            old = {p: e for p, (e, _) in files.items() if e and _kind(p) and not is_excluded(p)}
             self._last = files, {path: names for path, names in self.read(old).items() if names}
         return self._last[1]
 
@@ -57,7 +57,7 @@ class Manifests:
         return {name.partition("*")[0] for family, name in lost if family != "dependency"}
 
     def may_define(self, files: Mapping[str, Entry], family: str, name: str) -> bool:
-        """True also if a manifest of the family cannot be parsed."""
+        """Whether a manifest of the family defines the name, or cannot be parsed."""
         own = {path: e for path, e in files.items() if (k := _kind(path)) and family in k[1]}
         return any(
             names is None or defines(names, family, name) or ("dependency", name) in names
@@ -146,7 +146,7 @@ def _justfile(text: str) -> Iterator[Name]:
 
 
 def _taskfile(text: str) -> Iterator[Name]:
-    """Read by indentation, since the templates in a Taskfile are often not valid YAML."""
+    """Reads task names by indentation, since a Taskfile's templates are often not valid YAML."""
     section, indent, in_aliases = "", 0, False
     for line in text.split("\n"):
         key = _YAML_KEY.fullmatch(line.rstrip())

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sized
 from typing import NamedTuple
 
 from steward_core.caching import cached_property
-from steward_core.formats.agent_instructions.layout import is_set_aside
+from steward_core.formats.agent_instructions.layout import is_excluded
 from steward_core.formats.agent_instructions.references import Reference
 from steward_core.git.diff import FileChange
 from steward_core.git.ignore import is_ignored
@@ -110,7 +110,7 @@ class Removal:
     def matches(self, globs: list[str], file: str, is_scope: bool) -> list[str]:
         """The removed paths that the globs match."""
         paths = _matching(self.paths, _patterns(globs, file, is_scope))
-        return [path for path in paths if not is_set_aside(path)]
+        return [path for path in paths if not is_excluded(path)]
 
     def _can_afford(self, patterns: Sized, paths: Sized) -> bool:
         self._comparisons += len(patterns) * (len(paths) + 100)  # a pattern must be compiled too
@@ -127,7 +127,7 @@ class Removal:
         for path in sorted(paths, key=lambda path: not is_within(path, parent(file))):
             above = path.removesuffix(cited)
             skill = _SKILL.search(above)
-            if not is_set_aside(above) and (not skill or is_within(file, above[: skill.end()])):
+            if not is_excluded(above) and (not skill or is_within(file, above[: skill.end()])):
                 yield path
 
 

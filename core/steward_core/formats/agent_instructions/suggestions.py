@@ -13,31 +13,31 @@ from steward_core.text.paths import folders_above, is_within, name_of, parent, r
 
 def suggestions(stale: Sequence[Stale], moves: Mapping[str, str]) -> list[Fix | None]:
     """A fix for each, where its target has a new path and a line outside tree diagrams cites it."""
-    spellings = [
+    replacements = [
         {
             reference: new
             for reference in each.references
             if reference.written and each.target in moves and not each.home
-            if (new := _respelt(each, reference, moves[each.target]))
+            if (new := _new_reference(each, reference, moves[each.target]))
         }
         for each in stale
     ]
     edits = line_edits(
         (each.document, reference.line, reference.written, new)
-        for each, spelt in zip(stale, spellings, strict=True)
-        for reference, new in spelt.items()
+        for each, texts in zip(stale, replacements, strict=True)
+        for reference, new in texts.items()
     )
     fixes: list[Fix | None] = []
-    for each, spelt in zip(stale, spellings, strict=True):
-        keys = sorted({(each.document.path, reference.line) for reference in spelt} & edits.keys())
-        description = f"Cite {quote(next(iter(spelt.values()), ''))}"
+    for each, texts in zip(stale, replacements, strict=True):
+        keys = sorted({(each.document.path, reference.line) for reference in texts} & edits.keys())
+        description = f"Cite {quote(next(iter(texts.values()), ''))}"
         own = tuple(edits[key] for key in keys)
         fixes.append(Fix(each.document.path, description, own) if own else None)
     return fixes
 
 
-def _respelt(stale: Stale, reference: Reference, new: str) -> str | None:
-    """Spells the new path from the same folder as the old one was."""
+def _new_reference(stale: Stale, reference: Reference, new: str) -> str | None:
+    """Writes the new path relative to the same folder as the old one."""
     file, written = stale.document.path, reference.written
     tail = placeholder_in(written) or "/" * written.endswith("/")
     cited = reference.name.removesuffix(placeholder_in(reference.name))
@@ -45,9 +45,9 @@ def _respelt(stale: Stale, reference: Reference, new: str) -> str | None:
     start = "" if reference.name.startswith("/") else next(starts, None)
     lead = next((each for each in ("./", "/") if written.startswith(each)), "")
     if reference.kind != "path" or written.startswith("../"):
-        spelt = link_to(file if start == parent(file) else "README.md", new)
-        is_plain = reference.kind == "link" or "%" not in spelt
-        return lead * (not spelt.startswith("../")) + spelt + tail if is_plain else None
+        link = link_to(file if start == parent(file) else "README.md", new)
+        is_plain = reference.kind == "link" or "%" not in link
+        return lead * (not link.startswith("../")) + link + tail if is_plain else None
     if not all(sign.isalnum() or sign in "_-./@+[]" for sign in new):
         return None
     if "/" not in cited.strip("/") and not lead:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from steward_core.formats.agent_instructions.layout import is_set_aside
+from steward_core.formats.agent_instructions.layout import is_excluded
 from steward_core.git.diff import FileChange
 from steward_core.git.objects import Entry, Objects
 from steward_core.limits import MIB
@@ -129,7 +129,7 @@ class Symbols:
         """
         wanted = {"code": set(names), "settings": set(filter(_is_dotted, names))}
         paths = [path for path, entry in files.items() if entry.is_file and wanted.get(_kind(path))]
-        paths = [path for path in paths if not is_set_aside(path)]
+        paths = [path for path in paths if not is_excluded(path)]
         return ((path, found & wanted[_kind(path)]) for path, found in self._search(files, paths))
 
     def _search(
@@ -162,7 +162,7 @@ def removed_by(
 ) -> dict[str, str]:
     """`Symbols.removed` for one change. It looks only at the lines that the change deletes."""
     kinds = ("code", "settings") if any(map(_is_dotted, names)) else ("code",) if names else ()
-    edited = {p: sides for p, sides in files.items() if _kind(p) in kinds and not is_set_aside(p)}
+    edited = {p: sides for p, sides in files.items() if _kind(p) in kinds and not is_excluded(p)}
     by_word = _by_last_word(names)
     lost: set[str] = set()
     losers: dict[str, Entry] = {}
@@ -256,7 +256,7 @@ def _extension(path: str) -> str:
 
 @lru_cache(maxsize=4096)  # an audit asks again for each commit that wrote a line
 def _kind(path: str) -> str:
-    """Empty for a file that is not searched."""
+    """ "code", "settings" or "other"; empty for a file that is not searched."""
     kind = _KINDS.get(_extension(path), "")
     return kind if kind and not _GENERATED.search(path) else ""
 

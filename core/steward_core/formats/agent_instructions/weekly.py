@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from steward_core.formats.agent_instructions import codes
 from steward_core.formats.agent_instructions.files import Instructions
-from steward_core.formats.agent_instructions.history import standing_breaks
+from steward_core.formats.agent_instructions.history import stale_references
 from steward_core.formats.agent_instructions.loading import dangling_links
 from steward_core.model.weekly import WeeklyItem
 
@@ -14,7 +14,7 @@ def weekly_items(instructions: Instructions) -> Iterator[WeeklyItem]:
         summary = link.message.removesuffix(codes.NOT_LOADED.remedy).rstrip()
         step = codes.NOT_LOADED.remedy
         yield WeeklyItem(link.code, link.path, None, link.path, summary, step, cites=link.cites)
-    for stale, commit, description, finding in standing_breaks(instructions):
+    for stale, commit, description, finding in stale_references(instructions):
         yield WeeklyItem(
             finding.code,
             finding.path,

@@ -27,20 +27,20 @@ _ADVICE = {
 
 def check_drift(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding]:
     yield from _check_moved_artifacts(head, change)
-    overtaken = [
+    outdated = [
         Cited(artifact.record, artifact.path, tuple(artifact.record.citations))
         for artifact in head.artifacts
-        if artifact.path and _is_overtaken(artifact, change)
+        if artifact.path and _is_outdated(artifact, change)
     ]
-    stale = _unchanged(base, head, overtaken)
+    stale = _unchanged(base, head, outdated)
     yield from code_drift(
         codes.ARTIFACT_STALE, head.ctx, change, stale, _advice, always=lambda _: True
     )
     live = (record for record in (*head.decisions, *head.notes) if record.stage != "retired")
     cited = outside(cited_paths(head.ctx, live, change), head.ctx.path(".kernel"))
-    standing = _unchanged(base, head, cited)
-    yield from told_apart(code_drift(EVIDENCE_DRIFT, head.ctx, change, standing, _advice))
-    unchanged = {each.record for each in standing}
+    untouched = _unchanged(base, head, cited)
+    yield from told_apart(code_drift(EVIDENCE_DRIFT, head.ctx, change, untouched, _advice))
+    unchanged = {each.record for each in untouched}
     lost = (
         each
         for each in lost_paths(head.ctx, change, cited)
@@ -64,7 +64,7 @@ def related(base: Kernel, head: Kernel, change: Change) -> list[Related]:
 
 
 def _check_moved_artifacts(head: Kernel, change: Change) -> Iterator[Finding]:
-    """Says more than the tree rule can, and takes its place."""
+    """Reports a missing artifact with its new path, in place of the tree rule's finding."""
     missing = {artifact.record: artifact for artifact in head.artifacts if artifact.is_missing}
     cited = [
         Cited(record, path, (citation,))
@@ -80,7 +80,7 @@ def _check_moved_artifacts(head: Kernel, change: Change) -> Iterator[Finding]:
             yield missing_artifact(head, artifact, advice, fix if artifact.touched else None)
 
 
-def _is_overtaken(artifact: Artifact, change: Change) -> bool:
+def _is_outdated(artifact: Artifact, change: Change) -> bool:
     file = change.files.get(artifact.path or "")
     is_modified = file is not None and file.is_edit
     return is_modified and (artifact.touched is None or artifact.touched < change.authored_on)

@@ -29,7 +29,7 @@ def check_change(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding
     yield from citations.check_drift(base, head, change)
     if head.is_edited:
         yield from items.check_decisions_kept(base, head)
-        yield from structure.check_bump(base, head, change)
+        yield from structure.check_timestamp_advances(base, head, change)
         yield from journals.check_logged(base, head, change)
 
 

@@ -1,4 +1,4 @@
-"""The kernel's items: complete, and for a locked decision, never taken back."""
+"""Checks that the kernel's items are complete, and that locked decisions are kept."""
 
 from collections.abc import Iterator
 

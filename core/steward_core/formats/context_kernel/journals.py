@@ -1,4 +1,4 @@
-"""The journals: well formed, append-only, and kept."""
+"""Checks that journals are well formed and append-only, and that each edit is logged."""
 
 import re
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def check_rewrites(base: Kernel, head: Kernel) -> Iterator[Finding]:
 
 
 def check_logged(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding]:
-    """A repository without journals may have the folder in `.gitignore`."""
+    """Reports an edit with no journal entry, unless there are no journals: git may ignore them."""
     before = {path: len(journal.entries) for path, journal in base.journals.items()}
     has_grown = any(len(j.entries) > before.get(path, 0) for path, j in head.journals.items())
     if (base.journals or head.journals) and not has_grown:

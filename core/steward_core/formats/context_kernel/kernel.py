@@ -51,7 +51,7 @@ class Artifact(NamedTuple):
 
     @property
     def is_missing(self) -> bool:
-        """An absolute path that leads nowhere may well exist on its author's computer."""
+        """Whether a relative path is not found. An absolute one may be on its author's machine."""
         cited = self.cited
         return bool(cited and self.path is None and not (URL.match(cited) or ABSOLUTE.match(cited)))
 

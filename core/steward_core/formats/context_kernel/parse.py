@@ -54,7 +54,7 @@ _ROUGHLY_DATED = re.compile(
 _UNLISTED = re.compile(rf"(?:#++ |\| *+(?=\[?{DATE})|(?=[*_]*+\\?\[{DATE}))(?=\W{{0,4}}+{DATE})")
 _CHECKBOX = re.compile(r"^\[[ xX]\] ")
 _DASHES = str.maketrans({"–": "-", "—": "-"})
-_RESPELLED = str.maketrans({"\\": None, "_": "*"}) | _DASHES
+_NORMALIZED = str.maketrans({"\\": None, "_": "*"}) | _DASHES
 _LONGEST_TAIL = 40
 # Far beyond a kernel within its size limit; they keep the search for successors linear.
 _MOST_SUCCESSORS = 300
@@ -135,12 +135,12 @@ def text_of(item: Record) -> str:
 
 
 def wording(decision: Record) -> str:
-    """The subject of a finding, which is the same however a formatter has spelt the decision."""
-    return _unstruck(text_of(decision)).translate(_RESPELLED)
+    """The subject of a finding, which is the same however the decision is formatted."""
+    return _unstruck(text_of(decision)).translate(_NORMALIZED)
 
 
 def with_tails(citation: Citation) -> Citation:
-    """An absolute path is on its author's computer, and may mean any tail of two names or more."""
+    """Reads an absolute path as any of its endings of two or more names, longest first."""
     if URL.match(citation.written):
         return citation._replace(readings=())
     if not ABSOLUTE.match(citation.written):
@@ -224,7 +224,7 @@ def _gist(text: str) -> str:
 
 
 def _frozen(decision: Record) -> list[Line]:
-    """A date that is not valid is left out, so that it can be corrected."""
+    """The text that may not change. An invalid date is left out, so that it can be corrected."""
     text = _unstruck(text_of(decision))
     dated = None if decision.date else _ROUGHLY_DATED.match(text)
     return [Line(decision.line, text[dated.end() if dated else 0 :].translate(_DASHES))]

@@ -80,22 +80,22 @@ def _missing(kernel: Kernel, name: str) -> Finding:
 
 def _check_order(kernel: Kernel) -> Iterator[Finding]:
     firsts: dict[str, Section] = {}
-    twins: dict[str, Section] = {}
+    duplicates: dict[str, Section] = {}
     for name, section in kernel.page.known:
-        (twins if name in firsts else firsts).setdefault(name, section)
-    for name, twin in twins.items():
+        (duplicates if name in firsts else firsts).setdefault(name, section)
+    for name, duplicate in duplicates.items():
         message = f"The kernel has `{name}` more than once. Merge them into one section."
-        yield codes.SECTION_ORDER.at(kernel.path, twin.heading.line, message, subject=name)
+        yield codes.SECTION_ORDER.at(kernel.path, duplicate.heading.line, message, subject=name)
     for above, below in pairwise(firsts):
         if ORDER.index(above) > ORDER.index(below):
             message = f"The kernel has `{below}` after `{above}`. Move it up: the order is fixed."
-            fix = None if twins else _reordering(kernel, firsts)
+            fix = None if duplicates else _reordering(kernel, firsts)
             yield codes.SECTION_ORDER.at(kernel.path, firsts[below].heading.line, message, fix=fix)
             break
 
 
 def _reordering(kernel: Kernel, sections: dict[str, Section]) -> Fix:
-    """The known sections trade places, and all else stays where it is."""
+    """A fix that puts the known sections in order, and moves nothing else."""
     lines = kernel.document.lines
     ordered = [sections[name] for name in ORDER if name in sections]
     moves = [
@@ -128,7 +128,7 @@ def check_header(kernel: Kernel) -> Iterator[Finding]:
     yield from _check_timestamp(kernel)
 
 
-def check_bump(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding]:
+def check_timestamp_advances(base: Kernel, head: Kernel, change: Change) -> Iterator[Finding]:
     old, new, line = base.page.updated, head.page.updated, head.page.fields.get(UPDATED)
     if not (old and new and line) or _advances(old, new):
         return
@@ -196,7 +196,7 @@ def _label_fix(kernel: Kernel, label: str) -> Fix | None:
 
 
 def _timestamp_label_fix(kernel: Kernel) -> Fix | None:
-    """None if it would only trade this error for one about a timestamp that did not advance."""
+    """A fix for a misspelt label, unless the timestamp would then fail for not advancing."""
     fix, before = _label_fix(kernel, UPDATED), kernel.before
     old = before.parsed(parse_page).updated if before and kernel.is_edited else None
     new = parse_page(edited(kernel.document, fix)).updated if fix else None
@@ -218,7 +218,7 @@ def _advances(old: Timestamp, new: Timestamp) -> bool:
 
 
 def _time_of_edit(head: Kernel, change: Change, old: Timestamp) -> str | None:
-    """When the journal says that it was made, or else the day of the commit."""
+    """The time of the new journal entry, or else the day of the commit."""
     texts = [change.authored_on.isoformat()]
     for path, journal in list(head.journals.items())[-1:]:
         is_new = path in change.files and journal.entries

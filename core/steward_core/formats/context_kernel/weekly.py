@@ -1,4 +1,4 @@
-"""What waits on a person in a Context Kernel."""
+"""The weekly review's items for a Context Kernel."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -33,7 +33,7 @@ _RECENT_COMMITS = 10
 def weekly_items(kernel: Kernel) -> list[WeeklyItem]:
     items = [*_questions(kernel), *_handoffs(kernel), *_checkpoint(kernel), *_compaction(kernel)]
     if kernel.ctx.history.is_complete:
-        items += [*_overtaken_artifacts(kernel), *_fallen_behind(kernel)]
+        items += [*_outdated_artifacts(kernel), *_fallen_behind(kernel)]
     return oldest_first(with_line_ages(kernel.ctx, items))
 
 
@@ -70,7 +70,7 @@ def _checkpoint(kernel: Kernel) -> Iterator[WeeklyItem]:
         yield replace(item, age_days=_age(kernel, created), subject=str(created or ""))
 
 
-def _overtaken_artifacts(kernel: Kernel) -> Iterator[WeeklyItem]:
+def _outdated_artifacts(kernel: Kernel) -> Iterator[WeeklyItem]:
     ctx = kernel.ctx
     files = {a.path for a in kernel.artifacts if a.path and a.touched and ctx.tree.is_file(a.path)}
     logs: dict[str | None, list[LogEntry]] = {}

@@ -24,15 +24,15 @@ _ID = re.compile(r"(?<![A-Za-z0-9])[DT]-[0-9]++")
 
 
 def check_drift(base: Spine, head: Spine, change: Change) -> Iterator[Finding]:
-    """The active order is left out, since the pull request is the work that it asks for."""
+    """Reports drift in cited code. The active work order is exempt: it asks for the change."""
     orders = (order for order in head.orders.values() if order is not head.intended_order)
     live = (r for r in (*head.decisions, *orders, *head.notes) if r.stage != "retired")
     cited = outside(cited_paths(head.ctx, live, change), head.ctx.path(FOLDER))
     if not cited:
         return
     written = _written_here(base, {each.record for each in cited})
-    standing = [each for each in cited if each.record not in written]
-    for finding in told_apart(code_drift(EVIDENCE_DRIFT, head.ctx, change, standing, _advice)):
+    untouched = [each for each in cited if each.record not in written]
+    for finding in told_apart(code_drift(EVIDENCE_DRIFT, head.ctx, change, untouched, _advice)):
         # The protocol discourages updates of the state that record nothing new.
         if finding.record or finding.severity != "notice":
             yield finding
@@ -41,8 +41,8 @@ def check_drift(base: Spine, head: Spine, change: Change) -> Iterator[Finding]:
     yield from told_apart(lost_code(EVIDENCE_DRIFT, head.ctx, change, asked, _advice))
 
 
-def related(base: Spine, head: Spine, change: Change) -> list[Related]:
-    """Nearest first."""
+def related(_: Spine, head: Spine, change: Change) -> list[Related]:
+    """The active task, then records that cite a changed file, then those named by ID."""
     found = []
     if head.active_order and (change.under(head.ctx.root) if head.ctx.root else change.files):
         found.append(related_record(head.active_order, "is the active task"))

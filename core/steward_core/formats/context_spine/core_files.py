@@ -1,4 +1,4 @@
-"""The four core files: present, with their headings, short, of one version, and kept up."""
+"""Checks the four core files: presence, headings, length, protocol version and freshness."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -69,7 +69,7 @@ def _fix(spine: Spine, document: Document, title: str) -> Fix | None:
     if title == NOTES_V2 and (old := section(document, NOTES_V1)):
         return line_fix(document.path, old.heading.line, f"{'#' * old.heading.level} {title}")
     fix = heading_fix(document, title)
-    # Correcting a heading inside a settled decision would be to rewrite it.
+    # Correcting a heading inside a settled decision would count as rewriting it.
     frozen = (d for d in spine.decisions if d.document is document and d.stage != "open")
     return None if fix and any(d.line <= fix.edits[0].start <= d.end for d in frozen) else fix
 

@@ -1,4 +1,4 @@
-"""Decisions: their fields, IDs and links, and what a pull request may not take back."""
+"""Checks decisions: their fields, IDs and links, and that settled ones are not rewritten."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -122,7 +122,7 @@ def _check_links(decisions: Sequence[Record]) -> Iterator[Finding]:
 
 
 def _retirement(old: Record, ids: list[str]) -> Fix | None:
-    """None where the links contradict each other, or the fields do not each have one line."""
+    """A fix that marks `old` as superseded. None if links conflict or fields share a line."""
     status, link = old.field("status"), old.field("superseded by")
     is_doubtful = any((x.target in ids) == (x.direction == "supersedes") for x in old.supersessions)
     is_joined = any(field.is_joined or field.end > field.line for field in old.fields)
@@ -156,12 +156,12 @@ def _check_rewrites(base: Spine, head: Spine) -> Iterator[Finding]:
             )
             yield record_rewritten(rule, rewrite, advice, _title)
     # A date that could not be read may be corrected. One that could is settled with the rest.
-    heirs = by_id(head.decisions)
-    for id, (old, *namesakes) in by_id(before).items():
-        if namesakes or id not in heirs or old in reported or old.stage == "open":
+    current = by_id(head.decisions)
+    for id, (old, *duplicates) in by_id(before).items():
+        if duplicates or id not in current or old in reported or old.stage == "open":
             continue
-        if old.date and all(new.date != old.date for new in heirs[id]):
-            new = heirs[id][0]
+        if old.date and all(new.date != old.date for new in current[id]):
+            new = current[id][0]
             field = new.field("date")
             message = (
                 f"{old.label} is {quote(old.status.name or '')}, and this pull request changes its "
@@ -171,7 +171,7 @@ def _check_rewrites(base: Spine, head: Spine) -> Iterator[Finding]:
 
 
 def _without_shared_footer(before: Sequence[Record], after: Sequence[Record]) -> list[Record]:
-    """A closing paragraph that stays last when decisions are added above it is the file's."""
+    """Cuts from the last decision a closing paragraph that has stayed at the end of the file."""
     if not (before and after) or before[-1].id == after[-1].id:
         return list(before)
     last = before[-1]

@@ -98,7 +98,7 @@ _NOT_A_LETTER = re.compile(r"[\W\d_]+")
 
 
 def has_heading(document: Document, title: str) -> bool:
-    """The protocol counts one at any level or indentation, and in fenced code too."""
+    """Whether the heading is there, at any level or indentation, or even in fenced code."""
     return title in document.parsed(_heading_titles)
 
 
@@ -135,7 +135,7 @@ def letters(title: str) -> str:
 
 
 def _find_label(text: str, label: str) -> re.Match[str] | None:
-    """A label may stand anywhere in a line, since a formatter folds it into the bullet above."""
+    """Finds a label anywhere in a line, since a formatter may join it to the bullet above."""
     name = label.replace(" ", r"\s++")
     alone = rf"(?im)^[-+*_ \t]*+{name}(?:(?: (?:paths|files|areas))?[*_]{{0,3}}+:|[*_]{{2}} *+$)"
     return re.search(name + r"[*_]{0,3}+:", text) or re.search(alone, text)
@@ -148,7 +148,7 @@ def _heading_titles(document: Document) -> frozenset[str]:
 
 
 def _sections(document: Document) -> dict[str, Section]:
-    """Of two with one title, the outer one, and then the first."""
+    """The sections by title. Of two with the same title, the outer wins, and then the first."""
     found = sorted(intended_sections(document, _is_known), key=lambda one: one.heading.level)
     return {letters(one.title): one for one in reversed(found)}
 

@@ -145,7 +145,7 @@ def _mode(state: Document | None) -> Line | None:
 
 
 def _mode_fix(spine: Spine, state: Document, line: Line) -> Fix | None:
-    """Never one that raises the mode: that is not for a click to grant."""
+    """A fix for a misspelt mode, unless it would raise the mode, which needs approval."""
     found = _ROUGH_MODE.fullmatch(line.text)
     if not found:
         return None

@@ -146,7 +146,7 @@ def _value(field: Field | None) -> Line | None:
 
 
 def _status(written: Line | None, vocabulary: Vocabulary) -> Status:
-    """A value with `|` is the template's list of choices, which nobody has chosen from."""
+    """Reads a status. A value with `|` is the template's list of choices, and names none."""
     if written and "|" in written.text:
         return Status("open", None, written)
     return read_status(written, vocabulary, "open")
@@ -174,20 +174,20 @@ def _frozen(decision: Record) -> list[Line]:
     own = without_footer(lines)
     if sum(x.text.startswith("#") for x in own) < sum(x.text.startswith("#") for x in lines):
         own = lines  # the horizontal rule stands between two of its parts
-    respelt = {n: "" for field in decision.fields for n in _field_lines(field)}
+    replaced = {n: "" for field in decision.fields for n in _field_lines(field)}
     if decision.status.written:
-        respelt[decision.status.written.number] = ""
+        replaced[decision.status.written.number] = ""
     if field := decision.field("supersedes"):
-        value = " ".join(x.text for x in field.lines if x.number in respelt)
+        value = " ".join(x.text for x in field.lines if x.number in replaced)
         is_blank = letters(value) in ("", "none", "na")
-        respelt[field.line] = "" if is_blank else f"Supersedes: {value}"
-    respelt |= {n: "" for n, text in own if text[:1] == "#" and letters(text) == "status"}
+        replaced[field.line] = "" if is_blank else f"Supersedes: {value}"
+    replaced |= {n: "" for n, text in own if text[:1] == "#" and letters(text) == "status"}
     title = Line(decision.line, f"## {decision.title}")
-    return [title, *(Line(n, respelt.get(n, text)) for n, text in own)]
+    return [title, *(Line(n, replaced.get(n, text)) for n, text in own)]
 
 
 def _field_lines(field: Field) -> Iterator[int]:
-    """A sentence that starts on the line below a field is text, and no part of its value."""
+    """The lines of a field's value. A new sentence on the next line is not part of it."""
     has_value = False
     for number, text in field.lines:
         if number > field.end or (has_value and re.match(r"[A-Z][a-z ]", text)):
@@ -206,7 +206,7 @@ def _supersessions(decision: Record) -> list[Supersession]:
 
 
 def _order_citations(order: Record) -> list[Citation]:
-    """An order asks for its paths to be edited, so an edit is no reason to doubt it."""
+    """A work order's paths, watched only for deletion and renaming: it asks for their edits."""
     bare = ((n, _BARE_PATH.fullmatch(text)) for n, text in forbidden_lines(order))
     cited = [*prose_citations(order), *(path_citation(n, path[1]) for n, path in bare if path)]
     return [citation._replace(watches="existence") for citation in cited]

@@ -111,7 +111,7 @@ class Spine:
 
     @cached_property
     def intended_order(self) -> Record | None:
-        """The active one, even where the handoff has the right ID in a wrong path."""
+        """The active work order, even where the handoff has the right ID in a wrong path."""
         task = self.active_task
         is_lost = task is not None and task.path is None and task.written.endswith(".md")
         return self.order_like(task.written) if task and is_lost else self.active_order
@@ -178,7 +178,7 @@ def _decisions_in(document: Document | None) -> list[Record]:
 
 
 def _agents_path(ctx: Context) -> str:
-    """In a monorepo, the repository's own file serves a root that has none, if it is Spine's."""
+    """The root's `AGENTS.md` or, in a monorepo, the top one if that names Context Spine."""
     own = ctx.path(AGENTS)
     return AGENTS if not ctx.tree.exists(own) and _names_the_protocol(ctx, AGENTS) else own
 

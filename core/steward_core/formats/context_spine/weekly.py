@@ -1,4 +1,4 @@
-"""What waits on a person in a Context Spine install."""
+"""The weekly review's items for a Context Spine install."""
 
 from collections.abc import Iterator, Sequence
 

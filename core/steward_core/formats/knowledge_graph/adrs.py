@@ -59,7 +59,7 @@ def check_adr_history(base: Graph, head: Graph) -> Iterator[Finding]:
 
 
 def _rewritten(ctx: Context, old: Page, new: Page, free: str) -> Iterator[Finding]:
-    """An amendment keeps every old word, so it gets a warning and does not block."""
+    """Reports a reworded ADR. An amendment that keeps every old word is only a warning."""
     outdated, restated = _status_lines(old, new)
     before = [_without_lines(old.record, outdated)]
     after = [_without_lines(new.record, restated)]
@@ -96,7 +96,7 @@ def _status_lines(old: Page, new: Page) -> tuple[set[int], set[int]]:
 
 
 def _next_free(graph: Graph, also_taken: Iterable[int] = ()) -> str:
-    """Past every number in use, here or on the base branch as it is now."""
+    """The ID after every number in use, here or on the base branch as it is now."""
     upstream = graph.ctx.upstream
     names = upstream.tree.children(in_graph(upstream, "decisions")) if upstream else {}
     theirs = (int(found[1]) for found in map(ADR_NAME.fullmatch, names) if found)
@@ -188,7 +188,7 @@ def _finding(
 
 
 def _new_row(index: _Index, adr: Page, number: int) -> str | None:
-    """None if the table has a column that only a person could fill."""
+    """The row for an ADR. None if the table has a column that only a person could fill."""
     [table] = index.tables
     title = adr.title.replace("\\|", "|").replace("|", "\\|")
     known = {"title": title, "status": adr.status, "date": str(adr.status_date or "")}

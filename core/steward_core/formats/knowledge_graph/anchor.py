@@ -23,7 +23,7 @@ _HASH = re.compile("[0-9a-f]{40}")
 
 @dataclass(frozen=True, slots=True)
 class Anchor:
-    """What it says of this repository. Entries for nested repositories are only validated."""
+    """The anchor's entry for this repository. Those for nested ones are only validated."""
 
     recorded_on: date
     commit: str | None = None
@@ -31,7 +31,7 @@ class Anchor:
     overflows: bool = False
 
     def contents(self, ctx: Context, paths: Collection[str]) -> dict[str, str]:
-        """The blob id, or `DELETED`, that it holds for each file. Some may be beyond telling."""
+        """Each file's anchored blob id, or `DELETED`. A file with no known state is left out."""
         listed = {p: id for name, id in self.dirty.items() for p in ctx.candidates(name)}
         found = {path: listed[path] for path in paths if path in listed}
         if commit := self.commit and ctx.history.resolve(self.commit):

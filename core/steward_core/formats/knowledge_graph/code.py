@@ -1,4 +1,4 @@
-"""Asks about the code that nodes, ADRs and specs cite, and checks the anchor."""
+"""Reports changes to the code that nodes, ADRs and specs cite, and checks the anchor."""
 
 from collections.abc import Iterator
 
@@ -44,17 +44,17 @@ def check_code(graph: Graph, change: Change) -> Iterator[Finding]:
     yield from lost_code(EVIDENCE_DRIFT, ctx, change, lost_paths(ctx, change, of_leaves), _advice)
 
     unseen = [each for each in of_nodes if each.record.path not in change.files]
-    vouched = _vouched_for(graph, change, {each.path for each in unseen})
-    edited = (each for each in unseen if each.path in vouched and change.files[each.path].is_edit)
+    anchored = _newly_anchored(graph, change, {each.path for each in unseen})
+    edited = (each for each in unseen if each.path in anchored and change.files[each.path].is_edit)
     yield from repinned_elsewhere(ctx, change, edited)
-    unseen = [each for each in unseen if each.path not in vouched]
+    unseen = [each for each in unseen if each.path not in anchored]
     yield from code_drift(codes.CODE_MOVED, ctx, change, unseen, _advice, always=_is_anchored)
     unseen = [each for each in of_leaves if each.record.path not in change.files]
     yield from code_drift(EVIDENCE_DRIFT, ctx, change, unseen, _advice)
 
 
 def _is_anchored(cited: Cited) -> bool:
-    """The graph's own rules ask about every change to such a file, but they ignore links."""
+    """Whether every change to the file counts, as in the graph's own rules. Links do not."""
     return not cited.citations[0].is_link
 
 
@@ -65,7 +65,7 @@ def _advice(cited: Cited) -> str:
     return "If not, supersede it with a new ADR." if is_settled_adr else "If not, update it."
 
 
-def _vouched_for(head: Graph, change: Change, paths: set[str]) -> set[str]:
+def _newly_anchored(head: Graph, change: Change, paths: set[str]) -> set[str]:
     """The files whose new content is in an anchor that this pull request records."""
     ctx, anchor = head.ctx, head.anchor
     if not (paths and isinstance(anchor, Anchor) and ctx.path(ANCHOR) in change.files):

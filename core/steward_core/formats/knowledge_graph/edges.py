@@ -1,4 +1,4 @@
-"""Checks that edges lead somewhere, never in a circle, and to every node.
+"""Checks that edges name real nodes, form no cycle, and reach every node.
 
 Nothing here recurses, since a chain may be as long as the graph.
 """
@@ -91,7 +91,7 @@ def _unreachable(graph: Graph) -> Iterator[Finding]:
 
 
 def _names_in(text: str) -> set[str]:
-    """A formatter may escape an underscore, or emphasise a name with two."""
+    """The words that may be ids, also with underscores that a formatter escaped or added."""
     text = text.replace("\\_", "_")
     names = {*_DOTTED_NAME.findall(text), *(name.rstrip(".:") for name in _ANY_NAME.findall(text))}
     return names | {name.strip("_") for name in names}

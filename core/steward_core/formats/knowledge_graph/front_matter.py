@@ -46,7 +46,7 @@ class Value:
 
     @property
     def values(self) -> list[Line]:
-        """A single value counts as a list of one."""
+        """The items of a list. A single value counts as a list of one."""
         is_single = self.written and not self.is_bracketed
         return [Line(self.line, _unquoted(self.written))] if is_single else self.items
 

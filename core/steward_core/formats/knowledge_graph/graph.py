@@ -45,7 +45,7 @@ _MAP = re.compile(r"\{(?:s:s,)*+(?:s:s)?\}")
 
 _GRAPH_SCRIPT, _SPEC_SCRIPT = "graph-lint.py", "spec-lint.py"
 _SIGNS = (_GRAPH_SCRIPT, "_schema.md", INDEX)
-_TELLING_KEYS = {"id", "owns", "est_tokens"}
+_NODE_KEYS = {"id", "owns", "est_tokens"}
 _INDEXES = (INDEX, ADR_INDEX, LIBRARY_INDEX)
 
 
@@ -107,7 +107,7 @@ class Graph:
 
     @cached_property
     def nodes(self) -> list[Page]:
-        """Those whose front matter can be read."""
+        """The nodes whose front matter can be read."""
         return [node for node in self.with_role("node") if not _is_unreadable(node)]
 
     @cached_property
@@ -127,7 +127,7 @@ class Graph:
         return [self._citing_files(p.record) if p.role == "node" else p.record for p in pages]
 
     def _citing_files(self, node: Record) -> Record:
-        """A folder makes a node related to a change, but is not watched for drift."""
+        """The node without its citations of folders, which are not watched for drift."""
 
         def files(_: Record) -> list[Citation]:
             is_file = self.ctx.tree.is_file
@@ -146,7 +146,7 @@ class Graph:
 
     @cached_property
     def adrs(self) -> dict[int, list[Page]]:
-        """By number, which several may share."""
+        """The ADRs by number, which several may share."""
         found: dict[int, list[Page]] = {}
         for page in self.pages.values():
             if page.adr_number is not None:
@@ -188,4 +188,4 @@ def _is_unreadable(node: Page) -> bool:
 def _is_node(document: Document) -> bool:
     block = find_front_matter(document.lines)
     keys = (line.text.partition(":") for line in (block.lines if block else ()))
-    return {key for key, colon, _ in keys if colon} >= _TELLING_KEYS
+    return {key for key, colon, _ in keys if colon} >= _NODE_KEYS

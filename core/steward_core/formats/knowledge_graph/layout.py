@@ -30,7 +30,7 @@ _LEAF_NAMES: dict[str, tuple[Role, re.Pattern[str]]] = {
     "libraries": ("library", re.compile(r"(?!index\.md$).*")),
     "plans/sessions": ("session", re.compile(f"{DATE}.*")),
 }
-_LITTER = re.compile(r"(?:^|/)__pycache__/|\.pyc$|\.bak$|\.bak-[0-9][^/]*+$")
+_STRAY_FILE = re.compile(r"(?:^|/)__pycache__/|\.pyc$|\.bak$|\.bak-[0-9][^/]*+$")
 
 
 def in_graph(ctx: Context, name: str = "") -> str:
@@ -39,7 +39,7 @@ def in_graph(ctx: Context, name: str = "") -> str:
 
 
 def role_of(name: str) -> Role | None:
-    """None for what is not Markdown, and for blank forms."""
+    """What kind of page a file is. None for templates, and for files that are not Markdown."""
     folder, _, file = name.rpartition("/")
     if not file.endswith(".md") or name.startswith("_") or "/_" in name:
         return None
@@ -58,6 +58,6 @@ def node_paths(ctx: Context) -> list[str]:
 
 
 def is_code(ctx: Context, path: str) -> bool:
-    """`path` starts at the repository's root."""
+    """Whether a path, from the repository's root, is outside the graph and not a stray file."""
     is_ours = any(is_within(path, ctx.path(folder)) for folder in (FOLDER, STATE_FOLDER))
-    return not is_ours and not _LITTER.search(path)
+    return not is_ours and not _STRAY_FILE.search(path)

@@ -41,7 +41,7 @@ _CLASSES = ("ephemeral-test", "staging", "real-production", "mixed")
 
 
 def artifact_path(ctx: Context, entry: str) -> str | None:
-    """None if the entry is blank or leaves the graph's folder."""
+    """An artifact's path. None if the entry is blank or leaves the graph's folder."""
     path = resolve(in_graph(ctx), entry) if entry[:1] not in ("", "/") else None
     return path if path and is_within(path, in_graph(ctx)) else None
 

@@ -102,7 +102,7 @@ def _unportable(node: Page) -> Iterator[Finding]:
 
 
 def _quoting(node: Page, key: str, field: Value) -> Fix | None:
-    """The format knows no escapes, so it takes quotes that the value does not hold."""
+    """A fix that quotes the value. The format has no escapes, so it picks an unused mark."""
     mark = "'" if set(field.written) & set('"\\') else '"'
     return None if mark in field.written else node.setting(key, f"{mark}{field.written}{mark}")
 
@@ -135,7 +135,7 @@ def _kind(node: Page, settings: Settings, kinds: str) -> Iterator[Finding]:
 
 
 def _kind_fix(node: Page, kind: str, settings: Settings) -> Fix | None:
-    """When the id agrees with the folder, and nothing else in the node rests on the old kind."""
+    """A fix for the kind, if the id agrees with the folder and nothing depends on the old one."""
     is_certain = kind in settings.kinds and node.id.startswith(settings.prefix(kind))
     is_plain = node.field("load_when") and not node.status and node.kind != "expertise"
     fix = node.setting("kind", kind) if is_certain and is_plain and ":" not in node.kind else None
@@ -214,13 +214,13 @@ def check_sizes(graph: Graph) -> Iterator[Finding]:
 
 
 def estimate_fix(node: Page) -> Fix | None:
-    """Measures the file as the fix will leave it."""
+    """A fix that sets `est_tokens` to the size that the file has after the fix."""
     trial = node.setting("est_tokens", "0")
     return trial and node.setting("est_tokens", str(_tokens(_word_count_after(node, trial))))
 
 
 def keeping_estimate(node: Page, fix: Fix | None) -> Fix | None:
-    """The fix, unless the words that it adds or removes would put a good estimate off."""
+    """The fix, unless the words that it adds or removes would make `est_tokens` wrong."""
     spoils = (
         fix and _is_off(node, _word_count_after(node, fix)) and not _is_off(node, _word_count(node))
     )

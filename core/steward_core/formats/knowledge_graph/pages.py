@@ -116,7 +116,7 @@ class Page:
 
     @cached_property
     def label(self) -> str:
-        """What a message calls it."""
+        """The page's name in a message, already quoted."""
         return quote(self.id or self.name)
 
     @cached_property
@@ -249,7 +249,7 @@ def _statement(record: Record) -> Line | None:
 
 
 def _frozen(record: Record) -> list[Line]:
-    """The body, without the ID in its title and without the dates that file it."""
+    """The body, without the ID in its title and without its labelled dates."""
     document = record.document
     lines = visible_lines(document, document.parsed(parse_front_matter).end + 1)
     text = _LABELLED_DATE.sub(r"\1", "\n".join(line.text for line in lines))
@@ -261,7 +261,7 @@ def _frozen(record: Record) -> list[Line]:
 
 
 def _node_citations(record: Record) -> list[Citation]:
-    """Those of the body come first, since they say something about the file."""
+    """A node's cited paths. Those in the body come first, since they carry a statement."""
     repo = record.document.parsed(parse_front_matter).fields.get("repo")
     written = [
         *span_citations(_prose(record.document), with_statements=True),

@@ -1,4 +1,4 @@
-"""Checks that each spec holds together, and that tests name its contracts."""
+"""Checks that each spec is consistent, and that tests name its contracts."""
 
 import re
 from collections import Counter
@@ -132,7 +132,7 @@ def _mapped(body: list[Line]) -> Iterator[Line]:
 
 
 def _plain(text: str) -> str:
-    """A formatter may escape the underscores of a slug."""
+    """Removes the backslashes that a formatter puts before the underscores of a slug."""
     return text.replace("\\", "")
 
 

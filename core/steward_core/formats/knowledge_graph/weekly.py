@@ -1,4 +1,4 @@
-"""What waits on a person in a knowledge graph."""
+"""The weekly review's items for a knowledge graph."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -22,26 +22,28 @@ from steward_core.rules.weekly import oldest_first, with_origin
 from steward_core.text.dates import days_since
 
 
-class _Wait(NamedTuple):
+class _ListedStatus(NamedTuple):
     status: str
     kind: ItemKind
     summary: str
     of_kind: str = ""  # if it concerns one kind of page alone
-    condition: str = ""  # the key that says when the wait ends
+    condition: str = ""  # the key that says when the status ends
 
 
-_WAITS = (
-    _Wait("hotfix", codes.HOTFIX, "This hotfix still needs a proper fix."),
-    _Wait("open", codes.OPEN, "It is still open."),
-    _Wait("proposed", codes.PROPOSED, "The decision is still proposed.", "adr"),
-    _Wait("draft", codes.DRAFT, "The spec is still a draft.", "spec"),
-    _Wait("deferred", codes.DEFERRED, "It is deferred.", "", "reopen_when"),
-    _Wait("standing", codes.STANDING, "The deviation is in place.", "deviation", "ends_when"),
+_LISTED_STATUSES = (
+    _ListedStatus("hotfix", codes.HOTFIX, "This hotfix still needs a proper fix."),
+    _ListedStatus("open", codes.OPEN, "It is still open."),
+    _ListedStatus("proposed", codes.PROPOSED, "The decision is still proposed.", "adr"),
+    _ListedStatus("draft", codes.DRAFT, "The spec is still a draft.", "spec"),
+    _ListedStatus("deferred", codes.DEFERRED, "It is deferred.", "", "reopen_when"),
+    _ListedStatus(
+        "standing", codes.STANDING, "The deviation is in place.", "deviation", "ends_when"
+    ),
 )
 
 
 def weekly_items(graph: Graph) -> list[WeeklyItem]:
-    items = [item for wait in _WAITS for item in oldest_first(_with_status(graph, wait))]
+    items = [item for each in _LISTED_STATUSES for item in oldest_first(_with_status(graph, each))]
     return _with_owners(graph, [*items, *_plant_questions(graph), *_unanchored(graph)])
 
 
@@ -52,20 +54,20 @@ def _item(page: Page, kind: str, line: int, summary: str, step: str, age: int | 
     )
 
 
-def _with_status(graph: Graph, wait: _Wait) -> Iterator[WeeklyItem]:
+def _with_status(graph: Graph, listed: _ListedStatus) -> Iterator[WeeklyItem]:
     for page in graph.pages.values():
         status = page.record.status
-        if (status.name or page.status) == wait.status and wait.of_kind in ("", page.kind):
-            summary, age = wait.summary, days_since(page.status_date, graph.ctx.today)
-            if condition := wait.condition and page.text(wait.condition):
+        if (status.name or page.status) == listed.status and listed.of_kind in ("", page.kind):
+            summary, age = listed.summary, days_since(page.status_date, graph.ctx.today)
+            if condition := listed.condition and page.text(listed.condition):
                 summary = f"{summary.removesuffix('.')} until: {quote(condition)}."
-            kind = wait.kind.code
+            kind = listed.kind.code
             yield _item(
                 page,
                 kind,
                 status.written.number if status.written else 1,
                 summary,
-                wait.kind.remedy,
+                listed.kind.remedy,
                 age,
             )
 
@@ -115,7 +117,7 @@ def _unanchored(graph: Graph) -> Iterator[WeeklyItem]:
 def _weighed(
     graph: Graph, written: str, moved: list[Cited], held: Mapping[str, str]
 ) -> dict[Cited, StandingDrift]:
-    """Leaves out a file that was anchored uncommitted, since git may never have seen that text."""
+    """Weighs each file's drift, unless it was anchored uncommitted and git lacks that text."""
     history, tip = graph.ctx.history, graph.ctx.tip
     if not (moved and tip and (commit := history.resolve(written))):
         return {}
@@ -152,7 +154,7 @@ def _drift_item(node: Page, line: int, path: str, doubt: str, age: int | None) -
 
 
 def _with_owners(graph: Graph, items: list[WeeklyItem]) -> list[WeeklyItem]:
-    """A page that names no owner is put to whoever changed it last."""
+    """Assigns each page that names no owner to whoever changed it last."""
     ctx, paths = graph.ctx, {item.path for item in items if not item.owner}
     commits = ctx.history.last_touches(ctx.tip, paths) if ctx.history.is_complete else {}
     return [with_origin(ctx, item, commits.get(item.path)) for item in items]

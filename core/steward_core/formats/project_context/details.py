@@ -43,7 +43,7 @@ _SHAPES: dict[str, tuple[Rule, Callable[[str], object], str]] = {
 
 
 def check_frontmatter(facts: Facts) -> Iterator[Finding]:
-    """These depend on the file alone, so one that the base and the head share is checked once."""
+    """Checks each detail record. A file that the base and the head share is checked only once."""
     for page in facts.details:
         if page.frontmatter:
             yield from page.document.parsed(_check_file)
@@ -62,7 +62,7 @@ def _check_file(document: Document) -> list[Finding]:
 
 
 def check_newly_missing_keys(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
-    """One finding names all the keys, so a record that lacked one could lose others unnoticed."""
+    """Reports keys that a change removes, which an inherited finding would otherwise hide."""
     for name, page in head.pages.items():
         before = base.pages.get(name) if page.path in change.files else None
         old, new = before and before.frontmatter, page.frontmatter
@@ -118,7 +118,7 @@ def _retired_key(page: Page, front: Frontmatter, key: Key) -> Finding:
 
 
 def _own_spans(page: Page, key: Key) -> list[tuple[int, int]]:
-    """Comments stay, and so does all from a line that is no key here, such as `seen-by: bo`."""
+    """The line ranges of a key. They skip comments, and end at a line such as `seen-by: bo`."""
     spans = [(key.line, key.line)]
     for line in key.lines[1:]:
         first, last = spans[-1]

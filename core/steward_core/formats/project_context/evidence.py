@@ -67,12 +67,12 @@ _MOST_QUOTED = 2000
 
 
 def evidence_lines(record: Record) -> list[Line]:
-    """The lines of its `Evidence` fields and sections, with each link's destination left out."""
+    """The lines of a record's `Evidence` fields and sections, without link destinations."""
     return _without_destinations(record.document, _evidence(record))
 
 
 def anchors(record: Record, front: Frontmatter | None) -> list[Citation]:
-    """The pinned paths in its evidence, and its pinned links."""
+    """The pinned paths in a record's evidence, and its pinned links."""
     found = anchors_anywhere(record)
     if not found:
         return []
@@ -87,7 +87,7 @@ def anchors(record: Record, front: Frontmatter | None) -> list[Citation]:
 
 
 def unpinned_paths(record: Record, front: Frontmatter | None) -> list[Citation]:
-    """The paths that its evidence and its `Files` name without a pin."""
+    """The paths that a record's evidence and `Files` name without a pin."""
     items = front.items("evidence", "files") if front else []
     values = (x for f in record.fields if f.name.startswith(("evidence", "files")) for x in f.lines)
     has_section = record.document.parsed(_evidence_sections)[0]
@@ -108,13 +108,13 @@ def unpinned_paths(record: Record, front: Frontmatter | None) -> list[Citation]:
 
 
 def anchors_anywhere(record: Record) -> list[Citation]:
-    """Also those outside its evidence, which say what it is about but are not checked."""
+    """All of a record's anchors. Those outside its evidence make it related, but go unchecked."""
     numbers, found = record.document.parsed(_anchors)
     return found[bisect_left(numbers, record.line) : bisect_right(numbers, record.end)]
 
 
 def linked_paths(record: Record) -> list[Citation]:
-    """Each of its links to a file or folder."""
+    """Each of a record's links to a file or folder."""
     numbers, found = record.document.parsed(_linked_paths)
     return found[bisect_left(numbers, record.line) : bisect_right(numbers, record.end)]
 
@@ -128,7 +128,7 @@ def may_hold_reference(document: Document) -> bool:
 
 
 def bad_references(record: Record, front: Frontmatter | None) -> Iterator[Line]:
-    """Those in frontmatter and on `Evidence` fields. Other text holds examples."""
+    """Malformed references in frontmatter and `Evidence` fields. Other text may hold examples."""
     keys = ("evidence", "supersedes", "superseded_by", "session")
     for number, text in front.items(*keys) if front else ():
         tokens = (token.rstrip(".,;)") for token in _REFERENCE.findall(text))
@@ -216,7 +216,7 @@ def _bullets_below(record: Record, label: int) -> Iterator[tuple[int, str]]:
 
 
 def _evidence_sections(document: Document) -> tuple[list[int], list[tuple[int, int]]]:
-    """The heading's line of each, for searching; and its first and last lines."""
+    """The `Evidence` sections: their first lines, for bisection, and their line ranges."""
     found = []
     lines = (line for line in document.lines if "vidence" in line or "VIDENCE" in line)
     if any(map(_EVIDENCE_HEADING.match, lines)):
@@ -246,7 +246,7 @@ def _linked_paths(document: Document) -> tuple[list[int], list[Citation]]:
 
 
 def _without_destinations(document: Document, lines: Iterable[tuple[int, str]]) -> list[Line]:
-    """Where a link points is neither a reference nor a text anchor."""
+    """Removes link destinations, which are neither references nor text anchors."""
     linked = document.parsed(_links)
     return [Line(n, _blanked(text, linked[n]) if n in linked else text) for n, text in lines]
 

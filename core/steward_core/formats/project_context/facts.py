@@ -67,7 +67,7 @@ class Facts:
 
     @cached_property
     def own_pages(self) -> list[Page]:
-        """Without the pushed set, which the Hub writes and numbers."""
+        """The pages without those that the Hub pushes, which it writes and numbers."""
         return [p for name, p in self.pages.items() if not name.startswith(layout.PUSHED_FOLDERS)]
 
     @cached_property
@@ -77,7 +77,7 @@ class Facts:
 
     @cached_property
     def other_headings(self) -> list[Record]:
-        """What stands under an ID outside the registries, except in that ID's own detail record."""
+        """Sections headed by an ID, outside the registries and that ID's own detail record."""
         details = set(self.details)
         free = (p for p in self.own_pages if not (p in details or p in self.registries))
         found = [record for page in free for record in page.records]
@@ -95,7 +95,7 @@ class Facts:
 
     @cached_property
     def parts(self) -> dict[str, list[Record]]:
-        """By ID: its entry, its detail record, and its entry in an archive."""
+        """For each ID: the registry entry, the detail record, and any archived entry."""
         found: dict[str, list[Record]] = {}
         for record in self.records + self.archived:
             if record.title or _has_text(record):
@@ -119,12 +119,12 @@ class Facts:
 
     @cached_property
     def at_base(self) -> "Facts | None":
-        """Cheap, as its files have been parsed already."""
+        """The install at the merge base. Its files have been parsed already."""
         return read(self.ctx.base) if self.ctx.base else None
 
     @cached_property
     def upstream_ids(self) -> set[str]:
-        """Those that the base branch has by now, which this branch may not have seen."""
+        """The IDs at the base branch's tip, which this branch may not have seen."""
         base, upstream = self.ctx.base, self.ctx.upstream
         has_moved = upstream and base and upstream.tree.id != base.tree.id
         return read(upstream).ids if upstream and has_moved else set()
@@ -134,7 +134,7 @@ class Facts:
         return any(part.stage == "retired" for part in (record, *parts[:2]))
 
     def next_free_id(self, like: str) -> str | None:
-        """None for a capsule's ID, or any other that is not a numbered one."""
+        """The next free ID with the same prefix. None for a capsule or other unnumbered ID."""
         return self._next_ids.get(like[:2]) if like[2:].isdecimal() else None
 
     @cached_property
@@ -171,7 +171,7 @@ def read(ctx: Context) -> Facts:
 
 
 def all_records(facts: Facts) -> list[Record]:
-    """Also the entries in free text, and the notes that cite something."""
+    """The records, the entries in free text, and the notes that cite something."""
     notes = (
         part
         for page in facts.pages.values()
@@ -191,7 +191,7 @@ def instruction_files(ctx: Context, folder: str) -> list[str]:
 
 
 def _install(ctx: Context) -> Install:
-    """Deleting the marker and SKILL.md must not switch off the rules of a full install."""
+    """Full if the base or the head is, so that deleting the marker switches no rule off."""
     installs = (install_of(ctx), install_of(ctx.base) if ctx.base else None)
     return "full" if "full" in installs else "registries-only"
 

@@ -1,4 +1,4 @@
-"""Lists the rules, for the engine."""
+"""Project Context, as the engine sees it."""
 
 from __future__ import annotations
 

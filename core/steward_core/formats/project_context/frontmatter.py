@@ -1,4 +1,4 @@
-"""Frontmatter looks like YAML and is not: `title: Fix: the #2 thing` is just that text."""
+"""Reads frontmatter, which is not YAML: in `title: Fix: the #2 thing` the value is plain text."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Key(NamedTuple):
 
     @property
     def items(self) -> Sequence[Line]:
-        """A string is one item."""
+        """The items of a list. A string counts as a list of one."""
         return [Line(self.line, self.text or "")] if self.listed is None else self.listed
 
     @property

@@ -99,7 +99,7 @@ def check_stamps(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
     if head.path(MARKER) not in change.files:
         return
     changed = _changed_stamps(base.marker, head.marker) if base.marker else {}
-    objection = _why_no_sync(head, change)
+    objection = _why_not_a_sync(head, change)
     if objection is None:
         yield from _plan_errors_of_the_new_epic(base, head)
         return
@@ -120,7 +120,7 @@ def _changed_stamps(old: Marker, new: Marker | None) -> dict[str, str]:
         return {}  # it has a finding of its own, and nothing can be read from it
     after = new.stamps if new else {}
     if old.error:
-        # Mending a broken marker brings its stamps back; only a digest that it never had is new.
+        # Fixing a broken marker brings its stamps back; only a digest that it never had is new.
         text = old.document.text
         digests = {name: stamp_text(stamp, "sha256") or "" for name, stamp in after.items()}
         return {name: "adds" for name, digest in digests.items() if text and digest not in text}
@@ -131,10 +131,10 @@ def _changed_stamps(old: Marker, new: Marker | None) -> dict[str, str]:
     }
 
 
-def _why_no_sync(head: Facts, change: Change) -> str | None:
+def _why_not_a_sync(head: Facts, change: Change) -> str | None:
     if change.pull.from_fork:
         return "it comes from a fork"
-    if other := next((path for path in change.own_files if not _is_the_hubs(path)), None):
+    if other := next((path for path in change.own_files if not _is_hub_file(path)), None):
         return f"it also changes {quote(other)}"
     if senders := [login.lower() for login in head.ctx.config.hub_senders]:
         is_sender = (change.pull.author or "").lower() in senders
@@ -146,8 +146,8 @@ def _why_no_sync(head: Facts, change: Change) -> str | None:
     return f"its commit `{plain.id[:7]}` has no `Source-Commit` trailer" if plain else None
 
 
-def _is_the_hubs(path: str) -> bool:
-    """In any root, since one sync may serve several."""
+def _is_hub_file(path: str) -> bool:
+    """Whether a path is the marker or a pushed file, in any root: one sync may serve several."""
     _, found, name = f"/{path}".partition(f"/{FOLDER}/")
     return bool(found) and (name == MARKER or name.startswith(PUSHED_FOLDERS))
 
@@ -193,7 +193,7 @@ def check_plan(facts: Facts) -> Iterator[Finding]:
 
 
 def _served_by(item: Record) -> dict[str, int]:
-    """With the line that names each."""
+    """The epic items that a plan item serves, each with the line that names it."""
     field = next((field for field in item.fields if field.name == "serves"), None)
     return dict.fromkeys(_EPIC_ID.findall(field.value), field.line) if field else {}
 

@@ -22,7 +22,7 @@ _MENTIONS_STATUS = lazy_pattern(
 )
 _ROW_ID = re.compile(r"[A-Z]-[0-9]+")
 _NOT_IN_SLUG = re.compile(r"[^\w\s-]")
-_RESPELLED = str.maketrans({"*": "_", "\\": None})
+_NORMALIZED = str.maketrans({"*": "_", "\\": None})
 
 
 class Shape(NamedTuple):
@@ -60,9 +60,8 @@ class Row(NamedTuple):
     title: str
     cells: tuple[str, ...]  # the acceptable third cells; the first is the one that we write
     cell_line: int | None  # the field that it comes from
-    is_guess: bool = (
-        False  # the entry has a status that cannot be read, so the default may be wrong
-    )
+    # The entry has a status that cannot be read, so the default may be wrong.
+    is_guess: bool = False
 
     def written(self, cell: str | None = None) -> str:
         slug = "-".join(_NOT_IN_SLUG.sub("", f"{self.id} {self.title}".lower()).split())
@@ -88,7 +87,7 @@ def shape_of(page: Page) -> Shape:
 
 
 def expected_rows(page: Page) -> list[Row]:
-    """Read as strictly as the generator reads, so that a freshly generated index always passes."""
+    """The rows that the index should have. They follow the generator, so that its output passes."""
     shape, lines = shape_of(page), page.document.lines
     headings = ((n, line) for n, line in enumerate(lines, 1) if line.startswith("## "))
     starts = [n for n, line in headings if shape.heading.match(line)]
@@ -156,7 +155,7 @@ def _strict_cells(
 
 
 def _blocks(lines: list[str]) -> Iterator[str]:
-    """From the first text up to the next bullet, parted by empty lines."""
+    """From the first text up to the next bullet, separated by empty lines."""
     block: list[str] = []
     has_begun = False
     for line in [*lines, ""]:
@@ -187,20 +186,18 @@ def _escape_pipes(text: str) -> str:
 def _comparable(lines: tuple[str, ...]) -> str:
     """Without what a formatter changes: spacing, escapes, bullets, closing hashes, `*` for `_`."""
     words = ((word for word in line.split() if word.strip("-*+#")) for line in lines)
-    return "".join("".join(line).strip("|") for line in words).translate(_RESPELLED)
+    return "".join("".join(line).strip("|") for line in words).translate(_NORMALIZED)
 
 
 def _comparable_row(row: str) -> tuple[str, str]:
-    # Respelling `*a*` as `_a_` in a heading changes its slug, which keeps underscores.
+    # Rewriting `*a*` as `_a_` in a heading changes its slug, which keeps underscores.
     link, _, rest = _comparable((row,)).partition("|")
     return link.replace("_", ""), rest
 
 
 class Alignment(NamedTuple):
     block: Block | None
-    rows: list[
-        tuple[Row, Line | None, bool]
-    ]  # each with the line in its place, and if that is right
+    rows: list[tuple[Row, Line | None, bool]]  # with its line in the index, and if that is right
     surplus: list[tuple[str, Line]]  # lines that stand in no row's place
 
     @property

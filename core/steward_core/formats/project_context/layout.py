@@ -38,7 +38,7 @@ def install_of(ctx: Context) -> Install | None:
 
 
 def role_of(name: str) -> Role | None:
-    """For a path from the records' folder. None means that it is not checked."""
+    """What kind of file a path in the records' folder is. None if it is not checked."""
     *folders, file = name.split("/")
     if not file.endswith(".md") or not _UNCHECKED_FOLDERS.isdisjoint(folders):
         return None
@@ -75,10 +75,10 @@ RETIRED_STATUSES = {"candidate": "proposed", "approved": "accepted"}
 
 
 def is_sample(id: str) -> bool:
-    """The installer's example entries are numbered zero."""
+    """Whether an ID is one of the installer's examples, which are numbered zero."""
     return len(id) > 2 and id[1] == "-" and not id[2:].strip("0")
 
 
 def id_order(id: str) -> tuple[str, int, str]:
-    """So that D-999 comes before D-1000."""
+    """A sort key by which D-999 comes before D-1000."""
     return id[:1], len(id), id

@@ -38,7 +38,7 @@ _PROGRESS = {
 
 
 def check_duplicates(facts: Facts) -> Iterator[Finding]:
-    """An entry and one detail record may share an ID, so each is compared with its own sort."""
+    """Reports IDs that are used twice. An entry and one detail record may share an ID."""
     claims = [record for page in facts.registries for record in page.records]
     claims += [r for r in facts.other_headings if _CLAIMS_ID.match(r.document.prose[r.line - 1])]
     claims += [page.records[0] for page in facts.details]
@@ -55,7 +55,7 @@ def check_duplicates(facts: Facts) -> Iterator[Finding]:
         yield replace(finding, line=front.keys["id"].line) if front else finding
 
 
-def check_install_kept(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
+def check_install_kept(base: Facts, head: Facts, _: Change) -> Iterator[Finding]:
     if install_of(base.ctx) and not (install_of(head.ctx) or head.registries or head.details):
         count, rule = plural(len(base.parts), "record"), codes.RECORDS_REMOVED
         message = f"This pull request removes {quote(head.path(''))}, with its {count}."
@@ -71,7 +71,7 @@ def check_lifecycle(base: Facts, head: Facts, change: Change) -> Iterator[Findin
     # A record under a new ID may be one of these, renumbered.
     added = [id for id in head.parts if id not in base.parts]
     after = [record for id in ids + added for record in head.parts.get(id, ())]
-    for old in removed_records(before, after, lambda record: _may_not_go(base, head, record)):
+    for old in removed_records(before, after, lambda record: _is_protected(base, head, record)):
         yield record_removed(codes.RECORD_REMOVED, old, _how_to_keep(head, old))
     yield from _check_wording(head, before, after)
     for id in ids:
@@ -90,7 +90,7 @@ def check_supersessions(base: Facts, head: Facts, change: Change) -> Iterator[Fi
                 yield replace(finding, record=key_of(record))
 
 
-def _may_not_go(base: Facts, head: Facts, record: Record) -> bool:
+def _is_protected(base: Facts, head: Facts, record: Record) -> bool:
     parts = base.parts[key_of(record)]
     if not record.status.written and any(part.status.written for part in parts):
         return False  # the part that has a status speaks for the record

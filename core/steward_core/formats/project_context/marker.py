@@ -25,7 +25,7 @@ class Marker:
 
     @property
     def stamps(self) -> Mapping[str, object]:
-        """By path from the records' folder, valid or not."""
+        """The stamps, valid or not, by path from the records' folder."""
         pushed = self.content.get("pushed")
         return pushed if isinstance(pushed, dict) else {}
 

@@ -1,4 +1,4 @@
-"""Accepted decisions that cover the same ground. An overlap is one to read, not a contradiction."""
+"""Lists accepted decisions that overlap. A pair is worth reading, but need not conflict."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,7 +26,7 @@ _FIELD_WORDS = frozenset(
 
 
 def pair_items(facts: Facts, records: Sequence[Record]) -> Iterator[tuple[WeeklyItem, str]]:
-    """Each with the source that the review sorts it by."""
+    """An item for each pair, with the paths that the review sorts it by."""
     merged: dict[str, list[Record]] = {}
     for record in records:
         if record.kind == "decision":

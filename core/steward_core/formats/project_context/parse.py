@@ -39,13 +39,22 @@ _STATEMENT = ("decision", "statement")
 _GIST = (*_STATEMENT, "learning", "answer", "question")
 _DATE = ("date", "created", "asked")
 _OWNER = ("owner", "asked by", "asserted by", "proposed by", "author")
-# Fields that file the record, as opposed to saying something.
-_FILING = (
+# Fields that describe the record, and are not part of what it says.
+_METADATA = (
     *("status", "scope", "files", "evidence", "serves", "owner"),
     *("supersedes", "superseded by", "superseded-by", *_DATE),
 )
 _LABELS = frozenset(
-    (*_GIST, *_OWNER, *_FILING, "rationale", "consequences", "assumption", "confirmed", "verified")
+    (
+        *_GIST,
+        *_OWNER,
+        *_METADATA,
+        "rationale",
+        "consequences",
+        "assumption",
+        "confirmed",
+        "verified",
+    )
 )
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|-)*+")
 _ANY_STATUS = {name: stage for statuses in STATUSES.values() for name, stage in statuses.items()}
@@ -89,7 +98,7 @@ class Page:
         return record_at(self.parts, line) or self.parts[-1]
 
     def name_at(self, line: int) -> str:
-        """What to call the place in a message: its record's ID, or else the file's name."""
+        """The name of a line's place in a message: its record's ID, or else the file's name."""
         return self.record_at(line).id or name_of(self.path)
 
     def report(self, rule: Rule, line: int, message: str, subject: str = "") -> Finding:
@@ -97,12 +106,12 @@ class Page:
 
 
 def read_pushed(document: Document) -> Page:
-    """The Hub numbers its own records, so none of them is one of ours."""
+    """Reads a file from the Hub. It has no records, since the Hub numbers its own."""
     return Page(document, [])
 
 
 def read_text(document: Document) -> Page:
-    """Its records are entries that were moved out of a registry."""
+    """Reads a free-text file, whose records are entries that were moved out of a registry."""
     return Page(document, _entries(document, None))
 
 
@@ -130,7 +139,7 @@ def read_detail(document: Document) -> Page:
 
 
 def read_plain_detail(document: Document) -> Page:
-    """For an install whose detail records may be written like entries, without frontmatter."""
+    """Reads a detail record that may be written like an entry, without frontmatter."""
     if document.parsed(parse_frontmatter).state != "absent":
         return document.parsed(read_detail)
     last, top = max(len(document.lines), 1), next(iter(document.headings), None)
@@ -152,7 +161,7 @@ def frontmatter_of(record: Record) -> Frontmatter | None:
 
 
 def key_of(record: Record) -> str:
-    """Its ID or, for a detail record without one, its file's name."""
+    """A record's ID or, for a detail record without one, its file's name."""
     return record.id or _stem(record.document)
 
 
@@ -166,7 +175,7 @@ def status_word(record: Record) -> str:
 
 
 def effective_status(record: Record) -> str:
-    """The status in today's words or, where there is none, the one that goes without saying."""
+    """A record's status, with a retired word replaced, or the default if it states none."""
     if record.status.written:
         return record.status.name or status_word(record).lower()
     if record.syntax is _DETAIL:
@@ -175,7 +184,7 @@ def effective_status(record: Record) -> str:
 
 
 def body_of(record: Record) -> list[Line]:
-    """Its prose, after the heading or the frontmatter."""
+    """A record's prose, after the heading or the frontmatter."""
     front = frontmatter_of(record)
     return record.prose[front.end if front else record.syntax is _ENTRY :]
 
@@ -234,7 +243,7 @@ def _status(written: Line | None) -> Status:
 
 
 def _written_status(document: Document, entry: Entry, fields: Sequence[Field]) -> Line | None:
-    """Its first `Status` field, or else a `Status` section."""
+    """An entry's first `Status` field, or else a `Status` section."""
     field = first_field(fields, "status")
     written = Line(field.line, field.value) if field and field.value else None
     above = document.prose[entry.line : written.number - 1] if written else ()
@@ -278,10 +287,10 @@ def _statement(record: Record) -> Line | None:
 
 
 def _said(record: Record) -> Iterator[Line]:
-    """The body without its evidence, the fields that only file it, and the other fields' labels."""
+    """The body without its evidence, its metadata, and the other fields' labels."""
     cited = {line.number for line in evidence.evidence_lines(record)}
     columns = {field.line: field.column for field in reversed(record.fields) if not field.is_joined}
-    for number, text in without_fields(record, body_of(record), *_FILING):
+    for number, text in without_fields(record, body_of(record), *_METADATA):
         if number not in cited:
             yield Line(number, text[columns.get(number, 0) :])
 

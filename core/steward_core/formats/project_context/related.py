@@ -125,7 +125,7 @@ def record_words(record: Record) -> set[str]:
 
 
 def record_paths(ctx: Context, record: Record, is_wanted: Callable[[str], bool] = bool) -> set[str]:
-    """The paths that it governs: those of its anchors and its `Files`, even if they are gone."""
+    """The paths that a record governs: its anchors and its `Files`, even if they are gone."""
     front = frontmatter_of(record)
     listed = [item.text for item in front.items("files")] if front else []
     for value in (field.value for field in record.fields if field.name == "files"):

@@ -1,4 +1,4 @@
-"""Retired and invalid statuses, and the one right answer where there is one."""
+"""Reports retired and invalid statuses, with a fix where only one value can be meant."""
 
 import re
 from collections.abc import Iterator
@@ -88,7 +88,7 @@ def _finding(status: BadStatus, row: Line | None) -> Finding:
 
 
 def _row_edit(record: Record, row: Line | None, old: str, new: str) -> Iterator[Edit]:
-    """Correcting the status alone would leave the index stale."""
+    """The edit to a status's index row, without which the fix would leave the index stale."""
     if row:
         text = record.document.lines[row.number - 1]
         if cells := list(re.finditer(rf"(?<!\\)\|(?:[^\w|]|_)*+(?={re.escape(old)})", text)):

@@ -1,4 +1,4 @@
-"""The weekly review: everything that waits on a person, oldest first."""
+"""The weekly review's items for Project Context, oldest first."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -31,8 +31,8 @@ from steward_core.rules.weekly import line_origins, with_origin
 from steward_core.text.dates import days_since, parse_date
 from steward_core.text.paths import name_of
 
-# The doctor's findings that the review repeats, each with what it says of them.
-_BORROWED = {
+# The findings that the review repeats, each with what it says of them.
+_REPEATED = {
     codes.STALE_CURRENT_STATE: "It is due for review.",
     codes.MISSING_REVIEW_DATE: "It has no line `Last reviewed: YYYY-MM-DD`.",
     codes.PUSHED_FILE_MODIFIED: "This copy from the Hub no longer matches its stamp.",
@@ -45,7 +45,10 @@ def weekly_items(facts: Facts) -> list[WeeklyItem]:
     sourced = [
         *((item, item.path) for item in _record_items(facts, records)),
         *pair_items(facts, records),
-        *((item, item.path) for item in (*_snapshot(facts), *_borrowed(facts), *_pin_items(facts))),
+        *(
+            (item, item.path)
+            for item in (*_snapshot(facts), *_repeated_findings(facts), *_pin_items(facts))
+        ),
     ]
     now = facts.path("NOW.md")
 
@@ -57,13 +60,13 @@ def weekly_items(facts: Facts) -> list[WeeklyItem]:
 
 
 def _reviewed_records(facts: Facts) -> list[Record]:
-    """All but the plan's items."""
+    """All records but the plan's items."""
     plan = facts.path("PLAN.md")
     return [record for record in facts.records if record.path != plan]
 
 
 def _record_items(facts: Facts, records: Sequence[Record]) -> Iterator[WeeklyItem]:
-    """An entry and its detail record are one record, so each kind of item comes once."""
+    """Items for open records and assumptions. An entry and its detail record give one item."""
     listed: dict[tuple[str, str], Record] = {}
     for record in records:
         parts = [record, *facts.parts.get(key_of(record), ())[:2]]
@@ -135,9 +138,9 @@ def _snapshot(facts: Facts) -> Iterator[WeeklyItem]:
         )
 
 
-def _borrowed(facts: Facts) -> Iterator[WeeklyItem]:
+def _repeated_findings(facts: Facts) -> Iterator[WeeklyItem]:
     findings = (*check_review_date(facts), *check_pushed_files(facts), *check_plan(facts))
-    return (_from_finding(facts, finding) for finding in findings if finding.rule in _BORROWED)
+    return (_from_finding(facts, finding) for finding in findings if finding.rule in _REPEATED)
 
 
 def _from_finding(facts: Facts, finding: Finding) -> WeeklyItem:
@@ -147,7 +150,7 @@ def _from_finding(facts: Facts, finding: Finding) -> WeeklyItem:
         finding.path,
         finding.line,
         finding.title or name_of(finding.path),
-        _BORROWED[finding.rule],
+        _REPEATED[finding.rule],
         finding.rule.remedy,
         record=finding.record,
         since=parse_date(reviewed.text) if reviewed else None,
@@ -155,7 +158,7 @@ def _from_finding(facts: Facts, finding: Finding) -> WeeklyItem:
 
 
 def _with_history(facts: Facts, items: list[WeeklyItem]) -> list[WeeklyItem]:
-    """The last commit to a line stands in for an owner or a date that its record lacks."""
+    """Fills in a missing owner or date from the last commit to change the item's line."""
     lacking = (i for i in items if i.is_extra or not (i.owner or i.is_hint))
     origins = line_origins(facts.ctx, ((item.path, item.line) for item in lacking if item.line))
     return [_completed(facts, item, origins.get((item.path, item.line or 0))) for item in items]
@@ -202,7 +205,7 @@ def _pin_items(facts: Facts) -> Iterator[WeeklyItem]:
 
 
 def _drifted(facts: Facts, pin: Pin, path: str | None, commits: list[str]) -> WeeklyItem:
-    """`path` is where the cited one is now."""
+    """The item for a pin whose code has changed. `path` is where that code is now."""
     since = min(map(facts.ctx.history.graph.committed_on, commits), default=None)
     fate = f"has moved to {quote(path)}" if path and not pin.now else what_happened(pin)
     summary = f"It rests on {quote(pin.cited)}, which {fate}"

@@ -19,14 +19,14 @@ _FIRST_LOOK = 300  # commits; that reaches every project that is worked on, in m
 _COMMIT_ID = re.compile("[0-9a-f]{4,64}")
 
 
-class Visit(NamedTuple):
+class ProjectCommit(NamedTuple):
     commit: Commit
     is_work: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Activity:
-    """It knows nothing unless the history is complete."""
+    """The commits that touched each project. In a shallow clone there are none."""
 
     ctx: Context
 
@@ -34,15 +34,15 @@ class Activity:
         """The newest commit to touch each project's folder."""
         if not ids:
             return {}
-        visits = self._recent if all(id in self._recent for id in ids) else self._all
-        return {id: visits[id][0].commit for id in ids if id in visits}
+        commits = self._recent if all(id in self._recent for id in ids) else self._all
+        return {id: commits[id][0].commit for id in ids if id in commits}
 
     def last_work(self, ids: Collection[str]) -> dict[str, Commit]:
         if not ids:
             return {}
         found = (_last_work(self._recent.get(id, ())) for id in ids)
-        visits = self._recent if all(found) else self._all
-        return {id: commit for id in ids if (commit := _last_work(visits.get(id, ())))}
+        commits = self._recent if all(found) else self._all
+        return {id: commit for id in ids if (commit := _last_work(commits.get(id, ())))}
 
     def resolve(self, written: str) -> str | None:
         id = written.lower()
@@ -53,29 +53,30 @@ class Activity:
         return self._log(_FIRST_LOOK)
 
     @cached_property
-    def _recent(self) -> dict[str, list[Visit]]:
-        return self._visits(self._first_log)
+    def _recent(self) -> dict[str, list[ProjectCommit]]:
+        return self._by_project(self._first_log)
 
     @cached_property
-    def _all(self) -> dict[str, list[Visit]]:
-        return self._visits(self._log(None)) if self._first_log[_FIRST_LOOK - 1 :] else self._recent
+    def _all(self) -> dict[str, list[ProjectCommit]]:
+        may_be_more = len(self._first_log) >= _FIRST_LOOK
+        return self._by_project(self._log(None)) if may_be_more else self._recent
 
     def _log(self, limit: int | None) -> list[LogEntry]:
         history, tip = self.ctx.history, self.ctx.tip
         paths = [self.ctx.path(PROJECTS)] if history.is_complete else []
         return history.log(tip, paths, limit=limit, all_files=True)
 
-    def _visits(self, touches: Sequence[LogEntry]) -> dict[str, list[Visit]]:
+    def _by_project(self, touches: Sequence[LogEntry]) -> dict[str, list[ProjectCommit]]:
         prefix = self.ctx.path(PROJECTS) + "/"
-        found: dict[str, list[Visit]] = {}
+        found: dict[str, list[ProjectCommit]] = {}
         for commit, files in touches:
             inside = [path.removeprefix(prefix) for path in files if path.startswith(prefix)]
             ids = {path.partition("/")[0] for path in inside if "/" in path and path[0] not in "._"}
             is_work = len(ids) <= _MOST_PROJECTS and len(files) - len(inside) <= _MOST_OTHER_FILES
             for id in ids:
-                found.setdefault(id, []).append(Visit(commit, is_work))
+                found.setdefault(id, []).append(ProjectCommit(commit, is_work))
         return found
 
 
-def _last_work(visits: Sequence[Visit]) -> Commit | None:
-    return next((visit.commit for visit in visits[:_RECENT_COMMITS] if visit.is_work), None)
+def _last_work(commits: Sequence[ProjectCommit]) -> Commit | None:
+    return next((each.commit for each in commits[:_RECENT_COMMITS] if each.is_work), None)

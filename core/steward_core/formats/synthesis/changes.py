@@ -40,7 +40,7 @@ _Texts = dict[str, tuple[list[Line], list[Line]]]
 def check_logs(old: Project, new: Project) -> Iterator[Finding]:
     for path, log in old.monthly_logs.items():
         now = new.monthly_logs.get(path)
-        was = _with_mended_dates(log, now) if now and now is not log else log
+        was = _with_corrected_dates(log, now) if now and now is not log else log
         found = rewritten_record(codes.SESSION_REWRITTEN, was, now)
         yield from (replace(f, record=new.id, title=new.title, subject=path) for f in found)
     is_later = (new.newest_day or date.min) > (old.newest_day or date.min)
@@ -68,7 +68,7 @@ def check_attributions(old: Project | None, new: Project) -> Iterator[Finding]:
                 )
 
 
-def _with_mended_dates(old: Document, new: Document) -> Document:
+def _with_corrected_dates(old: Document, new: Document) -> Document:
     """The old log, with the new log's date for each session whose date could not be right."""
     month = name_of(old.path).removesuffix(".md")
     before = old.parsed(parse_sessions)
@@ -89,7 +89,7 @@ def _is_untouched(old: Document, new: Document) -> bool:
 
 
 def _attributions(log: Document) -> dict[str, Line]:
-    """By their wording, and which repeat of it. One may wrap, and ends where its italics do."""
+    """A log's attributions, by wording and repeat count. Each ends where its italics do."""
     found: dict[str, Line] = {}
     seen: Counter[str] = Counter()
     for number, paragraph in paragraphs(numbered(log.prose)) if "Attribution" in log.text else ():
@@ -124,7 +124,7 @@ def check_archiving(base: Workspace, head: Workspace, change: Change) -> Iterato
 
 
 def _dropped_sessions(old: Project, new: Project) -> Iterator[Finding]:
-    """A section that is still there under a newer date was refreshed, unless it is a session."""
+    """Reports dated sections that are gone. One that is not a session may get a newer date."""
     kept = dates_in(new.document.headings).keys() | new.logged_dates
     titles = {without_dates(heading.title) for heading in new.document.headings}
     for day, heading in dates_in(old.document.headings).items():
@@ -151,7 +151,7 @@ def _unarchived(old: Project, new: Project, grown: set[str]) -> Iterator[Finding
 
 
 def _gains(change: Change, texts: _Texts, path: str) -> bool:
-    """A file that is not read as Markdown is taken to gain lines, unless it is deleted."""
+    """Whether a file gains lines. One that is not Markdown does, unless it is deleted."""
     return bool(added_lines(*texts[path]) if path in texts else change.files[path].after)
 
 
@@ -164,7 +164,7 @@ def _archived_edited(project: Project, path: str) -> Finding:
 
 
 def _lines_lost(old: Project, new: Project) -> int:
-    """Lines that were only joined by a formatter are not lost."""
+    """How many lines a context loses, not counting those that a formatter joined."""
     before, after = ([x for x in visible_lines(p.document) if x.text.strip()] for p in (old, new))
     fewer = len(before) - len(after)
     if fewer < _SUSPICIOUS_LOSS:
@@ -173,7 +173,7 @@ def _lines_lost(old: Project, new: Project) -> int:
 
 
 def _changed_files(base: Workspace, head: Workspace, change: Change, project: Project) -> list[str]:
-    """The trees have the last word, since records that move whole to another root are unchanged."""
+    """A project's changed files. Those that only moved with their whole root do not count."""
     paths = (p for p in change.under(project.folder) if p != join(project.folder, GENERATED))
     return [path for path in paths if base.ctx.tree.entry(path) != head.ctx.tree.entry(path)]
 

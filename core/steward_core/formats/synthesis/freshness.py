@@ -54,7 +54,7 @@ def _against_log(
 
 
 def _date_fix(workspace: Workspace, project: Project, field: LastSession, day: date) -> Fix | None:
-    """Only for a bare date: words beside it are about the earlier session."""
+    """A fix for a bare date only, since words beside a date describe the earlier session."""
     path, line = field.location
     if path == project.index_path:
         return value_fix(workspace, project, field.label, str(day))
@@ -121,7 +121,7 @@ def check_items(workspace: Workspace) -> Iterator[Finding]:
 
 
 def overdue_clause(stamp: Stamp) -> str:
-    """The same words from day to day, so that a comment is not rewritten as time passes."""
+    """Says that a stamp is overdue. It gives no age, so that a comment does not change daily."""
     if stamp.day is None:
         return f"is stamped `{stamp.written}`, which is not a valid date"
     period = plural(stamp.review_days, "day")

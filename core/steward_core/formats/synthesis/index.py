@@ -13,7 +13,7 @@ _TERMINAL = ("completed", "complete", "archived", "superseded")
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Without fields it stands for the entry that a project does not have."""
+    """A project's entry in the index. It has no fields if the project is not listed."""
 
     fields: dict[str, Node] = field(default_factory=dict)
 
@@ -31,7 +31,7 @@ class Entry:
 
     @property
     def content(self) -> dict[str, list[str]]:
-        """Equal for two entries that say the same, wherever they stand."""
+        """The values without their line numbers, for comparing two entries."""
         return {key: self.values(key) for key in self.fields}
 
     def line(self, key: str = "id") -> int:
@@ -42,7 +42,7 @@ class Entry:
         return ", ".join(self.values(key))
 
     def values(self, key: str) -> list[str]:
-        """A single value counts as a list of one."""
+        """The items under a key. A single value counts as a list of one."""
         return _texts(self.fields[key]) if key in self.fields else []
 
 

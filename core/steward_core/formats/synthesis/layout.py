@@ -17,12 +17,12 @@ TOPICS = "reference"
 SESSIONS = "sessions"
 GENERATED = "sessions/INDEX.md"
 
-_TELLING_FIELD = re.compile(r"\*\*(?:status|phase|last\ssession)(?::\*\*|\*\*:)", re.IGNORECASE)
+_CONTEXT_FIELD = re.compile(r"\*\*(?:status|phase|last\ssession)(?::\*\*|\*\*:)", re.IGNORECASE)
 _ID_LINE = re.compile(r"""^[ \t-]*+id: *+["']?([^\s"']++)""", re.MULTILINE)
 
 
 def project_folders(ctx: Context) -> dict[str, str]:
-    """By the project's id."""
+    """Each project's folder, by its id."""
     listing = ctx.tree.children(ctx.path(PROJECTS))
     ids = sorted(id for id, entry in listing.items() if entry.is_folder and id[0] not in "._")
     ctx.tree.objects.load_listings(listing[id].id for id in ids)
@@ -47,10 +47,10 @@ def detect(ctx: Context) -> bool:
 
 
 def _is_context(document: Document | None) -> bool:
-    return document is not None and bool(_TELLING_FIELD.search(document.text))
+    return document is not None and bool(_CONTEXT_FIELD.search(document.text))
 
 
 def _ids(document: Document) -> set[str]:
     index = document.parsed(parse_index)
-    # A slip in the YAML must be reported, rather than make the records vanish.
+    # An error in the YAML must be reported, rather than make the records vanish.
     return set(_ID_LINE.findall(document.text)) if index.error else {e.id for e in index.entries}

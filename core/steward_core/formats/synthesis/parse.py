@@ -68,7 +68,7 @@ class Stamp:
 
 @dataclass(frozen=True, slots=True)
 class Bullet:
-    """One that is not ticked."""
+    """A bullet that is not ticked."""
 
     line: int
     text: str  # without its box and its stamp
@@ -107,7 +107,7 @@ def parse_state(document: Document) -> WorkingState:
     if "status" not in fields and (status := laid_out_status(prose)):
         fields["status"] = status
     values = [fields[name] for name in ("status", "phase") if name in fields]
-    decided = ((verdict, line) for line, text in values if (verdict := judge(text)))
+    decided = ((verdict, line) for line, text in values if (verdict := read_verdict(text)))
     verdict, verdict_line = next(decided, (None, values[0].number if values else 1))
     return WorkingState(
         fields,
@@ -120,8 +120,8 @@ def parse_state(document: Document) -> WorkingState:
     )
 
 
-def judge(value: str) -> Verdict | None:
-    """Reads a status by what leads it: "In progress — sanding is complete" is open.
+def read_verdict(value: str) -> Verdict | None:
+    """Reads a status by its first clause: "In progress — sanding is complete" is open.
 
     A finishing word further on is about something else, so it never finishes the project.
     """
@@ -141,13 +141,13 @@ def wording_key(text: str) -> str:
 
 
 def _with_whole_labels(prose: list[Line]) -> list[Line]:
-    """A formatter may wrap a line between the two words of `**Last session:**`."""
+    """Rejoins `**Last session:**` where a formatter wrapped the line between its two words."""
     text = _WRAPPED_LABEL.sub(r"\n\1 ", "\n".join(line.text for line in prose))
     return numbered(text.split("\n"), prose[0].number) if prose else []
 
 
 def _value(field: Field) -> str:
-    """Its first line, and the next ones for as long as they go on with the sentence."""
+    """A field's first line, and the next ones for as long as they continue the sentence."""
     first, *rest = [
         line.text for line in field.lines if line.text and line.number <= field.end
     ] or [field.value]
@@ -156,7 +156,7 @@ def _value(field: Field) -> str:
 
 
 def _cut(value: str) -> str:
-    """A value ends at the next bold label."""
+    """Cuts a value at the next bold label."""
     return _ANY_BOLD_LABEL.split(value, maxsplit=1)[0].strip(" \t\\|·")
 
 
@@ -180,7 +180,7 @@ def _bullets(prose: list[Line], titles: list[Heading]) -> Iterator[Bullet]:
 
 
 def _stamped(bullet: str) -> tuple[str, Stamp | None]:
-    """The stamp closes the bullet, or else its first line, with a note on the lines below."""
+    """Splits off the stamp that ends a bullet, or else its first line."""
     text, stamp = without_stamp(collapse(bullet))
     first, own = without_stamp(collapse(bullet.partition("\n")[0]))
     return (first, own) if own and not stamp else (text, stamp)

@@ -95,7 +95,7 @@ def late_activity(project: Project) -> str:
 
 
 def active_after_closing(workspace: Workspace) -> list[Project]:
-    """Less those whose later work has been reviewed, or may have been for all we can tell."""
+    """Finished projects with a later session, unless that work was or may have been reviewed."""
     late = [project for project in workspace.written if _has_later_session(project)]
     outdated = _reviewed_too_early(workspace, [p for p in late if p.entry.text(_REVIEWED)])
     return [p for p in late if p.id in outdated or not p.entry.text(_REVIEWED)]
@@ -133,7 +133,7 @@ def _reviewed_too_early(workspace: Workspace, projects: Sequence[Project]) -> se
 
 
 def value_fix(workspace: Workspace, project: Project, key: str, value: str) -> Fix | None:
-    """None unless the old value is one word, on a line of its own."""
+    """A fix for an index value. None unless the old value is one word on a line of its own."""
     line = project.entry.line(key)
     lines = workspace.index_document.lines if workspace.index_document else []
     found = _PLAIN_PAIR.fullmatch(lines[line - 1]) if line <= len(lines) else None

@@ -1,4 +1,4 @@
-"""Checks that the index and the folders agree, and that each file is there and in shape."""
+"""Checks that the index and the folders agree, and that each file exists and is well formed."""
 
 import re
 from collections import Counter
@@ -156,15 +156,15 @@ def _log(project: Project, tree: Tree) -> Iterator[Finding]:
         project.in_context(),
         len(project.document.lines) > _UNARCHIVED_CONTEXT_LINES,
     )
-    is_homeless = is_long and not tree.is_folder(join(project.folder, SESSIONS))
-    if is_homeless or (project.is_live and not project.sessions):
+    lacks_folder = is_long and not tree.is_folder(join(project.folder, SESSIONS))
+    if lacks_folder or (project.is_live and not project.sessions):
         message = (
             f"{project.label} has logged no session. Add each to `sessions/YYYY-MM.md`, "
             "under a heading such as `### YYYY-MM-DD: Title`."
         )
         yield project.finding(codes.SESSIONS_MISSING, location, message)
-    impossible = {s.written: s for s in project.sessions if project.is_live and not s.day}
-    for written, session in impossible.items():
+    invalid = {s.written: s for s in project.sessions if project.is_live and not s.day}
+    for written, session in invalid.items():
         message = (
             f"{project.label} has a session dated `{written}`, which is not a valid date. "
             f"Correct it in {quote(f'{session.path}:{session.line}')}."

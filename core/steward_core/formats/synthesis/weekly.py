@@ -1,4 +1,4 @@
-"""What waits on a person in a Synthesis workspace."""
+"""The weekly review's items for a Synthesis workspace."""
 
 import re
 from collections.abc import Iterator
@@ -57,7 +57,7 @@ class _Review:
                     yield replace(item, subject=bullet.key)
 
     def held_up(self) -> list[WeeklyItem]:
-        """An item that is overdue too is listed once, as overdue."""
+        """Blocked and waiting items, except those that are listed as overdue."""
         stamped: list[WeeklyItem] = []
         unstamped: list[WeeklyItem] = []
         for project in self._live:
@@ -121,7 +121,7 @@ class _Review:
             yield self._item(codes.ARCHIVE_DUE.code, project, location, summary, step, day)
 
     def owned(self, item: WeeklyItem) -> WeeklyItem:
-        """An item is put to whoever last committed to its project, failing anyone nearer."""
+        """Assigns an item that has no owner to whoever last committed to its project."""
         commit = self._commits.get(item.id or "")
         return replace(item, owner=commit.author) if commit and not item.owner else item
 

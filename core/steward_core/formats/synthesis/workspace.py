@@ -87,7 +87,7 @@ class Project:
         return not self.is_over and self.entry.status != "paused"
 
     def record(self, document: Document) -> Record:
-        """Its context or a page of its reference. Each has an ID of its own."""
+        """The record for the context, or for a reference page. Each has an ID of its own."""
         is_context, status = document is self.document, self.entry.status
         page = document.path.removeprefix(self.folder).removesuffix(".md")
         stage: Stage = "retired" if self.is_over else "in force"
@@ -123,7 +123,7 @@ class Project:
 
     @cached_property
     def logged_dates(self) -> set[str]:
-        """Those in a heading of any level."""
+        """The dates in the logs' headings, of any level."""
         return {day for log in self.logs for day in dates_in(log.headings)}
 
     @cached_property
@@ -185,12 +185,12 @@ class Workspace:
 
     @property
     def has_index(self) -> bool:
-        """Whether there is one that can be read."""
+        """Whether there is an index that can be read."""
         return self.index is not None and not self.index.error
 
     @cached_property
     def written(self) -> list[Project]:
-        """The projects that have a CONTEXT. Of the others nothing else is asked."""
+        """The projects that have a `CONTEXT.md`. The others are not checked further."""
         return [project for project in self.projects.values() if not project.is_blank]
 
     @cached_property
@@ -262,7 +262,7 @@ def lesson_record(document: Document) -> Record:
 
 
 def _citations(record: Record) -> list[Citation]:
-    """A page is about many things, so each path is weighed against its own paragraph."""
+    """A page's cited paths, each with its own paragraph, since a page is about many things."""
     return [*span_citations(record.document.body, with_statements=True), *link_citations(record)]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from steward_core.formats.synthesis.parse import judge
+from steward_core.formats.synthesis.parse import read_verdict
 from tests.support.workspaces import (
     CONTEXT,
     HULL,
@@ -96,7 +96,7 @@ def test_the_index_check_holds_what_the_index_and_the_folders_disagree_on():
     ],
 )
 def test_the_verdict_of_a_header(value, verdict):
-    assert judge(value) == verdict
+    assert read_verdict(value) == verdict
 
 
 @pytest.mark.parametrize(
