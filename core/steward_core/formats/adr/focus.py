@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from steward_core.formats.adr.folders import Folder, Log
+from steward_core.formats.adr.names import SUPERSEDES
 from steward_core.records.change import Change
 from steward_core.text.document import Document
 from steward_core.text.paths import folders_above, name_of
 
-_SUPERSESSION = re.compile(r"uper[sc]ede|UPER[SC]EDE|eplace[sd]|EPLACE[SD]")
+_SUPERSESSION = re.compile(SUPERSEDES)
 _DIGITS = re.compile(r"[1-9][0-9]*+|0++(?![0-9])")
 _MOST_NAMES = 200  # past this, searching for each is no shortcut
 

@@ -26,6 +26,8 @@ _TRANSLATION = (
 # The words with which those two headings start.
 DECISION = "decision|décision|decisión|decisão|entscheidung|决策|决定|결정|решение|決定"
 CONTEXT = "context|kontext|背景|上下文|맥락|배경|컨텍스트|контекст|コンテキスト"
+# Enough of "supersedes" or "replaces" for a quick search that heeds case.
+SUPERSEDES = r"uper[sc]ede|UPER[SC]EDE|eplace[sd]|EPLACE[SD]"
 
 
 class Name(NamedTuple):

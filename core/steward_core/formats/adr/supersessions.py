@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from steward_core.formats.adr.names import read_linked_name
+from steward_core.formats.adr.names import SUPERSEDES, read_linked_name
 from steward_core.records.record import Supersession
 from steward_core.text.inline import Link
 from steward_core.text.markdown import Line, paragraphs
 
-_SIGN = re.compile(r"uper[sc]ede|UPER[SC]EDE|eplace[sd]|EPLACE[SD]")
+_SIGN = re.compile(SUPERSEDES)
 
 _VERB = re.compile(
     r"(?<![a-z])(?:(?P<by>(?:super[sc]eded|replaced)[*_]*+(?: (?:on )?[0-9-]{10})?[\s_-]by)"

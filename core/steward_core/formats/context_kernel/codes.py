@@ -168,7 +168,7 @@ PENDING_HANDOFF = ItemKind(
     "A hand-off is pending",
     "Each of the kernel's pending hand-offs is listed. "
     "Its age counts from the last change to its line.",
-    "Do it or reassign it, and remove it from the list.",
+    "Do it or reassign it, and remove it from Pending Hand-offs.",
 )
 FORK_CHECKPOINT = ItemKind(
     "kernel-fork-checkpoint",

@@ -9,7 +9,6 @@ from steward_core.formats.context_kernel import codes, structure
 from steward_core.formats.context_kernel.kernel import Artifact, Kernel
 from steward_core.formats.context_kernel.parse import (
     CHECKPOINT,
-    DECISIONS,
     HANDOFFS,
     QUESTIONS,
     UPDATED,
@@ -43,14 +42,14 @@ def _questions(kernel: Kernel) -> Iterator[WeeklyItem]:
         summary = (
             f"This open question blocks {quote(blocked)}." if blocked else "This question is open."
         )
-        step = f"Answer it, record the answer under `{DECISIONS}`, and remove the question."
+        step = codes.OPEN_QUESTION.remedy
         yield line_item(
             codes.OPEN_QUESTION.code, kernel.path, Line(number, question or text), summary, step
         )
 
 
 def _handoffs(kernel: Kernel) -> Iterator[WeeklyItem]:
-    step = f"Do it or reassign it, and remove it from `{HANDOFFS}`."
+    step = codes.PENDING_HANDOFF.remedy
     for line in kernel.page.items(HANDOFFS):
         yield line_item(
             codes.PENDING_HANDOFF.code, kernel.path, line, "This hand-off is pending.", step
@@ -86,7 +85,7 @@ def _outdated_artifacts(kernel: Kernel) -> Iterator[WeeklyItem]:
         artifact = kernel.artifacts[index]
         commit, touched = logs[artifact.path][0].commit, artifact.touched
         summary = f"Its summary is from {touched}, and the file changed on {commit.authored_on}."
-        step = "Re-read the summary, correct it if need be, and set `last touched:`."
+        step = codes.ARTIFACT_STALE.remedy
         line = Line(artifact.record.line, artifact.record.title)
         item = line_item(codes.ARTIFACT_STALE.code, kernel.path, line, summary, step)
         age = _age(kernel, touched)

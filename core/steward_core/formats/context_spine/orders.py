@@ -38,7 +38,7 @@ _ROUGH_MODE = re.compile(
     r"[*_`]*+\s*+(?:$|[.,;:—–-][*_]*+(.*))",
     re.IGNORECASE | re.ASCII,
 )
-_CONFIRM = "Check that someone with the authority has approved it."
+_CONFIRM = codes.AUTHORITY_CHANGED.remedy
 
 
 def check_orders(spine: Spine) -> Iterator[Finding]:

@@ -149,7 +149,7 @@ def read(ctx: Context) -> Facts:
     names = [path[len(folder) + 1 :] for path in ctx.tree.files(folder)]
     roles = {name: role for name in names if (role := role_of(name))}
     paths = {name: f"{folder}/{name}" for name in [*roles, layout.MARKER]}
-    instructions = [p for at in dict.fromkeys([ctx.root, ""]) for p in instruction_files(ctx, at)]
+    instructions = instruction_files(ctx)
     documents = ctx.peek([*paths.values(), *instructions])
     if any(_PIN.search(document.text) for document in documents.values()):
         ctx.history.prefetch()
@@ -181,13 +181,14 @@ def all_records(facts: Facts) -> list[Record]:
     return [*facts.records, *facts.archived, *(note for note in notes if note.citations)]
 
 
-def instruction_files(ctx: Context, folder: str) -> list[str]:
-    """AGENTS.md and CLAUDE.md in any letter case. A symlink does not count."""
-    listing = ctx.tree.children(folder).items()
-    names = (
-        name for name, entry in listing if entry.is_file and name.lower() in _INSTRUCTION_FILES
-    )
-    return [join(folder, name) for name in names]
+def instruction_files(ctx: Context) -> list[str]:
+    """AGENTS.md and CLAUDE.md in any letter case, in this root and at the top. No symlinks."""
+    return [
+        join(folder, name)
+        for folder in dict.fromkeys([ctx.root, ""])
+        for name, entry in ctx.tree.children(folder).items()
+        if entry.is_file and name.lower() in _INSTRUCTION_FILES
+    ]
 
 
 def _install(ctx: Context) -> Install:

@@ -126,10 +126,7 @@ class Hook(NamedTuple):
 
 def check_delivery(facts: Facts) -> Iterator[Finding]:
     ctx = facts.ctx
-    paths = [
-        path for folder in dict.fromkeys([ctx.root, ""]) for path in instruction_files(ctx, folder)
-    ]
-    documents = list(ctx.peek(paths).values())
+    documents = list(ctx.peek(instruction_files(ctx)).values())
     yield from _check_legacy_blocks(d for d in documents if parent(d.path) == ctx.root)
     if facts.install != "full":
         return

@@ -25,7 +25,8 @@ class BadStatus(NamedTuple):
 
     @property
     def code(self) -> str:
-        return "retired-status" if self.word in RETIRED_STATUSES else "invalid-status"
+        rule = codes.RETIRED_STATUS if self.word in RETIRED_STATUSES else codes.INVALID_STATUS
+        return rule.code
 
 
 def check_statuses(facts: Facts) -> Iterator[Finding]:

@@ -16,7 +16,7 @@ from steward_core.text.markdown import Line
 
 _GRACE_DAYS = 1
 
-REVIEW_STEP = "Check that it is still true, then update its date, tick it or remove it."
+REVIEW_STEP = codes.ITEM_OVERDUE.remedy
 
 
 def check_freshness(workspace: Workspace) -> Iterator[Finding]:
