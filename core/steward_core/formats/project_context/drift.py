@@ -30,7 +30,7 @@ from steward_core.text.markdown import Line
 from steward_core.text.paths import parent
 
 _SHORTEST_PIN, _LONGEST_PIN = 7, 40
-_BEFORE_PIN = r"(?:[:#][\w:.,()-]{1,100})?[`*]{0,3} ?@ ?`?"
+_BEFORE_PIN = r"(?:[:#][\w:.,()-]{1,100})?(?:>?\))?[`*]{0,3} ?@ ?`?"
 REPIN_ALL = "`context-steward repin --all | git apply`"
 
 

@@ -46,6 +46,9 @@ _LOOSE_PIN = lazy_pattern(
     rf"(?:`([^`@]{{1,1024}}+)`|(?<!\S)([\w./-]++))\*{{0,2}}+ ?@ ?`?({_SHA}+)(?![A-Za-z0-9])`?"
 )
 _LINK_PIN = re.compile(rf"@({_SHA})$")
+# What may stand between a link's target and a pin after the link: `[x](a.py "title")@a1b2c3d`.
+_LINK_END = lazy_pattern(r""">?(?: ++(?:"[^"]{0,200}+"|'[^']{0,200}+'))?\)\*{0,2}+""")
+_SPACED_PIN = lazy_pattern(rf" ?@ ?`?({_SHA}+)(?![A-Za-z0-9])")
 _PLAIN_PATH = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]*+")
 # Besides letters: combining accents, and the stars and backslashes that a formatter leaves.
 _PATH_BACKWARDS = lazy_pattern(r"[\w./\\*\u0300-\u036f-]*+")
@@ -77,7 +80,7 @@ def anchors(record: Record, front: Frontmatter | None) -> list[Citation]:
     if not found:
         return []
     numbers = {number for number, _ in _evidence(record)}
-    found = [each for each in found if each.is_link or each.line in numbers]
+    found = [each for each in found if each.line in numbers or _is_pinned_link(each)]
     if front and (listed := [item for item in front.items("evidence") if "@" in item.text]):
         found = [*_text_anchors(listed), *found]
     if record.id is None and front is None:
@@ -241,8 +244,21 @@ def _linked_paths(document: Document) -> tuple[list[int], list[Citation]]:
             written, path = written.removesuffix(pinned[0]), path[: pinned.start()]
             found.append(Citation(link.line, written, (path,), pinned[1], is_link=True))
         elif path:
-            found.append(Citation(link.line, written, (path,), is_link=True))
+            pin = _pin_after(link, document.prose[link.line - 1])
+            found.append(Citation(link.line, written, (path,), pin, is_link=True))
     return [citation.line for citation in found], found
+
+
+def _pin_after(link: Link, line: str) -> str | None:
+    """The pin, valid or not, that follows a link's closing bracket."""
+    end = _LINK_END.match(line, link.column + len(link.target)) if "@" in line else None
+    found = end and (_PIN.match(line, end.end()) or _SPACED_PIN.match(line, end.end()))
+    return found[found.lastindex or 0] if found else None
+
+
+def _is_pinned_link(citation: Citation) -> bool:
+    """Whether it counts outside evidence too, where a word after `@` may be a mention."""
+    return citation.is_link and bool(VALID_PIN.fullmatch(citation.pin or ""))
 
 
 def _without_destinations(document: Document, lines: Iterable[tuple[int, str]]) -> list[Line]:

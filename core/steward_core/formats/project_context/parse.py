@@ -243,17 +243,27 @@ def _status(written: Line | None) -> Status:
 
 
 def _written_status(document: Document, entry: Entry, fields: Sequence[Field]) -> Line | None:
-    """An entry's first `Status` field, or else a `Status` section."""
+    """An entry's first `Status` field, or else a `Status` section. An empty field comes last."""
     field = first_field(fields, "status")
-    written = Line(field.line, field.value) if field and field.value else None
+    written = Line(field.line, field.value) if field and not _labels_code(document, field) else None
     above = document.prose[entry.line : written.number - 1] if written else ()
-    if written and not any("#" in text[:4] for text in above):
+    is_own = not any("#" in text[:4] for text in above)
+    if written and written.text and is_own:
         return written
     lines = numbered(document.prose[entry.line : entry.end], entry.line + 1)
     if section := first_paragraph(under_heading(lines, "status")):
         return section
     # Under a later heading, any other word is the status of something that the record describes.
-    return written if _status(written).name else None
+    return written if is_own or _status(written).name else None
+
+
+def _labels_code(document: Document, field: Field) -> bool:
+    """Whether a field is empty only because its value is a code block."""
+    if field.value:
+        return False
+    below = range(field.line, len(document.lines))
+    index = next((index for index in below if document.visible[index].strip()), None)
+    return index is not None and not document.prose[index].strip()
 
 
 def _owner(fields: Sequence[Field], actor: str | None) -> str | None:

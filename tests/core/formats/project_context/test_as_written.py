@@ -62,6 +62,45 @@ def test_an_anchor_is_watched_and_can_be_moved(install, path, text):
     assert head in install.read(QUESTIONS)
 
 
+LINKS = [
+    "- Evidence: [limits](../src/a.py)@{pin}",
+    "- Evidence: [src/a.py](../src/a.py#L3)@{pin}.",
+    "- Evidence: **[`a.py`](<../src/a.py>)** @ `{pin}`",
+    "\nSee [the limits](/src/a.py)@{pin} for why.",
+]
+
+
+@pytest.mark.parametrize("text", [*LINKS, '- Evidence: [a](../src/a.py "The limits")@{pin}'])
+def test_a_pin_after_a_link_is_watched(install, text):
+    cite(install, "src/a.py", text)
+    assert codes(audit(install)) == []
+
+    install.commit({"src/a.py": "LIMIT = 9\n" + CODE})
+
+    finding = only(audit(install), "evidence-drift")
+    assert (finding.record, finding.cites) == ("Q-001", "src/a.py")
+
+
+@pytest.mark.parametrize("text", LINKS)
+def test_a_pin_after_a_link_follows_a_move(install, text):
+    cite(install, "src/a.py", text)
+    head = install.commit({"src/a.py": None, "lib/new.py": CODE})[:7]
+
+    apply_fixes(install, judge(install))
+
+    assert codes(audit(install)) == []
+    assert "../lib/new.py" in install.read(QUESTIONS)
+    assert head in install.read(QUESTIONS)
+
+
+def test_a_word_after_a_link_is_a_mistyped_pin_only_in_evidence(install):
+    cite(install, "src/a.py", "\nAsk [the author](../src/a.py)@harbour.")
+    assert codes(audit(install)) == []
+
+    install.commit({QUESTIONS: install.read(QUESTIONS) + "\n- Evidence: [a](../src/a.py)@HEAD\n"})
+    assert "not a hash" in only(audit(install), "evidence-unverifiable").message
+
+
 @pytest.mark.parametrize(
     ("pin", "cause"),
     [
@@ -168,6 +207,40 @@ def test_a_status_with_no_word_is_reported(install):
     install.commit({QUESTIONS: questions("## Q-001: Why\n\n- Status: ✅\n")})
 
     assert "`✅`" in only(audit(install), "invalid-status").message
+
+
+@pytest.mark.parametrize(
+    "status",
+    [
+        "- Status:",
+        "- **Status:**\n- Date: 2026-09-01",
+        "Status: <!-- open? -->",
+        "| Status | |\n|-|-|",
+    ],
+)
+def test_an_empty_status_is_reported(install, status):
+    install.commit({QUESTIONS: questions(f"## Q-001: Why\n\n{status}\n")})
+
+    finding = only(audit(install), "invalid-status")
+
+    assert finding.message.startswith("`Q-001` has no status. Write `open`")
+    assert "Status" in install.read(QUESTIONS).splitlines()[finding.line - 1]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Nobody knows.",
+        "- Status:\n  open",
+        "Status:\n\n```\n503 Service Unavailable\n```",
+        "### The reply\n\n- Status:",
+        "- Status:\n\n### Status\n\nopen",
+    ],
+)
+def test_a_status_that_is_absent_or_stated_elsewhere_is_not_empty(install, body):
+    install.commit({QUESTIONS: questions(f"## Q-001: Why\n\n{body}\n")})
+
+    assert codes(audit(install)) == []
 
 
 @pytest.mark.parametrize(
