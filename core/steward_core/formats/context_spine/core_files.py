@@ -1,5 +1,6 @@
 """Checks the four core files: presence, headings, length, protocol version and freshness."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ from steward_core.text.paths import name_of
 MOST_COMMITS = 10
 STALE_ADVICE = "Re-read it, and update what is no longer true."
 _V2 = "Protocol version: 2"
+_VERSION_NUMBER = re.compile(r"(version[*_: `]++)[0-9]++", re.IGNORECASE)
 
 
 class Lag(NamedTuple):
@@ -138,11 +140,15 @@ def _fix_to_match(agents: Document | None, others: list[Document]) -> Fix | None
 
 
 def _declare(document: Document) -> Fix | None:
+    """A fix that declares version 2. In a version line, it changes only the number."""
+    if declared := marker(document):
+        text = _VERSION_NUMBER.sub(r"\g<1>2", document.lines[declared.number - 1], count=1)
+        return line_fix(document.path, declared.number, text)
     lines = numbered(document.prose)
     attempts = (
         line for line in lines if line.text.lower().lstrip("-*_ ").startswith("protocol version")
     )
-    if found := marker(document) or next(attempts, None):
+    if found := next(attempts, None):
         return line_fix(document.path, found.number, _V2)
     title = next(iter(document.headings), None)
     if title is None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from steward_core.records.parsing import intended_sections
 from steward_core.text.document import Document
+from steward_core.text.fields import first_field, read_fields
 from steward_core.text.markdown import Line, Section, numbered
 
 FOLDER = "ai-state"
@@ -94,6 +95,8 @@ WORK_ORDER = Outline(
 
 _HEADING = re.compile(r"#{1,6} (.*)")
 _MARKER = re.compile(r"Protocol version: ([0-9]++)\s*+")
+_VERSION_LABEL = "protocol version"
+_VERSION = re.compile(r"[*_`]*+([0-9]++)[*_`]*+")
 _NOT_A_LETTER = re.compile(r"[\W\d_]+")
 
 
@@ -161,4 +164,18 @@ def _is_known(title: str) -> bool:
 
 def _marker(document: Document) -> Line | None:
     matches = ((number, _MARKER.fullmatch(text)) for number, text in numbered(document.lines))
-    return next((Line(number, found[1]) for number, found in matches if found), None)
+    exact = next((Line(number, found[1]) for number, found in matches if found), None)
+    return exact or _styled_marker(document)
+
+
+def _styled_marker(document: Document) -> Line | None:
+    """A version line in bold, in a bullet, in another case or joined to its neighbour.
+
+    It counts only above the first section. Further down it may be about another protocol.
+    """
+    sections = (heading.line - 1 for heading in document.headings if heading.level > 1)
+    header = numbered(document.prose[: next(sections, None)])
+    field = first_field(read_fields(header, [_VERSION_LABEL]), _VERSION_LABEL)
+    value = next((line for line in field.lines if line.text), None) if field else None
+    found = _VERSION.fullmatch(value.text) if value else None
+    return Line(value.number, found[1]) if value and found else None

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.engine import codes, judge, only
-from tests.support.spine import DECISIONS, HANDOFF, ORDER, STATE, decision, order
+from tests.support.engine import audit, codes, judge, only
+from tests.support.spine import AGENTS, DECISIONS, HANDOFF, MARKER, ORDER, STATE, decision, order
 
 FIELDS = "Date: 2026-01-20\nStatus: Accepted\nSupersedes: none\nSuperseded by: none\n"
 REWORDED = (DECISIONS, "One portrait sheet", "One landscape sheet")
@@ -111,3 +111,37 @@ def test_a_settled_decision_may_follow_a_moved_file_and_no_other(spine):
 
     repo = spine.commit((DECISIONS, "src/sea.py", "src/alerts/sms.py"))
     assert codes(judge(repo)) == ["spine-decision-rewritten"]
+
+
+VERSION_LINES = [
+    "**Protocol version:** {}\n",
+    "**Protocol version: {}**\n",
+    "- Protocol Version: `{}`\n",
+    "Owner: Ada Protocol version: {}\n",
+]
+
+
+@pytest.mark.parametrize("line", VERSION_LINES)
+def test_a_version_line_is_read_in_any_style(spine, line):
+    restyled = [(path, MARKER, line.format(2)) for path in (AGENTS, STATE, HANDOFF)]
+    assert codes(judge(spine.commit(restyled[0]))) == []
+    assert codes(judge(spine.commit(*restyled[1:]))) == []
+
+    # Only version 2 needs this heading.
+    repo = spine.commit((AGENTS, "### External effects\n", ""))
+    assert codes(judge(repo)) == ["spine-section-missing"]
+
+
+@pytest.mark.parametrize("line", VERSION_LINES)
+def test_the_fix_for_a_version_keeps_the_rest_of_its_line(spine, line):
+    finding = only(audit(spine.commit((STATE, MARKER, line.format(3)))), "spine-version-mismatch")
+
+    assert [edit.lines for edit in finding.fix.edits] == [(line.format(2).rstrip(),)]
+
+
+def test_a_styled_version_in_a_section_is_another_protocol_s(spine):
+    unmarked = [(path, MARKER, "") for path in (AGENTS, STATE, HANDOFF)]
+
+    repo = spine.commit(*unmarked, (STATE, "", "\n## Radio\n\n- **Protocol version:** 3\n"))
+
+    assert codes(audit(repo)) == ["spine-version-absent"]
