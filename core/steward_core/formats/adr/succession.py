@@ -12,7 +12,7 @@ from steward_core.formats.adr.statuses import status_name
 from steward_core.formats.adr.targets import locate
 from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote
-from steward_core.records.record import Record, Supersession
+from steward_core.records.record import Record, Status, Supersession
 from steward_core.rules.citations import link_to
 from steward_core.text.fields import undecorated
 from steward_core.text.front_matter import front_matter_end
@@ -42,7 +42,7 @@ def one_way(folder: Folder, file: File) -> Iterator[Finding]:
         status = old.status
         message = (
             f"{new.label} supersedes {'all or part of ' * is_limited}{old.label}, which "
-            f"{f'is still {status.name}' if status.name else 'does not say so'}. {advice}."
+            f"{_state(status)}. {advice}."
         )
         line, subject = status.written.number if status.written else 1, f"{folder.key}\n{new.id}"
         fix = None if is_limited else _retirement(old, file)
@@ -74,6 +74,15 @@ def missing_successors(log: Log, folder: Folder, file: File) -> Iterator[Finding
         )
         subject = f"{folder.key}\n{link.target}"
         yield record.finding(codes.SUCCESSOR_MISSING, link.line, message, subject, fix=fix)
+
+
+def _state(status: Status) -> str:
+    """Completes "A supersedes B, which …"."""
+    if status.name:
+        return f"is still {status.name}"
+    if status.written and status.written.text:
+        return f"has the unknown status {quote(status.written.text, 60)}"
+    return "has no status"
 
 
 def _target(folder: Folder, file: File, link: Supersession) -> File | None:

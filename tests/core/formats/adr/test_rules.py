@@ -245,3 +245,17 @@ def test_a_source_file_that_the_clone_lacks_is_a_note_and_the_records_are_checke
     verdict = judge(repo)
 
     assert codes(verdict) == ["adr-duplicate-id"] and f"{id} is missing" in verdict.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("status", "cause"),
+    [
+        ("Accepted", "which is still accepted."),
+        ("Superseeded", "which has the unknown status `Superseeded`."),
+        ("", "which has no status."),
+    ],
+)
+def test_a_one_way_supersession_says_how_the_older_status_was_read(told, status, cause):
+    files = {ONE: adr(1, "Oak", status), FOUR: adr(4, "Sail", "Accepted\n\nSupersedes ADR-1")}
+
+    assert cause in only(told(files, NO_INDEX), "adr-supersession-one-way").message
