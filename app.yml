@@ -19,5 +19,6 @@ default_events:
   - issues
   - merge_group
   - pull_request
+  - pull_request_review_comment
   - push
   - repository

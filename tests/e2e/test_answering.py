@@ -19,8 +19,11 @@ def test_a_tick_while_the_server_is_down_and_a_command_let_the_check_pass(github
     github.wait_for(lambda: answers(pull) == {"D-002": "grace"})
 
     pull.comment("/steward holds D-003", "eve")
-    pull.comment("/steward holds D-003", "linus")
     pull.push(CLEAN)
+    github.deliver()
+    github.wait_for(lambda: pull.conclusions == DOCTOR_FAILS)
+    server.wait_until_idle()
+    pull.review_comments[1].reply("/steward holds D-003", "linus")
     github.deliver()
     github.wait_for(lambda: pull.conclusions == PASSING)
     assert answers(pull) == {"D-002": "grace", "D-003": "linus"}

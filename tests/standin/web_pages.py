@@ -23,6 +23,7 @@ _PERMISSION_FOR_EVENT = {
     "issues": "issues",
     "merge_group": "merge_queues",
     "pull_request": "pull_requests",
+    "pull_request_review_comment": "pull_requests",
     "push": "contents",
     "repository": "metadata",
 }

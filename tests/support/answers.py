@@ -39,8 +39,10 @@ def react_to(bot, pull, deliveries):
     """Runs the pull request's jobs that those webhooks call for, as a worker would."""
     for delivery in deliveries:
         for job in jobs_for(delivery.event, Payload(delivery.payload), delivery.guid):
-            if job.kind in (Kind.PULL, Kind.TICK):
-                bot.review(pull, edit=BoxEdit.read(job.detail) if job.kind is Kind.TICK else None)
+            if job.kind is Kind.PULL:
+                bot.review(pull, previous_head=job.detail)
+            elif job.kind is Kind.TICK:
+                bot.review(pull, edit=BoxEdit.read(job.detail))
 
 
 def settle(bot, pull):

@@ -28,7 +28,7 @@ async def list_comments(client: Client, repo: RepoRef, number: int, me: Identity
     """Lists everyone's comments, oldest first."""
     listing = client.each(f"{repo.path}/issues/{number}/comments")
     # By id: if a comment is added or deleted between pages, one can be listed twice.
-    found = {item["id"]: _parse(item, me) async for item in listing}
+    found = {item["id"]: parse_comment(item, me) async for item in listing}
     return [found[id] for id in sorted(found)]
 
 
@@ -54,7 +54,7 @@ async def delete_comment(client: Client, repo: RepoRef, comment: Comment) -> Non
     await client.write("DELETE", f"{repo.path}/issues/comments/{comment.id}")
 
 
-def _parse(item: Json, me: Identity) -> Comment:
+def parse_comment(item: Json, me: Identity) -> Comment:
     user = item.get("user") or {}
     author = user.get("login") or "", user.get("type") == "Bot", me.wrote(item)
     times = seconds(item.get("created_at")), seconds(item.get("updated_at"))

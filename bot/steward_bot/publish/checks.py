@@ -15,8 +15,8 @@ from steward_bot.github.checks import (
 )
 from steward_bot.github.errors import Refused
 from steward_bot.overlap import all_of
+from steward_bot.publish.answer_log import AnswerLog, newest, read_logs, write_logs
 from steward_bot.publish.external_id import ExternalId, Progress, PullState, digest
-from steward_bot.publish.ledger import Ledger, ledgers_in, ledgers_text, newest
 from steward_bot.publish.repo_client import RepoClient
 from steward_bot.publish.result import Result
 from steward_core.model.findings import GATES, Gate
@@ -36,21 +36,21 @@ class ExistingChecks:
         return [run for run in self.runs if run.name == CHECK_NAMES[gate]]
 
     def external_id(self, gate: Gate) -> ExternalId:
-        """Of the newest run; empty if that is missing or unfinished."""
+        """The newest run's `external_id`; empty if that run is missing or unfinished."""
         runs = self.of(gate)
         return ExternalId.read(runs[-1].external_id if runs and runs[-1].is_finished else None)
 
     def states(self, number: int) -> list[PullState]:
-        """One from each check, or none unless both name that pull request."""
+        """The pull request's state in each check; empty unless both checks name it."""
         found = [state for gate in GATES if (state := self.external_id(gate).state_of(number))]
         return found if len(found) == len(GATES) else []
 
     def progress(self, number: int) -> set[Progress]:
         return {state.progress for state in self.states(number)}
 
-    def ledger(self, number: int) -> Ledger:
-        """From any run, since one that reports a failure of ours holds none."""
-        return newest(ledgers_in(run.text).get(number, Ledger()) for run in self.of("doctor"))
+    def answer_log(self, number: int) -> AnswerLog:
+        """The newest in any run, since a run that reports our own failure holds none."""
+        return newest(read_logs(run.text).get(number, AnswerLog()) for run in self.of("doctor"))
 
     @property
     def numbers(self) -> set[int]:
@@ -72,15 +72,15 @@ async def read_checks_if_any(api: RepoClient, sha: str) -> ExistingChecks:
         raise
 
 
-async def store_ledgers(
-    api: RepoClient, existing: ExistingChecks, ledgers: Mapping[int, Ledger]
+async def store_logs(
+    api: RepoClient, existing: ExistingChecks, logs: Mapping[int, AnswerLog]
 ) -> None:
-    """Writes them to the newest run if they have changed, and leaves its verdict as it is."""
+    """Writes the changed answer logs to the newest run, and leaves its verdict as it is."""
     changed = {
-        n: each for n, each in ledgers.items() if each.revision > existing.ledger(n).revision
+        n: each for n, each in logs.items() if each.revision > existing.answer_log(n).revision
     }
     if changed and (runs := existing.of("doctor")):
-        text = ledgers_text(ledgers_in(runs[-1].text) | changed)
+        text = write_logs(read_logs(runs[-1].text) | changed)
         await set_text(api.client, api.repo, runs[-1], text)
 
 
@@ -99,7 +99,7 @@ async def _publish(
 ) -> bool:
     report, states = _worst(results, gate)
     await _finish_orphans(api, existing.of(gate), report)
-    ledgers = {each.state.number: each.ledger for each in results if gate == "doctor"}
+    logs = {each.state.number: each.answer_log for each in results if gate == "doctor"}
     old = existing.external_id(gate)
     new = ExternalId.read(str(ExternalId(digest(report), states)))  # as it will be read back
     if force or _compared(old) != _compared(new):
@@ -107,9 +107,9 @@ async def _publish(
         # Without a link of its own, GitHub links the run to the App's homepage.
         link = f"{api.url}/commit/{existing.sha}/checks"
         run = NewRun(CHECK_NAMES[gate], existing.sha, str(new), report, link, has_button)
-        await create_run(api.client, api.repo, replace(run, text=ledgers_text(ledgers)))
+        await create_run(api.client, api.repo, replace(run, text=write_logs(logs)))
         return True
-    await store_ledgers(api, existing, ledgers)
+    await store_logs(api, existing, logs)
     if [state.progress for state in old.states] != [state.progress for state in new.states]:
         await relabel_run(api.client, api.repo, existing.of(gate)[-1], str(new))
     return False
@@ -130,7 +130,7 @@ def _worst(results: Sequence[Result], gate: Gate) -> tuple[CheckReport, tuple[Pu
 
 
 def _compared(external_id: ExternalId) -> object:
-    """Leaves out the base's tip: a base branch that has moved to no effect is not worth a write."""
+    """The parts that call for a new run when they change. The base's tip alone does not."""
     states = [(s.number, s.inputs, bool(s.base_tip)) for s in external_id.states]
     return external_id.report_digest, states
 

@@ -27,7 +27,7 @@ class Boxes:
 
     channel: Channel = "command"
     unconfirmed: Collection[str] = ()  # the questions that are ticked, by someone not yet known
-    pointer: str = ""  # hidden text that leads to the ledger
+    pointer: str = ""  # the hidden line that says where the answer log is
 
 
 async def publish_comments(
@@ -41,7 +41,7 @@ async def publish_comments(
     may_comment: bool,
     may_review: bool,
 ) -> Transient | None:
-    """The review comes first, because the summary carries the fixes that the review does not."""
+    """Writes the review, then the summary, which carries the fixes that the review does not."""
     suggested: set[str] = set()
     error = None
     try:
@@ -50,7 +50,7 @@ async def publish_comments(
         if may_review:
             suggested |= await publish_review(api, pull, unanswered(plan.new, verdict))
         if summaries or plan.posted:  # a pull request that was always clean has no threads
-            await revise_threads(api, pull, verdict, plan)
+            await revise_threads(api, pull, verdict, plan, boxes.channel)
     except (Refused, Transient) as failure:
         error = worth_retrying(failure)
     try:
@@ -63,6 +63,7 @@ async def publish_comments(
 
 
 def worth_retrying(error: Refused | Transient) -> Transient | None:
+    """The error to raise once the checks are written; None, and a log line, if no retry helps."""
     if isinstance(error, Transient):
         return error
     if error.status == 401:  # about the token, not about this pull request

@@ -1,10 +1,10 @@
-"""What evaluating a pull request or a merge group came to."""
+"""The result of evaluating a pull request or a merge group."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from steward_bot.publish.answer_log import AnswerLog
 from steward_bot.publish.external_id import Progress, PullState
-from steward_bot.publish.ledger import Ledger
 from steward_core.config.model import Config
 from steward_core.model.answers import with_answers
 from steward_core.model.findings import Gate
@@ -23,7 +23,7 @@ class Result:
     error: str = ""  # why there is no verdict
     config: Config = field(default_factory=Config)
     links: Links = field(default_factory=Links)
-    ledger: Ledger = field(default_factory=Ledger)
+    answer_log: AnswerLog = field(default_factory=AnswerLog)
 
     def report(self, gate: Gate) -> CheckReport:
         if self.verdict is None:
@@ -40,12 +40,12 @@ class Result:
             return "overridden" if any(OVERRIDE_LABEL in each for each in waivers) else "waived"
         return "passed" if self.verdict.formats or self.verdict.findings else "skipped"
 
-    def with_ledger(self, ledger: Ledger) -> "Result":
-        """Applies its answers as the engine would, which saves evaluating a second time."""
-        if not (self.verdict and ledger.answers):
-            return replace(self, ledger=ledger)
-        findings = with_answers(self.verdict.findings, ledger.answers)
-        return replace(self, verdict=replace(self.verdict, findings=findings), ledger=ledger)
+    def with_answer_log(self, log: AnswerLog) -> "Result":
+        """Keeps the log and applies its answers, which saves running the engine a second time."""
+        if not (self.verdict and log.answers):
+            return replace(self, answer_log=log)
+        findings = with_answers(self.verdict.findings, log.answers)
+        return replace(self, verdict=replace(self.verdict, findings=findings), answer_log=log)
 
     def with_comment_pending(self) -> "Result":
         return replace(self, state=replace(self.state, progress=Progress.COMMENT_PENDING))

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 
 from steward_bot.github.errors import Refused
@@ -18,6 +18,7 @@ from steward_bot.overlap import Overlap
 from steward_bot.publish.repo_client import RepoClient
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import plural
+from steward_core.render.answers import Channel
 from steward_core.render.inline import (
     InlineComment,
     inline_comments,
@@ -44,7 +45,9 @@ class ReviewPlan:
     posted: Sequence[Remark] | None = None  # None if there was no need to read them
 
 
-async def plan_review(api: RepoClient, pull: Pull, verdict: Verdict, may_add: bool) -> ReviewPlan:
+async def plan_review(
+    api: RepoClient, pull: Pull, verdict: Verdict, may_add: bool, channel: Awaitable[Channel]
+) -> ReviewPlan:
     """Reads what we have said inline, and works out what is left to say."""
     if not wants_inline(verdict):
         return ReviewPlan()
@@ -52,7 +55,7 @@ async def plan_review(api: RepoClient, pull: Pull, verdict: Verdict, may_add: bo
         posted = await _read_inline(api, pull)
         return ReviewPlan(_applicable(posted), (), posted)
     async with Overlap() as overlap:
-        candidates = overlap.start(_candidates(api, pull, verdict))
+        candidates = overlap.start(_candidates(api, pull, verdict, channel))
         reviews = overlap.start(own_reviews(api.client, pull, api.me))
         posted = await _read_inline(api, pull)
         if any(remark.commit == pull.head_sha for remark in posted):
@@ -66,7 +69,7 @@ async def plan_review(api: RepoClient, pull: Pull, verdict: Verdict, may_add: bo
 async def publish_review(
     api: RepoClient, pull: Pull, comments: Sequence[InlineComment]
 ) -> set[str]:
-    """Returns the keys of the comments that it added."""
+    """Posts the comments as one review, and returns the keys of those that GitHub took."""
     if not comments:
         return set()
     try:
@@ -77,12 +80,14 @@ async def publish_review(
     return {comment.key for comment in comments}
 
 
-async def revise_threads(api: RepoClient, pull: Pull, verdict: Verdict, plan: ReviewPlan) -> None:
-    """Edits each question that is answered or gone. Only GraphQL could resolve its thread."""
+async def revise_threads(
+    api: RepoClient, pull: Pull, verdict: Verdict, plan: ReviewPlan, channel: Channel
+) -> None:
+    """Edits each question that is answered, changed or gone. REST cannot resolve its thread."""
     posted = await _read_inline(api, pull) if plan.posted is None else plan.posted
     bodies = {remark.id: remark.body for remark in posted}
     links = api.links(pull.number, pull.base_ref)
-    for comment_id, body in revised_questions(bodies, verdict, links).items():
+    for comment_id, body in revised_questions(bodies, verdict, links, channel).items():
         try:
             await edit_inline_comment(api.client, pull, comment_id, body)
         except Refused as error:
@@ -98,14 +103,16 @@ def _applicable(posted: Sequence[Remark]) -> frozenset[str]:
     return frozenset(inline_key(remark.body) or "" for remark in posted if not remark.is_outdated)
 
 
-async def _candidates(api: RepoClient, pull: Pull, verdict: Verdict) -> Sequence[InlineComment]:
+async def _candidates(
+    api: RepoClient, pull: Pull, verdict: Verdict, channel: Awaitable[Channel]
+) -> Sequence[InlineComment]:
     findings = [finding for finding in verdict.findings if finding.is_own or finding.blocking]
     paths = {finding.fix.path for finding in findings if finding.fix}
     paths |= {finding.drift.path for finding in findings if finding.drift and finding.drift.path}
     # Only GitHub's own diff says on which lines it will take a comment.
     patches = await read_patches(api.client, pull, paths)
     hunks = {path: parse_hunks(patch) for path, patch in patches.items()}
-    return inline_comments(verdict, hunks, api.links(pull.number, pull.base_ref))
+    return inline_comments(verdict, hunks, api.links(pull.number, pull.base_ref), await channel)
 
 
 def _unsaid(

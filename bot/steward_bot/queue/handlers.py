@@ -72,7 +72,8 @@ class Handlers:
         repo = _repo(job)
         match job.kind:
             case Kind.PULL:
-                await check_pull(session, repo, int(job.subject), job.force, not job.prompted)
+                number, unprompted = int(job.subject), not job.prompted
+                await check_pull(session, repo, number, job.force, unprompted, job.detail)
             case Kind.TICK:
                 number = int(job.subject.partition(" ")[0])
                 await check_pull(session, repo, number, edit=BoxEdit.read(job.detail))

@@ -7,7 +7,7 @@ from enum import StrEnum
 class Kind(StrEnum):
     """The values are stored in the queue, so they must outlive an upgrade."""
 
-    PULL = "pull"  # subject: its number
+    PULL = "pull"  # subject: its number; detail: after a push, the head that it had
     TICK = "tick"  # subject: its number and a digest, so that no two merge; detail: the edit
     GROUP = "group"  # subject: the merge group's commit; detail: its ref and base commit
     COMMIT = "commit"  # subject: a commit that a pull request has moved on from

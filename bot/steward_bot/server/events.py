@@ -1,4 +1,8 @@
-"""Which jobs an event calls for. An event is only a hint to look, except for who ticked a box."""
+"""Turns a webhook into jobs.
+
+A job reads GitHub afresh, so it takes from the event only what cannot be read later: who ticked a
+box, and which head a push replaced.
+"""
 
 import json
 from collections.abc import Callable, Iterator
@@ -45,9 +49,10 @@ def jobs_for(event: str, payload: Payload, delivery: str = "") -> list[Job]:
 
 def _pull_request(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
     number = payload["pull_request.number"].id or payload["number"].id
+    before = payload["before"].sha if action == "synchronize" else ""
     if number and _changes_verdict(payload, action):
-        yield replace(origin, kind=Kind.PULL, subject=str(number))
-    if action == "synchronize" and (before := payload["before"].sha):
+        yield replace(origin, kind=Kind.PULL, subject=str(number), detail=before)
+    if before:
         yield replace(origin, kind=Kind.COMMIT, subject=before, prompted=False)
 
 
@@ -65,18 +70,32 @@ def _issue_comment(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
         return
     sender, author = payload["sender.login"].text, payload["comment.user.login"].text
     is_bot = payload["sender.type"].text == "Bot"
-    look = replace(origin, kind=Kind.PULL, subject=str(number))
-    if action == "created" and not is_bot and commands_in(body):
-        yield look
+    recheck = replace(origin, kind=Kind.PULL, subject=str(number))
+    if _is_new_command(payload, action):
+        yield recheck
     if payload["comment.user.type"].text != "Bot" or sender == author:  # not ours, or our own edit
         return
     if action == "deleted" and COMMENT_MARKER in body:
-        yield look
+        yield recheck
     elif action == "edited" and sender:
         before, at = payload["changes.body.from"].long_text, payload["comment.updated_at"].text
         if edit := box_edit(before, body, author, sender, is_bot, seconds(at)):
             subject = f"{number} {digest(edit, origin.delivery)}"
             yield replace(origin, kind=Kind.TICK, subject=subject, detail=str(edit))
+
+
+def _review_comment(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
+    if (number := payload["pull_request.number"].id) and _is_new_command(payload, action):
+        yield replace(origin, kind=Kind.PULL, subject=str(number))
+
+
+def _is_new_command(payload: Payload, action: str) -> bool:
+    is_by_person = payload["sender.type"].text != "Bot"
+    return (
+        action == "created"
+        and is_by_person
+        and bool(commands_in(payload["comment.body"].long_text))
+    )
 
 
 def _issues(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
@@ -180,6 +199,7 @@ def _for_installation(origin: Job, kind: Kind) -> Job:
 _READERS: dict[str, Callable[[Payload, str, Job], Iterator[Job]]] = {
     "pull_request": _pull_request,
     "issue_comment": _issue_comment,
+    "pull_request_review_comment": _review_comment,
     "issues": _issues,
     "check_run": _check_run,
     "check_suite": _check_suite,

@@ -15,6 +15,7 @@ _WITHOUT_EVENT = {
     "issues": "answers in the weekly issue are missed",
     "merge_group": "a merge queue's checks are late",
     "pull_request": "every check is late",
+    "pull_request_review_comment": "answers in an inline thread are missed",
     "push": "checks update late when the base branch or the configuration changes",
     "repository": "a renamed or archived repository is noticed late",
 }

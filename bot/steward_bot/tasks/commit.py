@@ -39,6 +39,6 @@ async def evaluate_other(session: Session, pull: Pull, checks: ExistingChecks) -
 
     Its comment is left to its own job, and marked as pending if the result may have changed.
     """
-    result = (await evaluate_pull(session, pull)).with_ledger(checks.ledger(pull.number))
+    result = (await evaluate_pull(session, pull)).with_answer_log(checks.answer_log(pull.number))
     is_same = set(checks.states(pull.number)) == {result.state}
     return result if is_same else result.with_comment_pending()

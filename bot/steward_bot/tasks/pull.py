@@ -13,12 +13,12 @@ from steward_bot.publish.checks import (
     publish_checks,
     read_checks,
     read_checks_if_any,
-    store_ledgers,
+    store_logs,
 )
 from steward_bot.publish.conversation import Boxes, publish_comments, worth_retrying
 from steward_bot.publish.result import Result
 from steward_bot.publish.review import plan_review
-from steward_bot.tasks.answers import Heard, channel_for, hear
+from steward_bot.tasks.answers import Collected, channel_for, collect_answers, has_new_command
 from steward_bot.tasks.commit import evaluate_other, lock_commit, other_pulls
 from steward_bot.tasks.evaluate import evaluate_pull
 from steward_bot.tasks.outcome import record_no_verdict, record_result
@@ -46,12 +46,13 @@ async def check_pull(
     number: int,
     force: bool = False,
     unprompted: bool = False,
+    previous_head: str = "",
     edit: BoxEdit | None = None,
 ) -> Result | None:
     """Evaluates it and publishes the result. None if it is closed, or its repository archived.
 
-    `force` writes the checks even if they say the same. `unprompted`: no event asked for it.
-    `edit`: a click on the comment's boxes, which is to be recorded.
+    `force` writes the checks even if they say the same. `unprompted` means that no event asked
+    for it. `previous_head` is the commit that a push replaced, and `edit` a click on our boxes.
     """
     try:
         pull = await read_pull(session.client, repo, number)
@@ -71,19 +72,25 @@ async def check_pull(
         try:
             async with _lock_pull(session, pull), lock_commit(session, pull.repo, pull.head_sha):
                 silent = unprompted and _is_idle(pull)
-                return await _publish(session, pull, result, force, silent, edit)
+                return await _publish(session, pull, result, force, silent, previous_head, edit)
         except _Changed as changed:
             pull = changed.pull
     raise Transient("The pull request keeps changing while it is checked")
 
 
 def _lock_pull(session: Session, pull: Pull) -> AbstractAsyncContextManager[object]:
-    """Jobs for an old and a new head lock different commits, but share one ledger."""
+    """Locks the answer log, which jobs for an old and a new head share."""
     return session.lock(f"pull {pull.repo.id} {pull.number}")
 
 
 async def _publish(
-    session: Session, pull: Pull, result: Result, force: bool, silent: bool, edit: BoxEdit | None
+    session: Session,
+    pull: Pull,
+    result: Result,
+    force: bool,
+    silent: bool,
+    previous_head: str,
+    edit: BoxEdit | None,
 ) -> Result:
     """Reads the answers, then writes the review, the comment and the checks, in that order.
 
@@ -96,8 +103,9 @@ async def _publish(
     reading = planning = None
     async with Overlap() as overlap:
         reading_checks = overlap.start(read_checks(api, pull.head_sha))
+        channel = overlap.start(channel_for(session, pull, bool(questions) and config.comments))
         if verdict and config.comments:
-            planning = overlap.start(plan_review(api, pull, verdict, may_comment))
+            planning = overlap.start(plan_review(api, pull, verdict, may_comment, channel))
         if planning or questions or edit:
             reading = overlap.start(list_comments(api.client, api.repo, pull.number, api.me))
         now = await read_pull(session.client, pull.repo, pull.number)
@@ -107,14 +115,17 @@ async def _publish(
     others = await other_pulls(session, pull.repo, checks, but=pull.number)
     results = [await evaluate_other(session, other, checks) for other in others]
 
-    heard, boxes, error = Heard(checks.ledger(pull.number)), None, None
+    found, boxes, error = Collected(checks.answer_log(pull.number)), None, None
     try:
         if reading:
-            heard = await hear(api, pull, checks, await reading, questions, edit)
-            boxes = await _boxes(session, pull, heard) if planning else None
+            comments = await reading
+            found = await collect_answers(
+                api, pull, checks, comments, questions, edit, previous_head
+            )
+            boxes = Boxes(await channel, found.unconfirmed, found.log.pointer)
     except (Refused, Transient) as failure:
         error = worth_retrying(failure)
-    result = result.with_ledger(heard.ledger)
+    result = result.with_answer_log(found.log)
     if result.verdict and planning and boxes:
         # On a repeat, a review that GitHub refused would only be refused again.
         is_repeat = not force and set(checks.states(pull.number)) == {result.state}
@@ -122,12 +133,16 @@ async def _publish(
             api,
             pull,
             result.verdict,
-            heard.summaries,
+            found.summaries,
             boxes,
             planning,
             may_comment=may_comment,
             may_review=not is_repeat,
         )
+    # A command that came since we read was written about the old questions. Starting again before
+    # the new ones are stored holds it against those.
+    if found.has_changed_question and await has_new_command(api, pull.number, found.log):
+        raise _Changed(pull)
     own = result.with_comment_pending() if error else result
     is_new = await publish_checks(api, checks, [own, *results], force)
 
@@ -138,20 +153,15 @@ async def _publish(
     return result
 
 
-async def _boxes(session: Session, pull: Pull, heard: Heard) -> Boxes:
-    channel = await channel_for(session, pull) if heard.ledger.asked else "command"
-    return Boxes(channel, heard.unconfirmed, heard.ledger.pointer)
-
-
 async def _after_closing(session: Session, pull: Pull, edit: BoxEdit | None) -> None:
     """Records an answer that was given just before the merge, for the weekly review to find."""
     api = session.at(pull.repo)
     async with lock_commit(session, pull.repo, pull.head_sha):
         checks = await read_checks_if_any(api, pull.head_sha)
-        if checks.ledger(pull.number).asked:
+        if checks.answer_log(pull.number).asked:
             comments = await list_comments(api.client, api.repo, pull.number, api.me)
-            heard = await hear(api, pull, checks, comments, None, edit)
-            await store_ledgers(api, checks, {pull.number: heard.ledger})
+            found = await collect_answers(api, pull, checks, comments, None, edit)
+            await store_logs(api, checks, {pull.number: found.log})
         await _refresh(session, pull.repo, checks)
 
 

@@ -3,20 +3,18 @@
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
 
-from steward_bot.github.comments import list_comments
 from steward_bot.github.errors import GitHubError, Refused, Transient
 from steward_bot.github.merge_queue import MergeGroup, merge_groups
 from steward_bot.github.pulls import Pull, open_pulls
 from steward_bot.github.repos import Repo, RepoRef
 from steward_bot.publish.checks import ExistingChecks, read_checks
 from steward_bot.publish.external_id import MERGE_GROUP, Progress
+from steward_bot.tasks.answers import has_new_command
 from steward_bot.tasks.check_cache import CachedChecks
-from steward_bot.tasks.commands import with_commands
 from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.session import Session
 from steward_bot.tasks.staleness import Staleness, verdict_key
@@ -133,15 +131,10 @@ class _Pass:
         )
 
     async def _has_new_command(self, pull: Pull, checks: ExistingChecks) -> bool:
-        """Whether a `/steward` comment is unhandled. Only an open question costs a request."""
-        ledger = checks.ledger(pull.number)
-        if {question.id for question in ledger.asked} <= ledger.answers.keys():
-            return False
-        with suppress(Refused, Transient):  # the other pull requests still get their turn
-            session = self.session
-            comments = await list_comments(session.client, self.repo, pull.number, session.me)
-            return any(each.id > ledger.last_command for each in with_commands(comments))
-        return False
+        """Whether a `/steward` comment is unhandled. Only an open question costs requests."""
+        log = checks.answer_log(pull.number)
+        is_open = any(question.id not in log.answers for question in log.asked)
+        return is_open and await has_new_command(self.session.at(self.repo), pull.number, log)
 
     def _last_seen(self, sharing: Sequence[Pull]) -> float:
         cached = self._cached(sharing)

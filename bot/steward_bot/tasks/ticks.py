@@ -1,10 +1,10 @@
-"""Clicks on our boxes. Only the event says who clicked, so its job carries that."""
+"""Ticks on our boxes. Only GitHub's event says who ticked, so the job carries that."""
 
 import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from steward_bot.publish.ledger import Entry, Ledger
+from steward_bot.publish.answer_log import AnswerLog, Entry
 from steward_core.render.answers import Box, read_boxes
 
 _MAX_BOXES = 100
@@ -26,7 +26,7 @@ class BoxEdit(NamedTuple):
 
 
 class Dismissal(NamedTuple):
-    """Ticks on an issue's hints. Only the event says who made them, so its job carries that."""
+    """Ticks on the hints of a weekly issue."""
 
     issue: int
     sender: str
@@ -37,10 +37,10 @@ class Dismissal(NamedTuple):
 def box_edit(
     before: str, after: str, author: str, sender: str, is_bot: bool, at: int
 ) -> BoxEdit | None:
-    """None if the boxes are as they were.
+    """The boxes that an edit of the comment ticked or unticked; None if it left them all alone.
 
-    A click on an outdated page sends back old text. That changes our markers along with the
-    boxes, and is no click on those: the comment is only put right.
+    A click on an outdated page also sends back the old state of the other boxes. Those do not
+    count as clicked, and are told apart by our marker, which changes along with them.
     """
     old, new = read_boxes(before), read_boxes(after)
     changed = [
@@ -53,28 +53,28 @@ def box_edit(
     return BoxEdit(author, sender, is_bot, at, dict(changed[:_MAX_BOXES])) if old != new else None
 
 
-def with_edit(ledger: Ledger, edit: BoxEdit, shown: Mapping[str, Box]) -> Ledger:
-    """Events come late, twice and out of order, so the newest counts."""
+def with_edit(log: AnswerLog, edit: BoxEdit, shown: Mapping[str, Box]) -> AnswerLog:
+    """Records the edit's clicks. Events come late, twice and out of order, so the newest wins."""
     for id, is_ticked in edit.boxes.items():
-        old, box = ledger.entries.get(id), shown.get(id, Box(False, False))
+        old, box = log.entries.get(id), shown.get(id, Box(False, False))
         if old and (old.at > edit.at or bool(old.login) == is_ticked):
-            ledger = ledger.with_entry(id, old._replace(at=max(old.at, edit.at)))
+            log = log.with_entry(id, old._replace(at=max(old.at, edit.at)))
             continue
         # GitHub's times are whole seconds. Within one, the box tells which click came last.
         is_overtaken = not box.is_ticked if is_ticked else box == Box(True, False)
         if not (old and old.at == edit.at and is_overtaken):
-            ledger = ledger.with_entry(id, Entry(edit.sender if is_ticked else "", edit.at))
-    return ledger
+            log = log.with_entry(id, Entry(edit.sender if is_ticked else "", edit.at))
+    return log
 
 
-def without_unticked(ledger: Ledger, shown: Mapping[str, Box], at: int) -> Ledger:
-    """Withdraws at sight: unlike a tick, that is safe whoever did it."""
-    answers = ledger.answers
+def without_unticked(log: AnswerLog, shown: Mapping[str, Box], at: int) -> AnswerLog:
+    """Withdraws each answer whose box is unticked. That is safe whoever did it, unlike a tick."""
+    answers = log.answers
     for id, box in shown.items():
         if (
             box == Box(is_ticked=False, was_answered=True)
             and id in answers
-            and ledger.entries[id].at <= at
+            and log.entries[id].at <= at
         ):
-            ledger = ledger.with_entry(id, Entry("", at))
-    return ledger
+            log = log.with_entry(id, Entry("", at))
+    return log

@@ -1,8 +1,7 @@
 """Make a repository's weekly issue show what is waiting."""
 
-import logging
 from collections.abc import Collection
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
@@ -25,6 +24,7 @@ from steward_bot.tasks.configuration import read_config
 from steward_bot.tasks.evaluate import today
 from steward_bot.tasks.fetch import lacks_records, list_trees, open_mirror, retry_locally
 from steward_bot.tasks.session import Session
+from steward_bot.tasks.subscriptions import receives
 from steward_bot.tasks.ticks import Dismissal
 from steward_bot.tasks.weekly_people import find_mentions, with_answers
 from steward_core import standing_review
@@ -35,8 +35,6 @@ from steward_core.model.weekly import StandingReview
 from steward_core.render.issue_state import IssueState, read_state
 from steward_core.render.links import pinned_commit
 from steward_core.render.weekly import waiting_keys, waiting_labels
-
-log = logging.getLogger(__name__)
 
 _ISSUES_OFF = WeeklyOutcome("skipped", reason="its issues are disabled")
 _NO_RECORDS = WeeklyOutcome("skipped", reason="it has no records")
@@ -151,27 +149,14 @@ async def _prepare(session: Session, repo: Repo) -> WeeklyIssue | None:
     review = await review_default_branch(session, repo, config)
     if review is None or not (review.formats or review.errors):
         return None
-    has_boxes = any(item.is_hint for item in review.items) and await _hears_ticks(session, repo)
+    has_hints = any(item.is_hint for item in review.items)
+    has_boxes = has_hints and await receives(session, repo, "issues")
     api = session.at(repo)
     issues = await weekly_issues(api)
     previous = remembered(issues)
     if previous.is_legacy:
         previous = _taken_over(previous, review, await _as_of(session, repo, config, issues[-1]))
     return WeeklyIssue(api, review, config.review, issues, previous, has_boxes)
-
-
-async def _hears_ticks(session: Session, repo: Repo) -> bool:
-    if session.events is None:
-        return False
-    with suppress(Refused):
-        if "issues" in await session.events():
-            return True
-    log.warning(
-        "The weekly issue of %s shows no boxes, as its installation does not send the event "
-        '`issues`. Tick "Issues" under Permissions & events in the App\'s settings.',
-        repo.full_name,
-    )
-    return False
 
 
 def _taken_over(

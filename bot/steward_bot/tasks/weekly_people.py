@@ -3,12 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from steward_bot.github.collaborators import can_write
 from steward_bot.github.errors import Refused
+from steward_bot.github.pulls import merged_pulls
 from steward_bot.github.repos import Repo
 from steward_bot.publish.repo_client import RepoClient
-from steward_bot.tasks.answers import Answered, answered_in
+from steward_bot.tasks.answers import read_log
 from steward_core.model.weekly import Cause, StandingReview, WeeklyItem
 from steward_core.render.news import Mentions
 from steward_core.render.weekly import MAX_CAUSES
@@ -16,7 +18,16 @@ from steward_core.render.weekly import MAX_CAUSES
 _MAX_COMMITS = 200  # looked up in one review, at two requests each
 _MAX_LOGINS = 50
 
-Pulls = Mapping[int, Sequence[Answered]]
+
+class Answered(NamedTuple):
+    """Someone confirmed a record against what a merged pull request did to one cited path."""
+
+    wording: str  # `rules.drift.wording_of` the record as it then read
+    cites: str
+    login: str
+
+
+Pulls = Mapping[int, Sequence[Answered]]  # by the pull request's number
 
 
 async def with_answers(api: RepoClient, repo: Repo, review: StandingReview) -> StandingReview:
@@ -41,8 +52,23 @@ async def with_answers(api: RepoClient, repo: Repo, review: StandingReview) -> S
     return replace(review, items=tuple(items))
 
 
+async def answered_in(api: RepoClient, repo: Repo, commit: str) -> Pulls:
+    """The answers in each pull request that brought `commit` in, however it was merged."""
+    found = {}
+    for pull in await merged_pulls(api.client, repo, commit):
+        log = await read_log(api, pull.number, pull.head_sha)
+        answers = log.answers
+        found[pull.number] = [
+            Answered(question.wording, cited, answers[question.id])
+            for question in log.asked
+            if question.id in answers
+            for cited in question.cites
+        ]
+    return found
+
+
 def _traced(item: WeeklyItem, cause: Cause, pulls: Pulls) -> Cause:
-    """An answer counts for as long as the record says what it said then."""
+    """Adds the cause's pull request, and who answered there if the record is still so worded."""
     subject = item.drift and item.drift.wording, item.cites
     for number, answers in pulls.items():
         for answer in answers:
@@ -52,7 +78,7 @@ def _traced(item: WeeklyItem, cause: Cause, pulls: Pulls) -> Cause:
 
 
 async def find_mentions(api: RepoClient, review: StandingReview, new: Collection[str]) -> Mentions:
-    """A record can name anyone, so its owner counts only with write access to the repository."""
+    """Whom each new item mentions. A record can name anyone, so its owner needs write access."""
     owners = {key: each for key, each in review.owners.items() if key in new}
     writers = set()
     named = dict.fromkeys(login for each in owners.values() for login in each.named)

@@ -10,11 +10,13 @@ from steward_core.model.verdict import Verdict
 from steward_core.render.markdown import code, prose
 from steward_core.render.page import Page
 
-# "box": ticks and commands are heard at once. "command": only the next run reads a command.
+# How people can answer. "box": a tick or a command takes effect at once. "command": there are no
+# boxes, and only the next run reads a command.
 Channel = Literal["box", "command"]
 
 _MAX_LISTED = 60
 _MARKER = "<!-- context-steward:answer {} {} -->"
+_QUESTION_MARKER = "<!-- context-steward:question {} -->"
 _BOX = re.compile(
     r"^ {0,3}[-*+] \[([ xX])\] .* " + _MARKER.format("([0-9a-f]{32})", "(open|answered)"), re.M
 )
@@ -26,14 +28,14 @@ class Box(NamedTuple):
 
 
 def read_boxes(body: str) -> dict[str, Box]:
-    """By the question's id."""
+    """The boxes in a summary comment, by the question's id."""
     return {id: Box(mark != " ", state == "answered") for mark, id, state in _BOX.findall(body)}
 
 
 def add_answers(
     page: Page, verdict: Verdict, channel: Channel | None, unconfirmed: Collection[str] = ()
 ) -> None:
-    """Lists the questions. `unconfirmed`: those that are ticked, we do not yet know by whom."""
+    """Lists the questions. Those in `unconfirmed` are ticked, but we do not yet know by whom."""
     questions = list(questions_in(verdict.findings).items())
     if not all(finding.answered_by for _, finding in questions):
         page.add(_invitation(channel))
@@ -45,16 +47,26 @@ def add_answers(
 
 
 def answered_by(finding: Finding) -> str:
-    """The login is code, since a mention would notify someone of their own answer."""
+    """Names who answered, in backticks, since a mention would notify them of their own answer."""
     return f"answered by {code(finding.answered_by or '', 100)}"
+
+
+def how_to_reply(question: Question, channel: Channel | None) -> str:
+    """The last line of an inline question. Its hidden id shows when the question has changed."""
+    line = _how_to_answer("it", f"reply {code(question.command)}", channel)
+    return f"{line} {_QUESTION_MARKER.format(question.id)}"
 
 
 def _invitation(channel: Channel | None) -> str:
     tick = "tick its box or " if channel == "box" else ""
+    return _how_to_answer("a record", f"{tick}post its command as a comment", channel)
+
+
+def _how_to_answer(record: str, action: str, channel: Channel | None) -> str:
     then = ", then re-run the check" if channel == "command" else ""
     return (
-        "**To answer without a commit:** if a record still holds, anyone with write access can "
-        f"{tick}post its command as a comment{then}."
+        f"**To answer without a commit:** if {record} still holds, "
+        f"anyone with write access can {action}{then}."
     )
 
 

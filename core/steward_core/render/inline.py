@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from steward_core.model.findings import Edit, Finding
 from steward_core.model.verdict import Verdict
 from steward_core.quoting import visible
-from steward_core.render.answers import answered_by
+from steward_core.render.answers import Channel, answered_by, how_to_reply
 from steward_core.render.entries import Entries
 from steward_core.render.labels import asked_inline, grouped, is_prominent, offered_fix, record_of
 from steward_core.render.links import Links
@@ -51,14 +51,16 @@ def wants_inline(verdict: Verdict) -> bool:
     return any(map(offered_fix, shown)) or bool(asked_inline(verdict.findings))
 
 
-def inline_comments(verdict: Verdict, hunks: Hunks, links: Links) -> tuple[InlineComment, ...]:
+def inline_comments(
+    verdict: Verdict, hunks: Hunks, links: Links, channel: Channel | None = None
+) -> tuple[InlineComment, ...]:
     """Suggestions first, the blocking ones leading, and then questions."""
     entries = Entries(verdict, links)
     comments: dict[str, InlineComment] = {}
     for keyed in keyed_fixes(verdict):
         for comment in _suggestions(keyed, hunks.get(keyed.fix.path, ()), entries):
             comments.setdefault(comment.key, comment)
-    return (*comments.values(), *_questions(verdict, hunks, entries))
+    return (*comments.values(), *_questions(verdict, hunks, entries, channel))
 
 
 def within_limit(
@@ -79,22 +81,25 @@ def unanswered(comments: Sequence[InlineComment], verdict: Verdict) -> list[Inli
     return [comment for comment in comments if comment.key not in answered]
 
 
-def revised_questions(bodies: Mapping[int, str], verdict: Verdict, links: Links) -> dict[int, str]:
-    """The new text of each inline question that is answered, gone, or open again."""
+def revised_questions(
+    bodies: Mapping[int, str], verdict: Verdict, links: Links, channel: Channel
+) -> dict[int, str]:
+    """The new text of each inline question that is answered, gone, changed or open again."""
     asked = (finding for finding in verdict.findings if finding.question)
     groups = {_question_key(group[0]): group for group in grouped(asked, record_of)}
-    revised = {}
+    entries, revised = Entries(verdict, links), {}
     for comment_id, body in bodies.items():
         if (key := inline_key(body)) and not _SUGGESTION.search(body):
-            text = _revised(body.partition("\n")[2], groups.get(key, []), Entries(verdict, links))
+            text = _revised(body.partition("\n")[2], groups.get(key, []), entries, channel)
             revised[comment_id] = f"{_MARKER.format(key)}\n{text}"
     return {id: body for id, body in revised.items() if body.strip() != bodies[id]}
 
 
-def _revised(text: str, group: Sequence[Finding], entries: Entries) -> str:
+def _revised(text: str, group: Sequence[Finding], entries: Entries, channel: Channel) -> str:
     is_closed = text.startswith(_CLOSED)
     if still_open := [finding for finding in group if not finding.answered_by]:
-        return f"{entries.question(still_open, with_diff=False)}\n" if is_closed else text
+        is_current = not is_closed and text.endswith(_ending(still_open, channel))
+        return text if is_current else _question_text(still_open, entries, channel)
     question = text.partition(_FOLD)[2].removesuffix(_UNFOLD) if is_closed else text
     if group:
         outcome = f"**It still holds**, {answered_by(group[0])}."
@@ -103,12 +108,21 @@ def _revised(text: str, group: Sequence[Finding], entries: Entries) -> str:
     return f"{_CLOSED}\n{outcome}\n\n{_FOLD}{question}{_UNFOLD}"
 
 
+def _question_text(group: Sequence[Finding], entries: Entries, channel: Channel | None) -> str:
+    return f"{entries.question(group, with_diff=False)}{_ending(group, channel)}\n"
+
+
+def _ending(group: Sequence[Finding], channel: Channel | None) -> str:
+    question = group[0].question
+    return f"\n\n{how_to_reply(question, channel)}" if question else ""
+
+
 def _question_key(finding: Finding) -> str:
     return digest("drift", *record_of(finding))
 
 
 def _suggestions(keyed: KeyedFix, hunks: Sequence[range], entries: Entries) -> list[InlineComment]:
-    """All of a fix or none of it: half a fix can leave a record worse than it was."""
+    """The suggestions for a whole fix, or none: half a fix can make a record worse."""
     comments = []
     for number, (key, edit) in enumerate(keyed.edits.items(), 1):
         placed = next((each for each in _placings(edit, keyed) if _in_one(each, hunks)), None)
@@ -128,7 +142,7 @@ def _suggestions(keyed: KeyedFix, hunks: Sequence[range], entries: Entries) -> l
 
 
 def _placings(edit: Edit, keyed: KeyedFix) -> Iterator[Edit]:
-    """A suggestion must replace something, so an insertion repeats the line above or below."""
+    """The ways to suggest an edit. GitHub cannot insert, so an insertion repeats a nearby line."""
     if edit.end >= edit.start:
         yield edit
         return
@@ -144,25 +158,27 @@ def _in_one(edit: Edit, hunks: Sequence[range]) -> bool:
 
 
 def _block(lines: Sequence[str]) -> str | None:
-    """None for text that would not come back from GitHub as it was sent."""
+    """A suggestion block; None for text that GitHub would not apply exactly as it was sent."""
     text = "".join(lines).replace("\t", "")
     return fenced(list(lines), "suggestion") if visible(text) == text else None
 
 
-def _questions(verdict: Verdict, hunks: Hunks, entries: Entries) -> Iterator[InlineComment]:
-    """One for each record, however many of its anchors the pull request touches."""
+def _questions(
+    verdict: Verdict, hunks: Hunks, entries: Entries, channel: Channel | None
+) -> Iterator[InlineComment]:
+    """One inline question for each record, however many of its anchors the change touches."""
     askable = (each for each in verdict.findings if each.drift and hunks.get(each.drift.path or ""))
     for group in asked_inline(askable):
         first = group[0]
         assert first.drift and first.drift.path
         line = _nearest_line(first.drift.line, hunks[first.drift.path])
         key = _question_key(first)
-        body = f"{_MARKER.format(key)}\n{entries.question(group, with_diff=False)}\n"
+        body = f"{_MARKER.format(key)}\n{_question_text(group, entries, channel)}"
         yield InlineComment(key, first.drift.path, None, line, body)
 
 
 def _nearest_line(wanted: int | None, hunks: Sequence[range]) -> int:
-    """GitHub's diff may not be cut where ours is, and it refuses a line outside its own."""
+    """The nearest line within GitHub's diff, which takes no comment elsewhere."""
     target = wanted or 1
     closest = (min(max(target, hunk.start), hunk.stop - 1) for hunk in hunks)
     return min(closest, key=lambda line: abs(line - target))

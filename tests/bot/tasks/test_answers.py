@@ -1,10 +1,12 @@
 """Answering a question about drift, with a box or a command."""
 
+import re
+
 import pytest
 
 from steward_bot.github.errors import Transient
-from steward_bot.tasks.answers import answered_in
 from steward_bot.tasks.pull import check_pull
+from steward_bot.tasks.weekly_people import answered_in
 from steward_core.model.verdict import OVERRIDE_LABEL
 from tests.support.answers import (
     CODE,
@@ -17,7 +19,7 @@ from tests.support.answers import (
     source,
 )
 from tests.support.bot import BROKEN, CLEAN, DOCTOR_FAILS, PASSING
-from tests.support.records import CONFIG, DECISIONS
+from tests.support.records import CONFIG
 
 
 @pytest.fixture
@@ -188,9 +190,99 @@ def test_a_command_does_not_answer_a_question_that_arose_after_it(github, bot, u
     assert answers(early) == {} and "no question to answer" in reply
 
 
-def test_a_sweep_finds_a_command_whose_event_was_never_sent(bot, uploads, pull):
-    assert bot.outdated(uploads) == set()
+def test_a_command_posted_while_we_change_the_question_does_not_answer_it(github, bot, pull):
+    pull.push(source(500, 60))
+    hold = github.faults.hold("issues.update_comment")
+    job = bot.start(check_pull, pull.repo, pull.number)
+    hold.wait()
+    assert "= 500" not in pull.comments[0].body
     pull.comment(HOLDS)
+    hold.release()
+    job.result(60)
+
+    settle(bot, pull)
+    (reply,) = replies(pull)
+    assert answers(pull) == {} and "arose or changed after this command" in reply
+
+    pull.comment(HOLDS)
+    settle(bot, pull)
+    assert answers(pull) == {"D-002": "ada"}
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [" but not D-003", " - unlike D-003", " as 5 is a limit", " (D-003 not)", ". D-003 does not."],
+)
+def test_a_remark_after_the_id_is_no_part_of_the_command(bot, pull, remark):
+    command = pull.comment(HOLDS + remark)
+    settle(bot, pull)
+    assert (answers(pull), replies(pull), len(command.reactions)) == ({"D-002": "ada"}, [], 1)
+
+
+def test_a_reply_in_the_inline_thread_answers_as_the_thread_says(github, bot, pull):
+    thread = pull.review_comments[0]
+    command = thread.reply(re.search("can reply `(.*?)`", thread.body)[1], "grace")
+    settle(bot, pull)
+    assert answers(pull) == {"D-002": "grace"} and "It still holds" in thread.body
+    assert [name for _, name in command.reactions] == ["+1"]
+
+    pull.comments[0].untick("D-002")
+    settle(bot, pull)
+    github.clear_log()
+    bot.review(pull)
+    assert (answers(pull), github.writes) == ({}, [])
+
+
+def test_a_refusal_in_a_thread_is_explained_there_once(bot, uploads, pull):
+    uploads.roles["eve"] = "triage"
+    thread = pull.review_comments[0]
+    thread.reply(HOLDS, "eve")
+    thread.reply(HOLDS, "agent[bot]")
+    thread.reply("/steward holds")
+    thread.reply(HOLDS, was_pending=True)
+    settle(bot, pull)
+    pull.comment(HOLDS, "eve")
+    settle(bot, pull)
+
+    ours = [each.body for each in thread.replies if each.author == thread.author]
+    reasons = ("@eve Only someone with write", f"post `{HOLDS}`", "pending review")
+    assert all(reason in reply for reason, reply in zip(reasons, ours, strict=True))
+    assert (answers(pull), replies(pull)) == ({}, [])
+
+
+def test_a_thread_shows_the_change_that_a_reply_would_confirm(bot, pull):
+    thread = pull.review_comments[0]
+    pull.push(CLEAN)
+    settle(bot, pull)
+    assert thread.edits == 0
+
+    pull.push(source(500, 60))
+    settle(bot, pull)
+    assert "+ MAX_ATTEMPTS = 500" in thread.body and thread.edits == 1
+
+
+def test_restoring_the_comments_old_text_does_not_revive_a_withdrawn_answer(bot, pull):
+    (comment,) = pull.comments
+    comment.tick("D-002", by="grace")
+    settle(bot, pull)
+    old_pointer = comment.body.splitlines()[-1]
+    pull.push(CLEAN)
+    settle(bot, pull)
+    comment.untick("D-002", by="grace")
+    settle(bot, pull)
+
+    *text, pointer = comment.body.splitlines()
+    assert pointer != old_pointer
+    comment.edit("\n".join([*text, old_pointer]), "agent[bot]")
+    pull.push({"other.txt": "More.\n"})
+    settle(bot, pull)
+    assert answers(pull) == {}
+
+
+@pytest.mark.parametrize("is_in_thread", [False, True])
+def test_a_sweep_finds_a_command_whose_event_was_never_sent(bot, uploads, pull, is_in_thread):
+    assert bot.outdated(uploads) == set()
+    (pull.review_comments[0].reply if is_in_thread else pull.comment)(HOLDS)
     assert bot.outdated(uploads) == {pull.number}
     bot.review(pull)
     assert (answers(pull), bot.outdated(uploads)) == ({"D-002": "ada"}, set())
@@ -203,6 +295,10 @@ def test_a_command_works_with_comments_off(bot, uploads):
     pull.comment(f"{HOLDS} and D-003")
     settle(bot, pull)
     pull.push(CLEAN)
+    settle(bot, pull)
+    assert (pull.conclusions, pull.bot_comments) == (PASSING, [])
+
+    pull.push(source(5, 60), force=True)
     settle(bot, pull)
     assert (pull.conclusions, pull.bot_comments) == (PASSING, [])
 
@@ -240,21 +336,24 @@ def test_a_tick_just_before_the_merge_is_found_from_the_merged_commit(bot, uploa
     settle(bot, pull)
 
     (answer,) = bot.run(ask, uploads, pull.landed[0])[pull.number]
-    assert (answer.record_path, answer.cites, answer.login) == (DECISIONS, CODE, "grace")
+    assert (answer.cites, answer.login) == (CODE, "grace")
     assert bot.run(ask, uploads, before) == {}
 
 
-def test_an_installation_that_cannot_hear_shows_no_box(bot, uploads, caplog):
-    uploads.installation.events.remove("issue_comment")
+@pytest.mark.parametrize("event", ["issue_comment", "pull_request_review_comment"])
+def test_an_installation_that_cannot_hear_shows_no_box(bot, uploads, caplog, event):
+    uploads.installation.events.remove(event)
     pull = uploads.open_pull(source(5, 60))
     settle(bot, pull)
     assert "[ ]" not in pull.comments[0].body and "then re-run the check" in pull.comments[0].body
-    assert "`issue_comment`" in caplog.text
+    assert f"reply `{HOLDS}`, then re-run the check" in pull.review_comments[0].body
+    assert f"`{event}`" in caplog.text
 
     pull.comment(HOLDS)
+    pull.review_comments[1].reply("/steward holds D-003")
     pull.rerun("doctor")
     settle(bot, pull)
-    assert answers(pull) == {"D-002": "ada"}
+    assert answers(pull) == {"D-002": "ada", "D-003": "ada"}
 
 
 def test_a_clean_pull_request_pays_nothing_for_answers(github, bot, uploads, pull):

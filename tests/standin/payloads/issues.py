@@ -3,6 +3,7 @@
 from urllib.parse import quote
 
 from tests.standin.payloads.accounts import app_json, identity, links, stable_id, user_json
+from tests.standin.state.clock import timestamp
 
 
 def label_json(repo, name):
@@ -76,12 +77,12 @@ def comment_json(comment):
 def event_issue_json(issue):
     """A webhook's issue has fields that the REST one may leave out."""
     content = issue_json(issue)
-    return content | {"reactions": _reactions(content["url"], [])}
+    return content | {"reactions": reactions_json(content["url"], [])}
 
 
 def event_comment_json(comment):
     content = comment_json(comment)
-    reactions = _reactions(content["url"], [name for _, name in comment.reactions])
+    reactions = reactions_json(content["url"], [name for _, name in comment.reactions])
     return content | {"author_association": "NONE", "reactions": reactions}
 
 
@@ -90,11 +91,11 @@ def reaction_json(comment, login, name):
         **identity("RE", stable_id(f"{comment.id} {login} {name}")),
         "user": user_json(comment.github, login),
         "content": name,
-        "created_at": comment.updated_at,
+        "created_at": timestamp(),
     }
 
 
-def _reactions(url, given):
+def reactions_json(url, given):
     names = ("+1", "-1", "laugh", "confused", "heart", "hooray", "eyes", "rocket")
     counts = {name: given.count(name) for name in names}
     return {"url": f"{url}/reactions", "total_count": len(given), **counts}

@@ -1,7 +1,7 @@
 """Pull requests, their files and their reviews, as JSON."""
 
 from tests.standin.payloads.accounts import identity, links, user_json
-from tests.standin.payloads.issues import conversation_json
+from tests.standin.payloads.issues import conversation_json, reactions_json
 from tests.standin.payloads.repositories import repository_json
 
 _RELATIONS = "comments commits statuses issue review_comments review_comment"
@@ -85,8 +85,17 @@ def review_comment_json(comment):
         "start_line": None if is_outdated else comment.start_line and comment.start_line + shift,
         "body": comment.body,
         "created_at": review.submitted_at,
-        "updated_at": review.submitted_at,
+        "updated_at": comment.updated_at or review.submitted_at,
+        **({"in_reply_to_id": comment.thread.id} if comment.thread else {}),
     }
+
+
+def event_review_comment_json(comment):
+    """A webhook's comment has fields that the REST one may leave out."""
+    content = review_comment_json(comment)
+    unused = dict.fromkeys(("position", "start_side"))
+    reactions = reactions_json(content["url"], [])
+    return content | unused | {"original_position": 1, "reactions": reactions}
 
 
 def _reviewing(review):

@@ -54,6 +54,10 @@ def create_reaction(call, comment_id):
     comment = _find_comment(call, comment_id)
     if comment.issue.locked:
         raise Refusal(403, "Issue is locked")
+    return add_reaction(call, comment)
+
+
+def add_reaction(call, comment):
     reaction = call.token.app.login, call.json["content"]
     is_new = reaction not in comment.reactions
     comment.reactions += [reaction] * is_new

@@ -1,7 +1,8 @@
 """Reviews, and comments on the lines of a diff."""
 
-from tests.standin.messages import Refusal, found, invalid, limit_bytes
+from tests.standin.messages import Refusal, found, invalid, json_response, limit_bytes
 from tests.standin.payloads.pulls import review_comment_json, review_json
+from tests.standin.rest.comments import add_reaction
 from tests.standin.rest.pulls import PULL, find_pull
 from tests.standin.rest.routing import REPO, route
 from tests.standin.state.reviews import Review, ReviewComment
@@ -27,17 +28,42 @@ def list_review_comments(call, pull_number):
     "pull_requests:write",
 )
 def update_review_comment(call, comment_id):
-    comments = (comment for pull in call.repo.pulls for comment in pull.review_comments)
-    comment, body = (
-        found(next((c for c in comments if c.id == comment_id), None)),
-        call.json["body"],
-    )
+    comment, body = _find_comment(call, comment_id), call.json["body"]
     if not body.strip():
         raise invalid("PullRequestReviewComment", "body", "Body cannot be blank")
     limit_bytes("PullRequestReviewComment", "body", body, _LONGEST_BODY)
     comment.body = body
     comment.edits += 1
     return review_comment_json(comment)
+
+
+@route(
+    "pulls.create_reply_for_review_comment",
+    f"POST {PULL}/comments/{{comment_id}}/replies",
+    "pull_requests:write",
+)
+def create_reply(call, pull_number, comment_id):
+    comment = _find_comment(call, comment_id)
+    if find_pull(call, pull_number).locked:
+        raise _unprocessable("lock prevents review")
+    if comment.thread:
+        raise _unprocessable("Replies to replies are not supported")
+    reply = comment.reply(call.json["body"], call.token.app.login)
+    return json_response(review_comment_json(reply), 201)
+
+
+@route(
+    "reactions.create_for_pull_request_review_comment",
+    f"POST {REPO}/pulls/comments/{{comment_id}}/reactions",
+    "pull_requests:write",
+)
+def create_reaction(call, comment_id):
+    return add_reaction(call, _find_comment(call, comment_id))
+
+
+def _find_comment(call, id):
+    comments = (comment for pull in call.repo.pulls for comment in pull.review_comments)
+    return found(next((comment for comment in comments if comment.id == id), None))
 
 
 @route("pulls.create_review", f"POST {PULL}/reviews", "pull_requests:write")

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from tests.standin.state.clock import timestamp
+from tests.standin.payloads.pulls import event_review_comment_json, listed_pull_json
+from tests.standin.state.clock import second_after, timestamp
+from tests.standin.state.locking import locked
 
 
 @dataclass(eq=False)
@@ -27,6 +29,38 @@ class ReviewComment:
     line: int
     body: str
     edits: int = 0
+    thread: "ReviewComment | None" = field(default=None, repr=False)
+    """The comment that it replies to."""
+    updated_at: str | None = None
+    reactions: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def github(self):
+        return self.review.pull.github
+
+    @property
+    def replies(self):
+        return [each for each in self.review.pull.review_comments if each.thread is self]
+
+    @locked
+    def reply(self, body, author="ada", was_pending=False):
+        """GitHub wraps each reply in a review of its own, which has no text."""
+        pull, next_id = self.review.pull, self.github.next_id
+        review = Review(pull, next_id(), author, "", self.review.commit_id, "COMMENTED")
+        place = self.path, self.start_line, self.line
+        reply = ReviewComment(review, next_id(), *place, body, thread=self.thread or self)
+        reply.updated_at = second_after(review.submitted_at) if was_pending else None
+        review.comments.append(reply)
+        pull.reviews.append(review)
+        pull.touch()
+        payload = {
+            "comment": event_review_comment_json(reply),
+            "pull_request": listed_pull_json(pull),
+        }
+        self.github.emit(
+            "pull_request_review_comment", payload | {"action": "created"}, pull.repo, author
+        )
+        return reply
 
     @property
     def author(self):

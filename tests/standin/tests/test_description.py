@@ -54,6 +54,9 @@ def test_every_route_answers_as_described(github):
         call("PATCH", f"issues/comments/{comment}", {"body": "Hello again"})
         call("POST", f"issues/comments/{comment}/reactions", {"content": "+1"})
         call("PATCH", f"pulls/comments/{pull.review_comments[0].id}", {"body": "Look again"})
+        thread = pull.review_comments[0].id
+        call("POST", f"pulls/1/comments/{thread}/replies", {"body": "Seen"})
+        call("POST", f"pulls/comments/{thread}/reactions", {"content": "+1"})
         call("POST", "issues", {"title": "Weekly", "labels": ["records"], "assignees": ["ada"]})
         call("POST", "issues/2/assignees", {"assignees": ["grace"]})
         call("PATCH", "issues/2", {"state": "closed"})
@@ -98,6 +101,12 @@ def test_every_webhook_is_as_described(github):
         json={"name": "doctor", "head_sha": pull.head_sha, "actions": [button]},
         headers={"Authorization": f"token {repo.installation.token()}"},
     )
+    httpx.post(
+        f"{repo.url}/pulls/{pull.number}/reviews",
+        json={"comments": [{"path": "a", "line": 1, "body": "Look"}]},
+        headers={"Authorization": f"token {repo.installation.token()}"},
+    )
+    pull.review_comments[0].reply("Seen")
     pull.rerun()
     pull.rerun("doctor")
     pull.press("doctor", "again")
