@@ -14,8 +14,7 @@ from steward_core.quoting import quote
 from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.records.record import Record
-from steward_core.rules.citations import Cited, Lost, Respell, lost_paths, relocated
-from steward_core.rules.codes import EVIDENCE_DRIFT
+from steward_core.rules.citations import Cited, Lost, Respell, relocated
 from steward_core.text.normalize import words
 
 Advice = Callable[[Cited], str]  # what to do if the record holds, and if it does not
@@ -110,12 +109,6 @@ def lost_code(
             drift = _moved(drift, move, _afterwards(advice(cited)))
             drift = replace(drift, change=f"{what} and {drift.change}")
         yield _finding(rule, cited, drift, fix or fixes.get(cited))
-
-
-def check_cited_code(ctx: Context, change: Change, cited: Sequence[Cited]) -> Iterator[Finding]:
-    """All of the above as `evidence-drift`, for a format with no codes of its own for it."""
-    yield from code_drift(EVIDENCE_DRIFT, ctx, change, cited)
-    yield from lost_code(EVIDENCE_DRIFT, ctx, change, lost_paths(ctx, change, cited))
 
 
 def told_apart(findings: Iterable[Finding]) -> Iterator[Finding]:
