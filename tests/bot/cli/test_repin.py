@@ -150,6 +150,37 @@ def test_a_pin_that_is_set_apart_keeps_its_spelling(install, repin, evidence):
     assert evidence.format(CODE).replace("PIN", head[:7]) in install.read(DECISIONS)
 
 
+@pytest.mark.parametrize("is_renamed", [False, True])
+@pytest.mark.parametrize(
+    ("path", "evidence"),
+    [
+        (CODE, "**{}**@PIN"),
+        (CODE, "**`{}`** @ **PIN**"),
+        (CODE, "_{}@PIN_"),
+        (CODE, "__{}@PIN__"),
+        (CODE, "see below\n\n### Evidence\n\n**{}@PIN** shows it"),
+        ("old code/upload.py", "see {}@PIN"),
+    ],
+)
+def test_a_loosely_written_anchor_is_asked_about_and_re_pinned_as_written(
+    install, follow, path, evidence, is_renamed
+):
+    def records(path, pin):
+        cited = evidence.format(path).replace("PIN", pin[:7])
+        return decisions(D1, record(cited)).replace("\n", "\r\n")
+
+    install.commit({DECISIONS: records(path, install.commit({path: UPLOAD}))})
+    install.branch("work")
+    new_path = "lib/send.py" if is_renamed else path
+    head = install.commit({path: None} | {new_path: UPLOAD if is_renamed else REVERSED})
+
+    follow(only(judge(install, "main"), "evidence-drift").message)
+
+    assert (install.path / DECISIONS).read_bytes().decode() == records(new_path, head)
+    squash(install)
+    assert "It counts from" in only(audit(install), "evidence-unverifiable").message
+
+
 def test_it_says_which_changes_a_new_pin_vouches_for(install, repin):
     cite(install)
     first = install.commit({CODE: REVERSED}, message="Try harder")

@@ -19,7 +19,7 @@ from steward_core.records.context import Context
 from steward_core.records.record import Citation, Record
 from steward_core.text.encoding import to_text
 
-_PIN = re.compile(r"@ ?`?([0-9a-f]{7,40}+)")
+_PIN = re.compile(r"@ {0,2}[`*]{0,3}([0-9a-f]{7,40}+)")
 _MARKUP = re.compile(r"[_*\\]")
 _LONGEST_ANCHOR = 400
 _PROBES = 8  # versions read in one round of one search

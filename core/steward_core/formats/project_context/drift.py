@@ -9,7 +9,7 @@ from steward_core.formats.project_context import codes, evidence
 from steward_core.formats.project_context.facts import Facts
 from steward_core.formats.project_context.first_drift import awaiting_first_drift
 from steward_core.formats.project_context.parse import key_of
-from steward_core.formats.project_context.pins import Pin, distinct
+from steward_core.formats.project_context.pins import Pin, chosen_path, distinct
 from steward_core.model.findings import Drift, Finding
 from steward_core.quoting import quote
 from steward_core.records.change import Change
@@ -30,7 +30,7 @@ from steward_core.text.markdown import Line
 from steward_core.text.paths import parent
 
 _SHORTEST_PIN, _LONGEST_PIN = 7, 40
-_BEFORE_PIN = r"(?:[:#][\w:.,()-]{1,100})?(?:>?\))?[`*]{0,3} ?@ ?`?"
+_BEFORE_PIN = r"(?:[:#][\w:.,()-]{1,100})?(?:>?\))?[`*]{0,3} {0,2}@ {0,2}[`*]{0,3}"
 REPIN_ALL = "`context-steward repin --all | git apply`"
 
 
@@ -130,17 +130,20 @@ def check_lost_paths(base: Facts, head: Facts, change: Change) -> Iterator[Findi
 
 
 def repinned(
-    ctx: Context, record: Record, citation: Citation, path: str | None, commit: str
+    ctx: Context, record: Record, citation: Citation, old: str | None, path: str, commit: str
 ) -> tuple[str, str] | None:
-    """An anchor's text, and that text with `commit` and any new `path`; None if it cannot be."""
+    """An anchor's text, and that text rewritten to cite `path` at `commit`; None if it cannot be.
+
+    `old` is the path that it cites now, which says where the path starts among the other words.
+    """
     pin, line = citation.pin or "", record.document.lines[citation.line - 1]
-    # Only as much as names a path is replaced, and not the words before it.
-    known = (each for each in citation.readings if each in line and _names_path(ctx, each))
+    readings = (each for each in citation.readings if each in line)
+    known = (each for each in readings if old in ctx.candidates(evidence.unformatted(each)))
     written = citation.written if citation.is_link else next(known, citation.written)
     # Underscores are taken along, since beside a path they would read as part of it.
     found = re.search(rf"(_{{0,2}}){re.escape(written)}({_BEFORE_PIN}){pin}(_*+)", line)
-    moved = respelt(ctx, record, citation._replace(written=written), path) if path else None
-    if not found or (path and not moved):
+    moved = respelt(ctx, record, citation._replace(written=written), path) if path != old else None
+    if not found or (path != old and not moved):
         return None
     new_pin = ctx.history.abbreviate(commit, min(max(len(pin), _SHORTEST_PIN), _LONGEST_PIN))
     return found[0], f"{found[1]}{moved[1] if moved else written}{found[2]}{new_pin}{found[3]}"
@@ -162,17 +165,12 @@ def what_happened(pin: Pin) -> str:
     return "has changed" if pin.then else "did not exist at its pin"
 
 
-def _names_path(ctx: Context, written: str) -> bool:
-    path = evidence.unformatted(written)
-    return bool(ctx.locate(path) or (ctx.base and ctx.base.locate(path)))
-
-
 def _respelt(ctx: Context, record: Record, citation: Citation, path: str) -> tuple[str, str] | None:
-    """The new path did not exist at the old pin, so a corrected anchor is pinned to the head."""
+    """Rewrites a citation for its new path. A pin moves to the head, where that path exists."""
     if not citation.pin:
         return respelt(ctx, record, citation, path)
     if ctx.tip and _is_committed(ctx, path):
-        return repinned(ctx, record, citation, path, ctx.tip)
+        return repinned(ctx, record, citation, chosen_path(ctx, record, citation), path, ctx.tip)
     return None
 
 

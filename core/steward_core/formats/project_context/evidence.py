@@ -43,7 +43,8 @@ _PIN = re.compile(
 )
 # A pin that marks or spaces set apart from its path, as in "`a.py` @ `a1b2c3d`".
 _LOOSE_PIN = lazy_pattern(
-    rf"(?:`([^`@]{{1,1024}}+)`|(?<!\S)([\w./-]++))\*{{0,2}}+ ?@ ?`?({_SHA}+)(?![A-Za-z0-9])`?"
+    r"(?:`([^`@]{1,1024}+)`|(?<!\S)\*{0,2}+([\w./-]++))\*{0,2}+ {0,2}@ {0,2}"
+    rf"\*{{0,2}}+`?({_SHA}+)(?![A-Za-z0-9])`?"
 )
 _LINK_PIN = re.compile(rf"@({_SHA})$")
 # What may stand between a link's target and a pin after the link: `[x](a.py "title")@a1b2c3d`.
@@ -52,7 +53,7 @@ _SPACED_PIN = lazy_pattern(rf" ?@ ?`?({_SHA}+)(?![A-Za-z0-9])")
 _PLAIN_PATH = re.compile(r"[A-Za-z0-9][A-Za-z0-9_./-]*+")
 # Besides letters: combining accents, and the stars and backslashes that a formatter leaves.
 _PATH_BACKWARDS = lazy_pattern(r"[\w./\\*\u0300-\u036f-]*+")
-_MAY_START_PATH = lazy_pattern(r"(?<![\w./-])\S|(?<=[^\x00-\u0dff])\S|(?<=^_)\S|(?<=\s_)\S")
+_MAY_START_PATH = lazy_pattern(r"(?<![\w./-])\S|(?<=[^\x00-\u0dff])\S|(?<=^_)\S|(?<=[\s_]_)\S")
 _CODE_SPAN = re.compile(r"`[^`]*+`")
 # Perhaps underlined, and so not a bullet or a field.
 _EVIDENCE_HEADING = lazy_pattern(
@@ -279,7 +280,7 @@ def _blanked(text: str, on_line: Sequence[Link]) -> str:
 def _text_anchors(lines: Iterable[Line]) -> Iterator[Citation]:
     for number, line in lines:
         text = _URL.sub(" ", _REFERENCE_IN_PROSE.sub(" ", line)) if ":" in line else line
-        if "`@" in text or "@`" in text or "@ " in text:
+        if any(mark in text for mark in ("`@", "@`", "*@", "@*", "@ ", " @")):
             text = _LOOSE_PIN.sub(r"`\1\2@\3`", text)
         done = 0
         for found in _PIN.finditer(text):

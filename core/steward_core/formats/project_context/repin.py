@@ -96,7 +96,7 @@ def _first_holding(ctx: Context, commits: Sequence[str], path: str) -> str | Non
 
 def _spelt(ctx: Context, move: _Move) -> tuple[str, str] | None:
     pin, path, commit = move
-    return repinned(ctx, pin.record, pin.citation, None if path == pin.cited else path, commit)
+    return repinned(ctx, pin.record, pin.citation, pin.cited, path, commit)
 
 
 def _vouched(ctx: Context, moves: Collection[_Move]) -> Iterator[str]:
