@@ -40,10 +40,11 @@ def run(*, names: list[str], every: bool, repo: Path, root: str | None) -> int:
     write(patch)
     if fixes:
         say_where_to_apply(repository)
-    for line in (
-        line for result in results for each in result.vouched for line in each.split("\n")
-    ):
-        say(line)
+    for result in results:
+        for line in (line for each in result.vouched for line in each.split("\n")):
+            say(line)
+        for sentence in result.warnings:
+            say(f"Warning: {sentence}")
     skipped = [sentence for result in results for sentence in result.skipped]
     for sentence in skipped:
         say(f"Not pinned: {sentence}")
@@ -60,7 +61,7 @@ def run(*, names: list[str], every: bool, repo: Path, root: str | None) -> int:
 
 
 def _commits_to_pin_to(repository: Repository) -> list[str]:
-    """A commit that the default branch has is preferred, since no squash can orphan it."""
+    """The commits to try, first one on the default branch, since no squash can orphan that."""
     if repository.is_shallow:
         raise StewardError(f"a shallow clone cannot tell which pins are stale. {UNSHALLOW_HINT}")
     head, default = repository.commit("HEAD"), repository.find_commit("origin/HEAD")

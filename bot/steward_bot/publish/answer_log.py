@@ -116,7 +116,7 @@ def _unpacked(data: str) -> AnswerLog:
         return AnswerLog(
             int(revision),
             tuple(commits),
-            tuple(Question(*each)._replace(cites=tuple(each[4])) for each in asked),
+            tuple(Question(id, name, wording, tuple(cites)) for id, name, wording, cites in asked),
             {id: Entry(*entry) for id, entry in entries},
             int(last_command),
             int(last_thread_command),

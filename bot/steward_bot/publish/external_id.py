@@ -46,7 +46,7 @@ class ExternalId:
 
     @classmethod
     def read(cls, external_id: str | None) -> "ExternalId":
-        """Empty for any text that we did not write."""
+        """Parses it; empty for any text that we did not write."""
         words = (external_id or "").split(" ")
         if len(words) < 3 or words[0] != "v1":
             return cls()
@@ -57,7 +57,7 @@ class ExternalId:
         return next((state for state in self.states if state.number == number), None)
 
     def __str__(self) -> str:
-        """States that do not fit are left off the end."""
+        """The text to store. States that do not fit are left off the end."""
         text = " ".join(["v1", self.report_digest, *map(str, self.states)])
         return text if len(text) <= _MAX_LENGTH else text[: text.rindex(" ", 0, _MAX_LENGTH + 1)]
 

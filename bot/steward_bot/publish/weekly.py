@@ -43,7 +43,7 @@ class WeeklyOutcome:
 
 
 async def weekly_issues(api: RepoClient) -> list[Issue]:
-    """Oldest first, with the open ones last. So the last is the one that people are looking at."""
+    """Our weekly issues, oldest first and open ones last, so that the last is the current one."""
     issues = await own_issues(api.client, api.repo, api.me)
     ours = [issue for issue in issues if api.me.is_marked(issue.body, WEEKLY_MARKER)]
     return sorted(ours, key=lambda issue: (issue.is_open, issue.number))
@@ -57,7 +57,7 @@ def remembered(issues: Sequence[Issue]) -> IssueState:
 
 
 async def store_state(api: RepoClient, issue: Issue, state: IssueState) -> None:
-    """Changes nothing that a reader sees."""
+    """Rewrites the issue's hidden lines if they differ. A reader sees no change."""
     if state != read_state(issue.body):
         await edit_issue(api.client, api.repo, issue, body=with_state(issue.body, state))
 
@@ -75,7 +75,7 @@ class WeeklyIssue:
     mentions: Mentions = field(default_factory=dict)
 
     async def publish(self, period: str) -> WeeklyOutcome:
-        """Announces what is new. `period` lets `mode: new` tell a retry from the next firing."""
+        """Writes the issue and announces what is new. `period` tells a retry from the next week."""
         is_periodic = self.settings.mode == "new"
         ending = f"\n{_PERIOD}{digest(period)} -->" if is_periodic else ""
         issues = self.issues
@@ -89,7 +89,7 @@ class WeeklyIssue:
         return outcome
 
     async def refresh(self, unticked: Collection[str] = ()) -> WeeklyOutcome:
-        """Corrects the open issue and announces nothing, so what is new stays new until it is."""
+        """Corrects the open issue. New items are left for the next scheduled review to announce."""
         issue, state = self.issues[-1], self.previous
         last_line = issue.body.rpartition("\n")[2]
         ending = f"\n{last_line}" if last_line.startswith(_PERIOD) else ""
@@ -132,7 +132,7 @@ class WeeklyIssue:
                 await store_state(self.api, closed, kept)
 
     async def _open(self, ending: str) -> WeeklyOutcome:
-        """Labels and assignees are decoration: one that GitHub refuses never costs the issue."""
+        """Opens the issue, without its labels or assignees if GitHub refuses those."""
         labels, assignees = list(self.settings.labels), list(self.settings.assignees)
         both = {
             key: names for key, names in (("labels", labels), ("assignees", assignees)) if names
@@ -148,7 +148,7 @@ class WeeklyIssue:
         return await self._create(ending, {})
 
     async def _create(self, ending: str, extras: dict[str, list[str]]) -> WeeklyOutcome:
-        """The mentions go in the body, so that no failure can lose or repeat them."""
+        """Creates the issue. Mentions go in its body, so no failure can lose or repeat them."""
         text = self._text(self._announced, ending, mentions_line(self.review, self.mentions))
         issue = await create_issue(self.api.client, self.api.repo, **text, **extras)
         return WeeklyOutcome("opened", issue.url)
@@ -191,7 +191,7 @@ class WeeklyIssue:
     def _text(
         self, state: IssueState, ending: str, mentions: str = "", unticked: Collection[str] = ()
     ) -> dict[str, str]:
-        """A tick stays on show until its event says who made it."""
+        """The title and body. A ticked hint stays ticked until its event says who ticked it."""
         ticked = {key for each in self.issues if each.is_open for key in ticked_hints(each.body)}
         boxes = ticked.difference(unticked) if self.has_boxes else None
         body = issue_body(self.review, self.api.links(), state, boxes, mentions)

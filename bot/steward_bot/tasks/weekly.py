@@ -1,4 +1,4 @@
-"""Make a repository's weekly issue show what is waiting."""
+"""Makes a repository's weekly issue show what is waiting."""
 
 from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
@@ -42,7 +42,7 @@ _NOT_OPEN = WeeklyOutcome("skipped", reason="no issue is open")
 
 
 async def post_weekly(session: Session, repo: RepoRef, period: str) -> WeeklyOutcome:
-    """`period` names this firing, so that `mode: new` can tell a retry from the next one."""
+    """Posts the review. `period` names this run, so that a retry opens no second issue."""
     repo = await locate(session.client, repo)
     if repo.archived:
         return WeeklyOutcome("skipped", reason="it is archived")
@@ -122,7 +122,7 @@ async def review_default_branch(
 
 
 def _lock(session: Session, repo: Repo) -> AbstractAsyncContextManager[object]:
-    """Held from the fetch on, so that an older review never overwrites a newer one."""
+    """Locks the issue from before the fetch, so an older review never overwrites a newer one."""
     return session.lock(f"weekly {repo.id}")
 
 
@@ -144,7 +144,7 @@ async def _refresh(
 
 
 async def _prepare(session: Session, repo: Repo) -> WeeklyIssue | None:
-    """None if there are no records. The issues are read last, to miss as few edits as can be."""
+    """Reviews the branch, then reads the issues, to miss few edits. None if it has no records."""
     config = await read_config(session, repo)
     review = await review_default_branch(session, repo, config)
     if review is None or not (review.formats or review.errors):
@@ -184,7 +184,7 @@ async def _as_of(
 async def _review(
     session: Session, repo: Repo, config: Config, day: date, commit: str | None = None
 ) -> StandingReview | None:
-    """Of the default branch, or of a commit in its history. None if there is no such thing."""
+    """Reviews the default branch, or a commit in its history. None if that does not exist."""
 
     def review(repository: Repository, tip: str) -> StandingReview | None:
         if commit and not repository.history(tip).resolve(commit):

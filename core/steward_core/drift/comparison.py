@@ -76,7 +76,7 @@ class Comparison:
 
     @cached_property
     def hunks(self) -> list[Hunk]:
-        """Those that change code. Those that only respace it are left out, if there are others."""
+        """The hunks that change code. Those that only respace it are left out, if others remain."""
         real = [hunk for hunk in self.all_hunks if self._differs(hunk, _QUOTES_AND_EMOJI.sub)]
         return [hunk for hunk in real if self._differs(hunk, _SPACING.sub)] or real
 
@@ -91,7 +91,7 @@ class Comparison:
 
     @cached_property
     def touched_tokens(self) -> dict[Hunk, list[str]]:
-        """What merely moved, and the rest of an edited line, are as frequent as they were."""
+        """Each hunk's tokens whose count changes. Moved code and the rest of a line keep theirs."""
         tokens = [[TOKEN.findall(side) for side in self.sides(hunk)] for hunk in self.hunks]
         balance = Counter(token for went, _ in tokens for token in went)
         balance.subtract(token for _, came in tokens for token in came)
@@ -147,12 +147,12 @@ class Comparison:
 
     @cached_property
     def import_hunks(self) -> set[Hunk]:
-        """Those that hold only imports and attributes."""
+        """The hunks that hold only imports and attributes."""
         code = {hunk: "\n".join(filter(None, self.sides(hunk))) for hunk in self.hunks}
         return {hunk for hunk, text in code.items() if are_imports_or_attributes(text.split("\n"))}
 
     def rarity(self, words: Set[str]) -> float:
-        """A word on one old line, or on none, counts 1; a word on fifty counts next to nothing."""
+        """The sum of the words' weights: one divided by the number of old lines that hold each."""
         return sum(1 / len(self.old_words.get(word) or [0]) for word in sorted(words))
 
     @cached_property
@@ -171,5 +171,5 @@ class Comparison:
 
 
 def _lines(text: str) -> list[str]:
-    """Split as git does, so that line numbers agree with its diff."""
+    """Splits lines as git does, so that their numbers agree with its diff."""
     return [line.rstrip() for line in text.removesuffix("\n").split("\n")] if text else []

@@ -15,7 +15,7 @@ from steward_core.drift.words import words_of
 THRESHOLD = 0.25
 # Any change to a named definition of this size is a question.
 SHORT_BLOCK_LINES = 15
-# A name on more lines is the whole file's business, and not one record's.
+# A name on more lines than this is too common to point at one place.
 MAX_MENTIONS = 8
 # A word that is new to the file weighs as one on two lines; one that it lacks, as one on twenty.
 NEW_WORD_WEIGHT = 1 / 2
@@ -34,7 +34,7 @@ class Touch(NamedTuple):
 
 
 def strongest_touch(claim: Claim, texts: Comparison) -> Touch:
-    """The texts must differ in some line."""
+    """The strongest sign that the change bears on the record. The texts must differ."""
     if not texts.hunks:
         old, new = texts.old, texts.new
         filled = (h for h in texts.all_hunks if (old.text_in(h.old) + new.text_in(h.new)).strip())
@@ -65,7 +65,7 @@ def names_in_file(claim: Claim, texts: Comparison) -> Iterator[Name]:
 
 
 def _lost_names(claim: Claim, names: list[Name], texts: Comparison) -> Iterator[Touch]:
-    """What the file defined comes first, and a use comes before the import that serves it."""
+    """The record's names that left the file: definitions first, and a use before its import."""
     for name in sorted(names, key=lambda name: not name.definitions):
         if not texts.new.holds(name.text):
             lines = name.definitions or name.mentions[:MAX_MENTIONS]
@@ -92,7 +92,7 @@ def _stated_numbers(claim: Claim, texts: Comparison) -> Iterator[Touch]:
 
 
 def _changed_blocks(names: list[Name], texts: Comparison, words: Touch) -> Iterator[Touch]:
-    """A short definition speaks for itself. In any other named block, words count double."""
+    """Edits to blocks that the record names. In all but short definitions, words must match."""
     code = texts.old.code
     for name in names:
         starts = name.mentions if len(name.mentions) <= MAX_MENTIONS else name.definitions
@@ -131,7 +131,7 @@ def _hunks_in(block: range, texts: Comparison) -> Iterator[Hunk]:
 
 
 def _changed_words(claim: Claim, texts: Comparison) -> Touch:
-    """The share of the record's words that changed. A word on fifty lines points nowhere."""
+    """The share of the record's words that changed. Rare words weigh more than common ones."""
     total = touched = 0.0
     by_hunk: dict[Hunk, float] = defaultdict(float)
     for word in sorted(claim.words):

@@ -22,8 +22,9 @@ class Weight(NamedTuple):
     strength: float = 0
 
     @property
-    def worth_reading(self) -> bool:
-        return self.tier != "minor"
+    def needs_reading(self) -> bool:
+        """Whether the change contradicts the record or touches what it talks about."""
+        return self.tier in ("contradicted", "likely")
 
 
 class _Candidate(NamedTuple):
@@ -71,7 +72,7 @@ def _candidate(
     texts = revision.comparison
     touch = strongest_touch(record, texts) if texts and texts.all_hunks else None
     strength = touch.strength if touch else 0
-    # A file that comes, goes or cannot be read has its name to speak for it.
+    # A file that is added, deleted or unreadable counts if the record names it.
     whole = texts is None or revision.before is None or revision.after is None
     if whole and holds(record.text, basename(revision.path)):
         strength = max(strength, 1)
@@ -81,7 +82,7 @@ def _candidate(
 
 
 def _is_fact(touch: Touch, revision: Revision, changed: Sequence[Revision], cited: str) -> bool:
-    """A name that left one file of a cited folder may live on in another."""
+    """Whether the lost name is really gone. In a cited folder, another file may have it now."""
     name, texts = touch.lost or "", revision.comparison
     if cited in ("", revision.path) or name[0].isdigit():
         return True

@@ -21,9 +21,9 @@ _MAX_FILES_READ = 200  # of one cited folder
 
 
 def with_questions(findings: Sequence[Finding], change: Change) -> Sequence[Finding]:
-    """One question for each record that is asked about, with the pull request's answers applied.
+    """Attaches one question to each drifted record's findings, and applies the answers.
 
-    It covers the record's notices too, so that its id does not depend on how a change was weighed.
+    The id covers the record's notices too, so that it does not depend on the tier of a change.
     """
     by_record: dict[tuple[str, str, str], list[Finding]] = defaultdict(list)
     for finding in findings:
@@ -40,7 +40,7 @@ def with_questions(findings: Sequence[Finding], change: Change) -> Sequence[Find
         name = first.record or ""
         if not _TYPEABLE.fullmatch(name) or uses[name.casefold()] > 1:
             name = question_id[:_SHORT_ID]
-        question = Question(question_id, name, first.path, key[2], paths)
+        question = Question(question_id, name, key[2], paths)
         questions |= {id(each): question for each in group if _asks(each)}
     marked = (replace(f, question=questions[id(f)]) if id(f) in questions else f for f in findings)
     return with_answers(marked, change.pull.answers)
@@ -74,7 +74,7 @@ def _changes(cited: set[str], change: Change) -> dict[str, str]:
 
 
 def _edits(path: str, new_path: str | None, change: Change) -> list[FileEdit]:
-    """A renamed file is compared with what it became, so that a later edit to it counts."""
+    """The edits at or below a path. A renamed file is compared with its new version."""
     edits = []
     for file in change.under(path):
         name = new_path + file.removeprefix(path) if new_path else file
@@ -84,7 +84,7 @@ def _edits(path: str, new_path: str | None, change: Change) -> list[FileEdit]:
 
 
 def _changed_lines(revision: Revision) -> str:
-    """A digest without line numbers or context, which a rebase would change."""
+    """A digest of the changed lines. It omits their numbers and context, which a rebase moves."""
     if revision.after is None:
         return "deleted"
     if revision.is_binary:  # which a file too large to read also is

@@ -1,4 +1,4 @@
-"""Tells whether what an earlier commit was told still applies at the tip of its branch."""
+"""Tells whether an earlier commit's findings still apply at the tip of its branch."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -30,10 +30,10 @@ class Tip:
     def standing(
         self, findings: Sequence[Finding], pair: Pair | None, change: Change
     ) -> list[bool]:
-        """For each finding of one format, or without a pair, of the configuration.
+        """Whether each finding still applies. Without a pair, they are the configuration's.
 
-        A fault of the tree stands if the tip has it. A fault of the change, such as a rewritten
-        decision, stands if undoing the change on the tip and making it again would be told it.
+        A finding about the tree applies if the tip has it too. One about the change, such as a
+        rewritten decision, applies if undoing the change at the tip and redoing it brings it back.
         """
         if change.head_tip == self._commit:
             return [True] * len(findings)
@@ -69,7 +69,7 @@ class Tip:
     def _at_new_paths(
         self, findings: Sequence[Finding], tree: Tree, change: Change
     ) -> Sequence[Finding]:
-        """A finding stays the same when its file moves, or the folder that leads its subject."""
+        """The findings with their file, and any folder in their subject, renamed as at the tip."""
         folders = {f.subject.partition("\n")[0] for f in findings}
         gone = {f.path for f in findings if tree.is_file(f.path) and not self._tree.is_file(f.path)}
         gone |= {path for path in folders if tree.is_folder(path) and not self._tree.exists(path)}

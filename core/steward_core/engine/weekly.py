@@ -17,7 +17,7 @@ from steward_core.model.weekly import StandingReview, WeeklyItem
 def standing_review(
     repository: Repository, head: str | None, config: Config, today: date
 ) -> StandingReview:
-    """`head` is a revision, or None for the working tree."""
+    """Lists what waits on a person at `head`: a revision, or None for the working tree."""
     runs = read_tree(repository, head, config, today)
     tree = runs[0].ctx.tree if runs else repository.tree_at(head)
     items = [
@@ -41,7 +41,7 @@ def standing_review(
 
 
 def _at_level(item: WeeklyItem, run: FormatRun) -> WeeklyItem:
-    """For a kind that is no rule, `notice` makes a hint and a higher level makes it wait."""
+    """Applies `rules` to an item's kind: `notice` makes it a hint, and higher makes it wait."""
     level = run.ctx.config.rules.get(item.kind)
     if level and any(kind.code == item.kind for kind in run.entry.item_kinds()):
         return replace(item, is_hint=level == "notice")

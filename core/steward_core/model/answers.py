@@ -18,7 +18,7 @@ def questions_in(findings: Iterable[Finding]) -> dict[Question, Finding]:
 
 
 def with_answers(findings: Iterable[Finding], answers: Answers) -> tuple[Finding, ...]:
-    """An answered finding keeps its severity, but neither blocks nor needs a waiver."""
+    """Marks the answered findings. They keep their severity, but no longer block."""
     return tuple(
         replace(finding, answered_by=answers[finding.question.id], blocking=False, waiver=None)
         if finding.question and finding.question.id in answers

@@ -84,7 +84,6 @@ class Question(NamedTuple):
 
     id: str  # a digest of the record's words and the changed lines
     name: str  # for the command: the record's ID or, if that will not do, the start of `id`
-    path: str  # the record's file
     wording: str
     cites: tuple[str, ...]
 

@@ -45,7 +45,7 @@ def summary_comment(
     channel: Channel | None = None,
     unconfirmed: Collection[str] = (),
 ) -> str:
-    """`suggested` holds the keys of the inline comments that stand on the pull request."""
+    """The comment's text. `suggested` holds the keys of the inline comments already posted."""
     findings = prominent(verdict.findings)
     if not findings:
         page = Page(f"{COMMENT_MARKER}\n{_all_clear(verdict)}")

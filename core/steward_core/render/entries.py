@@ -120,9 +120,18 @@ class Entries:
         return f"{prose(finding.message)}{merging}{self._offer(finding)}"
 
     def _offer(self, finding: Finding) -> str:
+        """Says where the fix is. A fix for drift only cites the code's new place."""
         if id(finding) in self.suggested:
-            return " Accept the suggestion to fix it."
-        return " The fix is in the patch below." if offered_fix(finding) else ""
+            return (
+                f" Accept the suggestion to {'cite the new path' if finding.drift else 'fix it'}."
+            )
+        if not offered_fix(finding):
+            return ""
+        return (
+            " The patch below cites the new path."
+            if finding.drift
+            else " The fix is in the patch below."
+        )
 
     def _change(self, finding: Finding, with_diff: bool) -> str:
         drift = finding.drift

@@ -17,7 +17,7 @@ MAX_LABEL_BYTES = 6_000
 MAX_DISMISSED = 1_000
 MAX_WATCHED = 300
 
-# The format of this line is released, so whatever is added goes in the other.
+# Earlier releases read the `waiting` line, so new fields go in the `state` line.
 _WAITING = "<!-- context-steward:waiting "
 _STATE = "<!-- context-steward:state "
 # Only at the start of a line, where no text from a repository ever stands.
@@ -36,13 +36,13 @@ class IssueState:
     labels: Mapping[str, str] = field(default_factory=dict)
     is_partial: bool = False  # it holds only the lowest keys
     dismissed: tuple[str, ...] = ()  # the keys of hints, oldest first
-    announcements: int = 0  # how often news was told, which tells a retry from a repeat
+    announcements: int = 0  # how many there were; a retry then does not post one twice
     shown: str = ""  # a digest of what the issue lists
     watched: frozenset[str] | None = None  # `path_digest` of the files behind it; None for any
     is_legacy: bool = False  # the body has no line for the four fields above
 
     def newcomers(self, keys: frozenset[str]) -> frozenset[str]:
-        """Those that surely were not waiting: a partial state knows nothing past its last key."""
+        """The keys that were never announced. A partial state cannot tell past its last key."""
         unknown = keys.difference(self.labels)
         if not self.is_partial:
             return unknown
@@ -50,14 +50,14 @@ class IssueState:
         return frozenset(key for key in unknown if key < last)
 
     def keeping(self, keys: frozenset[str]) -> "IssueState":
-        """Drops the other keys, but never leaves none: that marks an issue that we closed."""
+        """Keeps only `keys`, or a placeholder: an empty list means that we closed the issue."""
         if self.is_partial or self.labels.keys() <= keys | {_NO_KEY}:
             return self
         kept = {key: label for key, label in self.labels.items() if key in keys}
         return replace(self, labels=kept or {_NO_KEY: ""})
 
     def resolved(self, keys: Collection[str]) -> list[str]:
-        """The labels of those that are not among `keys`."""
+        """The labels of the announced items that are no longer among `keys`."""
         return [label for key, label in self.labels.items() if key not in keys and key != _NO_KEY]
 
     def dismissing(self, keys: Iterable[str]) -> "IssueState":
@@ -110,7 +110,7 @@ def read_state(body: str) -> IssueState:
 
 
 def with_state(body: str, state: IssueState) -> str:
-    """Leaves the rest of the body as it is."""
+    """Replaces the hidden lines of an issue's body, and leaves the rest as it is."""
     lines = write_state(state)
     rewritten, found = _WAITING_LINE.subn(lambda _: lines, _STATE_LINE.sub("", body))
     return rewritten.rstrip() if found else f"{rewritten.rstrip()}\n\n{lines}"

@@ -12,7 +12,7 @@ _MOST_NAMED = 5
 
 
 def silenced(verdict: Verdict) -> list[Finding]:
-    """Those that `rules` has raised to a warning or an error are shown like any other."""
+    """The findings for that line. One that `rules` raises to a warning gets a block instead."""
     return [f for f in verdict.findings if f.rule is EVIDENCE_SILENCED and not is_prominent(f)]
 
 

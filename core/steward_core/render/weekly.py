@@ -54,7 +54,7 @@ def issue_body(
     ticked: Collection[str] | None = None,
     mentions: str = "",
 ) -> str:
-    """`ticked`: the hints whose boxes stay ticked. With None, hints have no boxes."""
+    """The issue's text. The hints in `ticked` show a ticked box; with None, no hint has a box."""
     state = state or IssueState(waiting_labels(review))
     hints = _hints(review, state)
     things: list[WeeklyItem | Finding] = [*review.items, *review.errors]
@@ -86,7 +86,7 @@ def issue_body(
 
 
 def waiting_labels(review: StandingReview) -> dict[str, str]:
-    """By key: what to call each thing that waits, once it is resolved and gone from the review."""
+    """A label for each waiting item, by key. It is stored, to name the item once it is resolved."""
     items = (item for item in review.items if item.is_waiting)
     return {item.key: f"{item.kind}:{record_name(item) or item.path}" for item in items} | {
         error_key(error): f"{error.code}:{error.record or error.path}" for error in review.errors
@@ -98,7 +98,7 @@ def waiting_keys(review: StandingReview) -> frozenset[str]:
 
 
 def shown_digest(review: StandingReview, state: IssueState) -> str:
-    """Changes with what the issue lists, and not with ages or lines."""
+    """A digest of which items the issue lists. Their ages and line numbers play no part."""
     lists = (folded_items(review), _hints(review, state))
     keys = [sorted(waiting_keys(review)), *(sorted(item.key for item in each) for each in lists)]
     return hashlib.sha256(repr(keys).encode()).hexdigest()[:10]
@@ -168,7 +168,7 @@ class IssueLines:
         return f"{prose(sentence(item.summary), 600)}{step} · {code(item.kind, 80)}"
 
     def _step_and_causes(self, item: WeeklyItem) -> str:
-        """Drift shows each change that nobody has answered, and the lines of the first."""
+        """An item's bullet. For drift, it lists the unanswered changes and shows the first."""
         if not (causes := item.open_causes):
             return self._step(item)
         lines = [f"{prose(sentence(item.summary), 600)} · {code(item.kind, 80)}"]

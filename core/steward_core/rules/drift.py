@@ -118,7 +118,7 @@ def told_apart(findings: Iterable[Finding]) -> Iterator[Finding]:
 
 
 def as_notice(record: Record, finding: Finding) -> Finding:
-    """Says what changed, and asks nothing."""
+    """Turns a question about drift into a notice, which only says what changed."""
     assert finding.drift
     drift = replace(finding.drift, tier="minor", advice="")
     message = f"{record.label} rests on {quote(finding.cites)}, {drift.clause}."
@@ -168,7 +168,7 @@ def _moves(
     suspects = [
         (cited, weight.lines)
         for cited, weight in weighed
-        if weight.tier in ("contradicted", "likely") and cited.path in change.files
+        if weight.needs_reading and cited.path in change.files
         if any(line.sign == "-" for line in weight.lines)
     ]
     if not suspects or len(change.files) < 2:

@@ -1,4 +1,4 @@
-"""Reports the records that a pull request stops being asked about, as it changes their code."""
+"""Reports records that a pull request re-pins, un-anchors or retires as it changes their code."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -35,7 +35,7 @@ def silenced_records(
     is_code: Callable[[str], bool],
     found: Collection[Finding],
 ) -> Iterator[Finding]:
-    """`ctx` is the head's. `found` is what the pull request is told already."""
+    """Reports each silenced record that `found` does not already cover. `ctx` is the head's."""
     assert ctx.base
     pairs = [(old, new) for old, new in _edited(before, after, change) if not _is_retired(old)]
     cited = [
@@ -55,7 +55,7 @@ def silenced_records(
 
 
 def repinned_elsewhere(ctx: Context, change: Change, cited: Iterable[Cited]) -> Iterator[Finding]:
-    """For a format with one pin for all of its records, which this pull request moves.
+    """Reports records whose format has one pin for them all, which this pull request moves.
 
     That is routine, so it counts only where the change touches what a record talks about.
     """
@@ -64,7 +64,7 @@ def repinned_elsewhere(ctx: Context, change: Change, cited: Iterable[Cited]) -> 
 
 
 def _findings(ctx: Context, change: Change, acts: Sequence[_Silenced]) -> Iterator[Finding]:
-    """One for each record, however many paths it cites."""
+    """One finding for each record, however many paths it cites."""
     groups: dict[Hashable, list[_Silenced]] = {}
     for each in _with_real_changes(ctx, change, acts):
         groups.setdefault((_key(each.cited.record), each.act), []).append(each)
@@ -90,6 +90,7 @@ def _edited(
 def _act(
     ctx: Context, change: Change, cited: Cited, parts: list[Record], moved_to: str | None
 ) -> _Silenced | None:
+    """What the pull request did to the record's watch on one path; None if it left that alone."""
     path = moved_to or cited.path
     if not parts:
         return _Silenced("removes", cited, path, None, None)
@@ -104,6 +105,8 @@ def _act(
         if each.path in (cited.path, path)
         and (_is_watched(each.citations) or not _is_watched(cited.citations))
     ]
+    if not kept and (moved := _newly_cited(ctx, change, cited, parts)):
+        return _Silenced("re-anchors", cited, path, moved.record, moved.line)
     if not kept:
         return _Silenced("un-anchors", cited, path, parts[0], parts[0].line)
     if moved := next((each for each in kept if each.path != cited.path), None):
@@ -114,10 +117,18 @@ def _act(
     return _Silenced("re-pins", cited, path, kept[0].record, kept[0].line)
 
 
+def _newly_cited(ctx: Context, change: Change, old: Cited, parts: list[Record]) -> Cited | None:
+    """A changed path that the record now watches and did not, as when it follows moved code."""
+    assert ctx.base
+    before = {each.path for each in cited_paths(ctx.base, [old.record], change)}
+    new = (each for each in cited_paths(ctx, parts, change) if each.path not in before)
+    return next((c for c in new if _is_watched(c.citations) and ctx.tree.exists(c.path)), None)
+
+
 def _is_reported(
     silenced: _Silenced, asked: Collection[tuple[str, str | None]], failed: Collection[str]
 ) -> bool:
-    """A pin that moved short of the change silences nothing, and a removal may be an error."""
+    """Whether a finding covers it: the record is still asked about, or its removal is an error."""
     record = silenced.record or silenced.cited.record
     if silenced.act == "re-pins":
         return (record.id or record.path, silenced.path) in asked
@@ -127,7 +138,7 @@ def _is_reported(
 def _with_real_changes(
     ctx: Context, change: Change, acts: Sequence[_Silenced]
 ) -> Iterator[_Silenced]:
-    """Not those where only the layout changes."""
+    """Leaves out the records whose code changes only in layout."""
     assert ctx.base
     old, new = ctx.base.tree, ctx.tree
     edits = [
@@ -159,7 +170,7 @@ def _key(record: Record) -> Hashable:
 
 
 def _bare_title(record: Record) -> str:
-    """Without the words that hold a path."""
+    """The title without the words that hold a cited path."""
     paths = {citation.written for citation in record.citations[:_MOST_PATHS_IN_TITLE]}
     return " ".join(w for w in record.title.split() if not any(path in w for path in paths))
 

@@ -16,7 +16,6 @@ K = TypeVar("K")
 _MAX_COMMITS = 1_000  # weighed one by one, shared evenly among the cited paths
 _BATCH = 250
 _GONE = Weight("contradicted", "deletes or moves it", None, None)
-_WORTH_ASKING = ("contradicted", "likely")
 
 
 class Drifted(NamedTuple):
@@ -39,13 +38,13 @@ def weigh_since(ctx: Context, drifted: Mapping[K, Drifted]) -> dict[K, StandingD
     now = ctx.tree.entry
     spans = {key: _Versions(d.cited, d.then, now(d.cited.path)) for key, d in drifted.items()}
     weights = _weigh(ctx, spans.values())
-    asked = {k: each for k, each in drifted.items() if weights[spans[k]].tier in _WORTH_ASKING}
+    asked = {k: each for k, each in drifted.items() if weights[spans[k]].needs_reading}
     steps = _steps(ctx, asked)
     weights |= _weigh(ctx, (v for each in steps.values() for _, v in each if v not in weights))
     found = dict.fromkeys(drifted, StandingDrift())
     for key, each in asked.items():
         weighed = ((commit, weights[versions]) for commit, versions in steps[key])
-        causes = [_cause(*step) for step in weighed if step[1].tier in _WORTH_ASKING]
+        causes = [_cause(*step) for step in weighed if step[1].needs_reading]
         whole = weights[spans[key]]
         if not causes and (whole.tier == "contradicted" or not each.commits):
             causes = [_cause(None, whole)]  # it is not committed, or came in a merge
@@ -82,7 +81,7 @@ def _steps(
 
 
 def _weigh(ctx: Context, wanted: Iterable[_Versions]) -> dict[_Versions, Weight]:
-    """Reads in batches, since one read takes only so many bytes."""
+    """Weighs each pair of versions. It reads in batches, since one read has a size limit."""
     objects, pending = ctx.tree.objects, list(dict.fromkeys(wanted))
     weights = {each: _GONE for each in pending if not each.after}
     for start in range(0, len(pending), _BATCH):

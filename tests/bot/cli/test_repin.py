@@ -6,7 +6,9 @@ import shlex
 import pytest
 
 from steward_bot.cli.main import main
-from tests.support.engine import audit, codes, judge, only, review
+from steward_core.render.comment import summary_comment
+from steward_core.render.links import Links
+from tests.support.engine import apply_fixes, audit, codes, judge, only, review
 from tests.support.records import CONFIG, D1, DECISIONS, decisions, entry, healthy_install
 
 CODE = "src/upload.py"
@@ -116,6 +118,33 @@ def test_the_advice_for_code_that_went_elsewhere(install, follow, rest):
     follow(question.message)
 
     assert raised(judge(install, "main")) == []
+
+
+def test_following_moved_code_is_reported_as_a_new_anchor_and_not_as_a_lost_one(install):
+    cite(install)
+    install.commit(
+        {CODE: UPLOAD.replace("MAX_TRIES = 3\n", ""), "src/limits.py": "MAX_TRIES = 3\n"}
+    )
+    verdict = judge(install, "main")
+    assert "The patch below cites the new path." in summary_comment(verdict, Links())
+
+    apply_fixes(install, verdict)
+    install.commit()
+
+    assert raised(judge(install, "main")) == []
+    assert "re-anchors `D-002`" in only(judge(install, "main"), "evidence-silenced").message
+
+
+def test_it_warns_when_what_the_record_names_has_left_the_file(install, repin):
+    cite(install)
+    install.commit(
+        {CODE: UPLOAD.replace("MAX_TRIES = 3\n", ""), "src/limits.py": "MAX_TRIES = 3\n"}
+    )
+
+    *_, warning = repin("D-002").splitlines()
+
+    assert warning.startswith(f"Warning: `D-002` may not match `{CODE}`")
+    assert "removes `MAX_TRIES`" in warning
 
 
 @pytest.mark.parametrize("is_committed", [True, False])

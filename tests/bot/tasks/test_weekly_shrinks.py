@@ -13,6 +13,7 @@ from steward_bot.server.payload import Payload
 from steward_bot.tasks.ticks import Dismissal
 from steward_bot.tasks.weekly import dismiss_hints, may_resolve_items, refresh_weekly
 from steward_core.render.links import pinned_commit
+from tests.support.answers import settle
 from tests.support.gfm import Rendered
 from tests.support.records import CONFIG, QUESTIONS, entry, questions
 from tests.support.weekly import (
@@ -93,6 +94,26 @@ def test_only_the_drift_that_nobody_answered_is_asked_about(bot, tides, pin, how
         "- POLL_INTERVAL = 3600\n+ POLL_INTERVAL = 60\n",
         "context-steward repin D-002 | git apply\n",
     ]
+
+
+@pytest.mark.parametrize("is_ticked", [True, False])
+def test_an_answer_on_the_merged_pull_request_ends_the_weekly_question(
+    github, bot, tides, pin, is_ticked
+):
+    pull = merge(bot, tides, poller(interval=60), squash=True)
+    bot.weekly(tides)
+    (issue,) = tides.issues
+    assert "D-001" in asked(issue)
+
+    github.withhold()
+    if is_ticked:
+        pull.comments[0].tick("D-001")
+    else:
+        pull.comment("/steward holds D-001")
+    settle(bot, pull)
+    bot.weekly(tides)
+
+    assert "D-001" not in asked(issue) and "Answered by `ada`" in issue.body
 
 
 def test_an_answer_covers_neither_a_later_change_nor_a_reworded_record(bot, tides, pin):

@@ -46,12 +46,12 @@ def edit(old, new, text=TIDES, path="tides.py"):
 
 def later(claim, *revisions):
     weight = weigh(claim, revisions, first_drift=False)
-    return Weight(weight.worth_reading, *weight[1:4])
+    return Weight(weight.tier != "minor", *weight[1:4])
 
 
 def first(claim, *revisions):
     weight = weigh(claim, revisions, first_drift=True)
-    return Weight(weight.worth_reading, *weight[1:4])
+    return Weight(weight.tier != "minor", *weight[1:4])
 
 
 def test_an_unrelated_change_is_a_warning_the_first_time_and_a_notice_later():

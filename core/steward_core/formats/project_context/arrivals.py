@@ -44,7 +44,7 @@ class Anchor(NamedTuple):
 
 
 def arrivals(ctx: Context, anchors: Collection[Anchor]) -> dict[Anchor, Commit]:
-    """Leaves out those that are not committed yet, and all of them in a shallow clone."""
+    """The commit that brought each anchor in. Uncommitted ones and shallow clones have none."""
     if not (anchors and ctx.tip and ctx.history.is_complete):
         return {}
     # What a pull request's base has already did not arrive with the pull request.
@@ -71,7 +71,7 @@ class _Search:
         return {anchor: found for anchor in anchors if (found := self._found[anchor])}
 
     def _at_tip(self, anchors: Collection[Anchor]) -> dict[Anchor, _Place]:
-        """The tree may have files that are not committed, and a base may lack the pin."""
+        """The file that holds each anchor at the tip. An uncommitted edit may have moved it."""
         entries = self._history.entries_at((self._tip, anchor.file) for anchor in anchors)
         blobs = {file: entry.id for (_, file), entry in entries.items() if entry and entry.is_file}
         self._read(blobs.values())

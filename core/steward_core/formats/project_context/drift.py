@@ -71,7 +71,7 @@ def check_pins(facts: Facts) -> Iterator[Finding]:
 
 
 def check_edited_code(base: Facts, head: Facts, change: Change) -> Iterator[Finding]:
-    """Pins that had already drifted count too, or one version bump would silence a record."""
+    """Reports pins whose code the pull request edits, even those that had already drifted."""
     edited = distinct(p for p in head.pins if change.under(p.cited) and p.now not in (None, p.then))
     if not edited:
         return
@@ -154,7 +154,7 @@ def repin_arguments(pin: Pin) -> tuple[str, ...]:
 
 
 def repin_command(pin: Pin) -> str:
-    """For a message. People paste it into a shell, so what the repository names is quoted."""
+    """The command that re-pins it. People paste this into a shell, so its names are quoted."""
     return quote(f"context-steward repin {shlex.join(repin_arguments(pin))} | git apply", 400)
 
 
@@ -201,7 +201,7 @@ def _broken_link(record: Record, line: int, written: str, target: str, advice: s
 
 
 def _pinned_midway(ctx: Context, edited: list[Pin], change: Change) -> set[Pin]:
-    """Those pinned within the pull request, if its later commits need no re-reading."""
+    """The pins set within the pull request whose later commits need no re-reading."""
     fresh = [pin for pin in edited if pin.then and pin.record.path in change.files]
     own = {commit.id for commit in change.commits} if fresh else set()
     if not (fresh := [pin for pin in fresh if pin.since in own]) or ctx.config.drift == "all":
@@ -220,7 +220,7 @@ def _advice(head: Facts, change: Change, pin: Pin) -> str:
 
 
 def _repin_step(change: Change, pin: Pin) -> str:
-    """A pin can only name code that is committed."""
+    """The advice to re-pin. A pin can only name committed code, so that may have to come first."""
     return f"{'' if change.is_committed else 'commit the code and '}run {repin_command(pin)}"
 
 
@@ -232,7 +232,7 @@ def _otherwise(head: Facts, cited: Cited) -> str:
 
 
 def _completed(facts: Facts, record: Record, finding: Finding, commit: str | None) -> Finding:
-    """Adds the pin. An entry and its detail record are retired together, and then not asked."""
+    """Adds the pin's commit. It becomes a notice if the entry or its detail record is retired."""
     finding = replace(finding, drift=finding.drift and replace(finding.drift, pin=commit))
     return as_notice(record, finding) if facts.is_retired(record) else finding
 

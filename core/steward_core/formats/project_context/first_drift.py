@@ -1,4 +1,4 @@
-"""Decides which pins still owe their record the one mention of its first drift."""
+"""Finds the pins whose first drift this is, since that is mentioned whatever the change."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ Key = tuple[str, str]  # a pin's owner, and the path that it cites
 
 
 def awaiting_first_drift(base: Facts, edited: list[Pin], change: Change) -> set[Key]:
-    """Of the head's pins whose code is edited, the original ones that had not drifted before."""
+    """The `edited` pins that have never drifted before and never been re-pinned."""
     wanted = {(pin.owner, pin.cited) for pin in edited}
     before = [pin for pin in base.pins if (pin.owner, pin.cited) in wanted]
     wanted -= _already_drifted(before, change)

@@ -19,7 +19,7 @@ class SincePin(NamedTuple):
 
     @property
     def needs_reading(self) -> bool:
-        return self.weight is None or self.weight.tier in ("contradicted", "likely")
+        return self.weight is None or self.weight.needs_reading
 
 
 def changes_since(ctx: Context, pins: Collection[Pin]) -> dict[Pin, SincePin]:

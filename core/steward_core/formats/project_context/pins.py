@@ -91,7 +91,7 @@ def chosen_path(ctx: Context, record: Record, anchor: Citation) -> str | None:
 
 
 def distinct(pins: Iterable[Pin]) -> list[Pin]:
-    """One for each thing that a record cites, however often it does."""
+    """One pin for each thing that a record cites, however often it does."""
     found: dict[tuple[object, ...], Pin] = {}
     for pin in pins:
         version = pin.commit or pin.written
@@ -100,7 +100,7 @@ def distinct(pins: Iterable[Pin]) -> list[Pin]:
 
 
 def _with_arrivals(ctx: Context, pins: list[Pin]) -> list[Pin]:
-    """Has each orphan count from the commit that brought it in."""
+    """Makes each orphaned pin count from the commit that brought it in."""
     orphans = [pin for pin in pins if pin.is_orphaned]
     if not (orphans and ctx.history.is_complete):
         return pins

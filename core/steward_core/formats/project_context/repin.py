@@ -1,7 +1,7 @@
 """Moves stale pins: those of records that were re-read, or all that need no re-reading."""
 
 import shlex
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from steward_core.formats.project_context.drift import repin_command, repinned
@@ -20,6 +20,7 @@ _MOST_COMMITS_NAMED = 10
 class Repinning(NamedTuple):
     fixes: list[Fix]
     vouched: list[str]  # for each new pin that passes over changes: a sentence, then their commits
+    warnings: list[str]  # a sentence for each record that is re-pinned to code that contradicts it
     skipped: list[str]  # a sentence for each anchor that is left stale
 
 
@@ -71,18 +72,19 @@ def repin(facts: Facts, names: Collection[str] | None, commits: Sequence[str]) -
     return Repinning(
         [Fix(path, "Re-pin it", (edit,)) for (path, _), edit in edits.items()],
         list(dict.fromkeys(_vouched(ctx, made))),
+        list(dict.fromkeys(_contradicted(made, since))),
         list(dict.fromkeys(skipped)),
     )
 
 
 def _why_left(facts: Facts, pin: Pin, since: SincePin) -> str | None:
-    """Completes "It cites X, which …". None if moving the pin needs no re-reading."""
+    """Why `--all` leaves the pin, to follow "It cites X, which …"; None if it can move it."""
     if facts.is_retired(pin.record):
         return "has changed, but the record is retired, so its pin is history."
     if since.path is None or not since.needs_reading:
         return None
     if since.weight:
-        cause = f"has changed: the difference {since.weight.change}"
+        cause = f"has changed. The change {since.weight.change}"
     else:
         cause = "cannot be compared with what it was at the pin"
     return f"{cause}. Re-read the record, and if it holds, run {repin_command(pin)}."
@@ -124,6 +126,17 @@ def _vouched(ctx: Context, moves: Collection[_Move]) -> Iterator[str]:
         yield "\n  ".join(
             [f"{start} {count} to {quote(move.path)} ({quote(command, 400)}):", *lines]
         )
+
+
+def _contradicted(moves: Collection[_Move], since: Mapping[Pin, SincePin]) -> Iterator[str]:
+    """Warns where the new pin would hide that the record's subject has left the file."""
+    for pin, path, commit in moves:
+        weight = since[pin].weight
+        if weight and weight.tier == "contradicted" and commit != pin.since:
+            yield (
+                f"{quote(pin.owner)} may not match {quote(path)}: the change since its old pin "
+                f"{weight.change}. If that code is now in another file, cite that file instead."
+            )
 
 
 def _about(pin: Pin, predicate: str) -> str:
