@@ -298,7 +298,7 @@ def test_a_command_works_with_comments_off(bot, uploads):
     settle(bot, pull)
     assert (pull.conclusions, pull.bot_comments) == (PASSING, [])
 
-    pull.push(source(5, 60), force=True)
+    pull.push(source(5, 60), "Squash the fix-ups", force=True)
     settle(bot, pull)
     assert (pull.conclusions, pull.bot_comments) == (PASSING, [])
 
