@@ -30,10 +30,13 @@ PAGE = """
   p, ul, blockquote, details, pre { margin: 0 0 16px; }
   h3 { margin: 0 0 16px; font-size: 1.25em; }
   ul { padding-left: 2em; }
+  ul:has(input) { padding-left: 0; list-style: none; }
+  pre { padding: 12px 16px; border-radius: 6px; background: #f6f8fa; }
   a { color: #0969da; }
   blockquote { padding: 0 1em; color: #59636e; border-left: 4px solid #d1d9e0; }
   code { padding: .2em .4em; border-radius: 6px; background: #818b981f;
          font: 85% ui-monospace, Menlo, Consolas, "Liberation Mono", monospace; }
+  pre code { padding: 0; background: none; }
 </style>
 <article>
   <header><b>context-steward</b> <span>bot</span> commented</header>

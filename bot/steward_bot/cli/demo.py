@@ -30,7 +30,7 @@ def run(*, output: str) -> int:
             pull = PullRequest(title=demo_repository.TITLE)
             verdict = judge_change(repository, "main", "change", Config(), today, pull)
     if output == "markdown":
-        write(summary_comment(verdict, Links(base_ref="main")))
+        write(summary_comment(verdict, Links(base_ref="main"), channel="thread"))
     elif output == "json":
         write(rendered(verdict, output))
     else:
