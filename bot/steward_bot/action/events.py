@@ -32,9 +32,10 @@ Handler = Callable[[WorkflowRun, Session, Repo], Awaitable[int]]
 async def on_pull_request(run: WorkflowRun, session: Session, repo: Repo) -> int:
     number = int(run.need("pull_request", "number"))
     evaluate = partial(run_with_retries, partial(_evaluate, run, session, repo, number), say)
+    previous_head = run.event.get("before") or ""  # only a push has one
     async with _failure_shown(partial(report_pull_failure, session, repo, number)):
         is_published, result = await _try_to_publish(
-            partial(check_pull, session, repo, number, run.is_rerun)
+            partial(check_pull, session, repo, number, run.is_rerun, previous_head=previous_head)
         )
         if not is_published:
             result = await evaluate()

@@ -242,6 +242,19 @@ def test_it_shows_no_boxes_and_takes_a_command_on_its_next_run(tides, action):
     assert pull.conclusions == PASSING and "answered by `ada`" in pull.comments[0].body
 
 
+def test_answers_outlive_a_force_push_with_comments_off(tides, action):
+    config = {CONFIG: "comments: false\nrules: {evidence-drift: error}\n"}
+    tides.push(records(tides.push(source() | config)))
+    pull = tides.open_pull(source(5, 60))
+    assert action("pull_request").returncode == 1
+    pull.comment("/steward holds D-002 D-003")
+    assert action("pull_request").returncode == 0
+
+    pull.push(source(5, 60), "Squash the fix-ups", force=True)
+
+    assert action("pull_request").returncode == 0
+
+
 def test_the_summary_of_a_repository_without_records_says_how_to_start(github, action):
     bare = github.create_repository("acme/bare", {"app.py": ""})
     bare.open_pull(CLEAN)
