@@ -66,9 +66,10 @@ async def with_answers_read_only(session: Session, pull: Pull, result: Result) -
 
 
 async def channel_for(session: Session, pull: Pull, has_questions: bool) -> Channel:
-    """Boxes are shown only where GitHub tells us of ticks and commands."""
-    events = "issue_comment", "pull_request_review_comment"
-    return "box" if has_questions and await receives(session, pull.repo, *events) else "command"
+    """Offers only the ways to answer that GitHub tells us of."""
+    if not (has_questions and await receives(session, pull.repo, "issue_comment")):
+        return "command"
+    return "thread" if await receives(session, pull.repo, "pull_request_review_comment") else "box"
 
 
 async def has_new_command(api: RepoClient, number: int, log: AnswerLog) -> bool:

@@ -10,10 +10,11 @@ from steward_core.model.verdict import Verdict
 from steward_core.render.markdown import code, prose
 from steward_core.render.page import Page
 
-# How people can answer. "box": a tick or a command takes effect at once. "command": there are no
-# boxes, and only the next run reads a command.
-Channel = Literal["box", "command"]
+# How people can answer. "command": only the next run reads a command. "box": there are boxes, and
+# a command in the conversation takes effect at once. "thread": so does one in an inline thread.
+Channel = Literal["command", "box", "thread"]
 
+_WITH_BOXES = ("box", "thread")
 _MAX_LISTED = 60
 _MARKER = "<!-- context-steward:answer {} {} -->"
 _QUESTION_MARKER = "<!-- context-steward:question {} -->"
@@ -41,7 +42,7 @@ def add_answers(
         page.add(_invitation(channel))
 
     def line(item: tuple[Question, Finding]) -> str:
-        return _box(*item, item[0].id in unconfirmed) if channel == "box" else _bullet(*item)
+        return _box(*item, item[0].id in unconfirmed) if channel in _WITH_BOXES else _bullet(*item)
 
     page.add_items(questions, line, _MAX_LISTED, share=0.8)
 
@@ -53,17 +54,17 @@ def answered_by(finding: Finding) -> str:
 
 def how_to_reply(question: Question, channel: Channel | None) -> str:
     """The last line of an inline question. Its hidden id shows when the question has changed."""
-    line = _how_to_answer("it", f"reply {code(question.command)}", channel)
+    line = _how_to_answer("it", f"reply {code(question.command)}", channel in ("command", "box"))
     return f"{line} {_QUESTION_MARKER.format(question.id)}"
 
 
 def _invitation(channel: Channel | None) -> str:
-    tick = "tick its box or " if channel == "box" else ""
-    return _how_to_answer("a record", f"{tick}post its command as a comment", channel)
+    tick = "tick its box or " if channel in _WITH_BOXES else ""
+    return _how_to_answer("a record", f"{tick}post its command as a comment", channel == "command")
 
 
-def _how_to_answer(record: str, action: str, channel: Channel | None) -> str:
-    then = ", then re-run the check" if channel == "command" else ""
+def _how_to_answer(record: str, action: str, needs_rerun: bool) -> str:
+    then = ", then re-run the check" if needs_rerun else ""
     return (
         f"**To answer without a commit:** if {record} still holds, "
         f"anyone with write access can {action}{then}."

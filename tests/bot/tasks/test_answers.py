@@ -340,12 +340,17 @@ def test_a_tick_just_before_the_merge_is_found_from_the_merged_commit(bot, uploa
     assert bot.run(ask, uploads, before) == {}
 
 
-@pytest.mark.parametrize("event", ["issue_comment", "pull_request_review_comment"])
-def test_an_installation_that_cannot_hear_shows_no_box(bot, uploads, caplog, event):
+@pytest.mark.parametrize(
+    ("event", "has_boxes"), [("issue_comment", False), ("pull_request_review_comment", True)]
+)
+def test_an_installation_offers_no_answer_that_it_cannot_hear(
+    bot, uploads, caplog, event, has_boxes
+):
     uploads.installation.events.remove(event)
     pull = uploads.open_pull(source(5, 60))
     settle(bot, pull)
-    assert "[ ]" not in pull.comments[0].body and "then re-run the check" in pull.comments[0].body
+    summary = pull.comments[0].body
+    assert ("[ ]" in summary, "then re-run the check" in summary) == (has_boxes, not has_boxes)
     assert f"reply `{HOLDS}`, then re-run the check" in pull.review_comments[0].body
     assert f"`{event}`" in caplog.text
 
