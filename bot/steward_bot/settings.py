@@ -9,11 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from steward_bot.credentials import Credentials, SettingError, load_credentials, save_credentials
+from steward_bot.credentials import Credentials, SettingError, load_credentials
 from steward_core.limits import MIB
 from steward_core.quoting import quote
-
-__all__ = ["Credentials", "SettingError", "Settings", "load_settings", "save_credentials"]
 
 PUBLIC_API_URL = "https://api.github.com"
 PUBLIC_WEB_URL = "https://github.com"
@@ -65,10 +63,9 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         github_url=web_url,
         public_url=_url(env, "STEWARD_PUBLIC_URL"),
         database_url=_database_url(env),
-        cache_bytes=_count(env, "STEWARD_CACHE_MB", default.cache_bytes // MIB) * MIB,
+        cache_bytes=_bytes(env, "STEWARD_CACHE_MB", default.cache_bytes),
         workers=_count(env, "STEWARD_WORKERS", default.workers),
-        job_memory_bytes=_count(env, "STEWARD_JOB_MEMORY_MB", default.job_memory_bytes // MIB)
-        * MIB,
+        job_memory_bytes=_bytes(env, "STEWARD_JOB_MEMORY_MB", default.job_memory_bytes),
         log_level=_log_level(env, default.log_level),
         job_timeout=_seconds(env, "STEWARD_JOB_TIMEOUT", default.job_timeout),
         retry_delay=_seconds(env, "STEWARD_RETRY_DELAY", default.retry_delay),
@@ -137,6 +134,11 @@ def _count(env: Mapping[str, str], name: str, default: int) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) == 0:
         raise SettingError(f"{name} must be a whole number above 0, not {quote(value)}.")
     return int(value)
+
+
+def _bytes(env: Mapping[str, str], name: str, default: int) -> int:
+    """Reads a setting that is given in MiB."""
+    return _count(env, name, default // MIB) * MIB
 
 
 def _seconds(env: Mapping[str, str], name: str, default: float) -> float:

@@ -10,7 +10,8 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 from steward_bot import credentials, settings
-from steward_bot.settings import Credentials, SettingError, load_settings, save_credentials
+from steward_bot.credentials import Credentials, SettingError, save_credentials
+from steward_bot.settings import load_settings
 
 PEM = (
     rsa.generate_private_key(65537, 2048)

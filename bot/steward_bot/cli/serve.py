@@ -6,7 +6,8 @@ import tempfile
 from pathlib import Path
 
 from steward_bot import logs
-from steward_bot.settings import SettingError, load_settings
+from steward_bot.credentials import SettingError
+from steward_bot.settings import load_settings
 from steward_core.errors import StewardError
 from steward_core.quoting import quote
 

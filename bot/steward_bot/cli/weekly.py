@@ -74,12 +74,12 @@ async def _run_on_all(context: AppContext, task: Task) -> int:
             listing = partial(context.app.repositories, installation.id)
             repos = await run_with_retries(listing, _tell)
         except StewardError as error:
-            failures += _complain(installation.account, error)
+            failures += _report_error(installation.account, error)
         for repo in repos:
             try:
                 await _run_on_one(context, installation.id, repo, task)
             except StewardError as error:
-                failures += _complain(repo.full_name, error)
+                failures += _report_error(repo.full_name, error)
     return 2 if failures else 0
 
 
@@ -118,7 +118,7 @@ def _table(rows: Sequence[Row]) -> str:
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def _complain(name: str, error: StewardError) -> bool:
+def _report_error(name: str, error: StewardError) -> bool:
     """Prints the error, and returns whether it counts as a failure."""
     _tell(f"{name}: {error}")
     return not isinstance(error, Gone)

@@ -8,7 +8,7 @@ from steward_bot.github.repos import RepoRef
 from steward_core.render.checks import Annotation, CheckReport
 
 _BATCH = 50  # annotations in one request
-_RERUN = {"label": "Re-run", "description": "Review this commit again", "identifier": "rerun"}
+_RERUN = {"label": "Re-run", "description": "Check this commit again", "identifier": "rerun"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,7 @@ class DamagedClone(FetchError):
 
 # The first match counts. A failed request comes before damage, because git goes on to complain of
 # the objects that did not arrive.
-_SIGNS: tuple[tuple[type[StewardError], str], ...] = (
+_PATTERNS: tuple[tuple[type[StewardError], str], ...] = (
     (Denied, "Authentication failed|could not read Username|' not found|error: 40[13]"),
     (FetchError, "No space left|Disk quota|unable to access|RPC failed|remote error"),
     (GitError, "corrupt|bad object|broken|inflate|(?<!')packfile|unresolved delta|cannot lock"),
@@ -49,6 +49,6 @@ def classify_error(error: GitFailed, url: str) -> StewardError:
     """
     # Neither the repository's name nor a branch's may pass for one of git's phrases.
     said = re.sub(r"refs/heads/\S+", "", error.stderr.replace(url, ""))
-    kind = next((kind for kind, sign in _SIGNS if re.search(sign, said)), GitError)
+    kind = next((kind for kind, pattern in _PATTERNS if re.search(pattern, said)), GitError)
     cause = re.sub("://[^/ ]*@", "://", error.cause)  # a proxy's password
     return kind(f"Could not fetch from GitHub: {cause}")

@@ -47,7 +47,7 @@ class Space(NamedTuple):
         return min(self.total // 10, 64 * MIB)
 
     @property
-    def is_reserved(self) -> bool:
+    def is_full(self) -> bool:
         """Whether only the database's reserve is left, so that nothing more may be fetched."""
         return self.free < self.reserve
 
@@ -60,7 +60,7 @@ def make_room(root: Path) -> None:
     clones = _oldest_first(root)
     for clone in clones:
         space = Space.at(root)
-        if not (space.is_reserved if clone == clones[-1] else space.is_low):
+        if not (space.is_full if clone == clones[-1] else space.is_low):
             return
         _remove_if_idle(clone)
 

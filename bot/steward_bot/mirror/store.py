@@ -171,7 +171,7 @@ class GitCache:
         self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
         if Space.at(self._root).is_low:
             await asyncio.to_thread(make_room, self._root)
-        return not Space.at(self._root).is_reserved
+        return not Space.at(self._root).is_full
 
 
 def _digest(name: str) -> str:

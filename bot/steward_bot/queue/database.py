@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
+from steward_bot.credentials import SettingError
 from steward_bot.queue.schema import migrate
-from steward_bot.settings import SettingError, Settings
+from steward_bot.settings import Settings
 from steward_core.errors import StewardError
 from steward_core.quoting import quote
 
@@ -34,7 +35,7 @@ _REPLACE = (
 )
 _MAKE_WRITABLE = "Make the file and its folder writable for this user, and free some disk space."
 # By SQLite's primary result code. Any other code is about access or space.
-_CURES = {
+_REMEDIES = {
     sqlite3.SQLITE_CORRUPT: _REPLACE,
     sqlite3.SQLITE_NOTADB: _REPLACE,
     sqlite3.SQLITE_ERROR: _REPLACE,  # such as a missing table
@@ -127,8 +128,8 @@ def unusable(settings: Settings, error: Exception) -> str:
     origin = error.orig if isinstance(error, DBAPIError) else error
     cause = str(origin).partition("\n")[0]  # without the statement and its values
     if settings.database_url is None:
-        cure = _CURES.get(getattr(origin, "sqlite_errorcode", 0) & 0xFF, _MAKE_WRITABLE)
-        return f"{_file(settings)} cannot be used: {cause}. {cure}"
+        remedy = _REMEDIES.get(getattr(origin, "sqlite_errorcode", 0) & 0xFF, _MAKE_WRITABLE)
+        return f"{_file(settings)} cannot be used: {cause}. {remedy}"
     if isinstance(error, ArgumentError | ValueError):  # the parser's message may quote the password
         return "STEWARD_DATABASE_URL is not a valid URL."
     return f"STEWARD_DATABASE_URL cannot be used: {cause}"

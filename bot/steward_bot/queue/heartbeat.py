@@ -46,7 +46,7 @@ class Replica:
         self._lock.close()
 
 
-class Silences:
+class HeartbeatMonitor:
     """Finds the replicas whose heartbeat has stopped.
 
     It goes by our own clock, so that neither clock skew nor an outage makes a replica look dead.

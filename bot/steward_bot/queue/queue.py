@@ -9,11 +9,12 @@ from dbos import DBOS, DBOSClient, EnqueueOptions, WorkflowSerializationFormat, 
 from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
+from steward_bot.credentials import SettingError
 from steward_bot.queue import store
 from steward_bot.queue.database import Database, database_url, prepare_tables, unusable
 from steward_bot.queue.job import Job, Retry
 from steward_bot.queue.store import Run, Workflow
-from steward_bot.settings import SettingError, Settings
+from steward_bot.settings import Settings
 
 # These are stored with every workflow, and DBOS recovers only workflows of its own version.
 # They must not change with a release.

@@ -43,7 +43,7 @@ def run_worker(settings: Settings, metrics: Metrics, dispatcher: Connection) -> 
             request, changed_installations = dispatcher.recv()
             for installation in changed_installations:
                 context.app.forget(installation)
-            dispatcher.send(runner.run(answer(handlers, request)))
+            dispatcher.send(runner.run(handle(handlers, request)))
 
 
 def open_context(settings: Settings, metrics: Metrics) -> AppContext:
@@ -54,7 +54,7 @@ def open_context(settings: Settings, metrics: Metrics) -> AppContext:
     return AppContext(app, cache, shared_lock(settings), on_verdict=metrics.count_verdict)
 
 
-async def answer(handlers: Handlers, request: Request) -> Outcome:
+async def handle(handlers: Handlers, request: Request) -> Outcome:
     with log_context(request.job):
         try:
             return await _perform(handlers, request)

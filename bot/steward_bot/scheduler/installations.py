@@ -15,9 +15,9 @@ from steward_bot.scheduler.schedule import spread
 from steward_bot.tasks.session import AppContext
 
 # Repositories swept in one round, per installation. This is the sweep's API budget.
-SWEEP_TURNS = 40
+SWEEP_SIZE = 40
 # Of those, how many go first to repositories that hold records, as any cached one does.
-CACHED_TURNS = 30
+CACHED_SHARE = 30
 # As an installation job's detail: the database is new, and the installation may well not be.
 ADOPT = "adopt"
 
@@ -63,9 +63,9 @@ class Installations:
                 for r in repositories.of_installation(connection, job.installation)
                 if r.id in active
             ]
-            turns = choose_turns(waiting, cached)
-            repositories.mark_swept(connection, turns, now)
-            self.queue.add(connection, [_sweep(job, repo) for repo in turns])
+            chosen = choose_for_sweep(waiting, cached)
+            repositories.mark_swept(connection, chosen, now)
+            self.queue.add(connection, [_sweep(job, repo) for repo in chosen])
 
         await self.queue.database.run(plan)
         await self.queue.submit(
@@ -99,10 +99,10 @@ class Installations:
         )
 
 
-def choose_turns(longest_waiting: Sequence[RepoRef], cached: Collection[int]) -> list[RepoRef]:
-    favoured = [repo for repo in longest_waiting if repo.id in cached][:CACHED_TURNS]
+def choose_for_sweep(longest_waiting: Sequence[RepoRef], cached: Collection[int]) -> list[RepoRef]:
+    favoured = [repo for repo in longest_waiting if repo.id in cached][:CACHED_SHARE]
     others = [repo for repo in longest_waiting if repo not in favoured]
-    return [*favoured, *others][:SWEEP_TURNS]
+    return [*favoured, *others][:SWEEP_SIZE]
 
 
 def _sweep(cause: Job, repo: RepoRef, delay: float = 0) -> Job:

@@ -16,7 +16,7 @@ from steward_bot.mirror.gc import make_room
 from steward_bot.queue import failures, heartbeat
 from steward_bot.queue.database import unusable
 from steward_bot.queue.dispatcher import Dispatcher
-from steward_bot.queue.heartbeat import Replica, Silences
+from steward_bot.queue.heartbeat import HeartbeatMonitor, Replica
 from steward_bot.queue.job import Job, Kind
 from steward_bot.queue.queue import Queue
 from steward_bot.scheduler import repositories, schedule, timestamps
@@ -43,9 +43,9 @@ class Timers:
 
     def start(self) -> list[asyncio.Task[None]]:
         settings = self.settings
-        silences, sweeps = Silences(settings.takeover_after), settings.sweep_interval
+        monitor, sweeps = HeartbeatMonitor(settings.takeover_after), settings.sweep_interval
         timers: dict[str, tuple[float, Callable[[], Awaitable[object]]]] = {
-            "heartbeat": (min(2, settings.takeover_after / 8), partial(self._beat, silences)),
+            "heartbeat": (min(2, settings.takeover_after / 8), partial(self._beat, monitor)),
             "weekly schedule": (1, self._queue_due_reviews),
             "sweep": (min(10, sweeps / 4), self._sweep_if_due),
             "delivery log": (settings.delivery_interval / 4, self._read_delivery_log),
@@ -69,12 +69,12 @@ class Timers:
         if await self.queue.database.run(claim):
             await recover_lost_webhooks(self.context.app.client, self.queue)
 
-    async def _beat(self, silences: Silences) -> None:
+    async def _beat(self, monitor: HeartbeatMonitor) -> None:
         """Sends our heartbeat, and takes over the jobs of dead replicas."""
         # In this order: a replica beats before it takes a job, so none is missed.
         busy = set((await self.dispatcher.claims()).values())
         beats = await self.queue.database.run(self.replica.beat)
-        if silent := silences.silent(beats):
+        if silent := monitor.silent(beats):
             await self.queue.database.run(partial(heartbeat.remove, replicas=silent))
         if dead := busy - (beats.keys() - silent):
             count = await self.dispatcher.take_over(sorted(dead))

@@ -10,6 +10,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from steward_bot import logs
+from steward_bot.credentials import Credentials
 from steward_bot.metrics import Metrics
 from steward_bot.queue import status
 from steward_bot.queue.database import Database, DatabaseDown, check_pages
@@ -17,7 +18,7 @@ from steward_bot.queue.job import Job, Kind
 from steward_bot.queue.queue import Queue
 from steward_bot.queue.wakeup import Wakeup
 from steward_bot.scheduler import timestamps
-from steward_bot.settings import Credentials, Settings
+from steward_bot.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -187,10 +187,12 @@ def _not_a_section(section: str, node: Node) -> str:
 
 def _unknown_key(section: str, written: str) -> str:
     """Says that a key is unknown, and suggests the nearest from any section."""
-    homes = {key.leaf: key.section for key in KEYS} | dict.fromkeys(SECTIONS, "")
-    guess = nearest(written.rpartition(".")[2], homes)
+    sections = {key.leaf: key.section for key in KEYS} | dict.fromkeys(SECTIONS, "")
+    guess = nearest(written.rpartition(".")[2], sections)
     place = ""
-    if homes[guess] != section:
-        place = f", indented under `{homes[guess]}:`" if homes[guess] else ", at the top level"
+    if sections[guess] != section:
+        place = (
+            f", indented under `{sections[guess]}:`" if sections[guess] else ", at the top level"
+        )
     inside = f" in {quote(section)}" if section else " at the top level" * bool(place)
     return f"There is no key {quote(written)}{inside}. Did you mean {quote(guess)}{place}?"

@@ -51,7 +51,7 @@ def tree_findings(
     runs: Iterable[FormatRun], tree: Tree, config: Config, of_history: Sequence[Finding] = ()
 ) -> list[Finding]:
     by_run = [_run_findings(run) for run in runs]
-    return apply_policy(said_once([*by_run, of_history]) + config_findings(tree), config)
+    return apply_policy(without_repeats([*by_run, of_history]) + config_findings(tree), config)
 
 
 def _run_findings(run: FormatRun) -> list[Finding]:
@@ -62,7 +62,7 @@ def _history_findings(run: FormatRun) -> list[Finding]:
     return run.within_limits(lambda: run.adopt(run.format.check_history(run.facts)), [])
 
 
-def said_once(by_format: Iterable[Sequence[Finding]]) -> list[Finding]:
+def without_repeats(by_format: Iterable[Sequence[Finding]]) -> list[Finding]:
     """Drops what an earlier format reported too. Two formats may read one file, as `AGENTS.md`."""
 
     def keys(f: Finding) -> set[tuple[object, ...]]:
@@ -145,7 +145,7 @@ def _check_change(sides: Sides, change: Change, config: Config, history: History
         notes=run_notes(change.repository, config, bool(pairs)),
         has_index=any(pair.head.has_index for pair in pairs),
     )
-    found = said_once(pair_findings(pair, change) for pair in pairs)
+    found = without_repeats(pair_findings(pair, change) for pair in pairs)
     found += config_change_findings(sides, change) + merge_findings(pairs, sides, change, is_record)
     counted = apply_policy(found, config, change.pull.has_override_label)
     if any(finding.drift and finding.needs_attention for finding in counted):
@@ -170,8 +170,8 @@ def pair_findings(pair: Pair, change: Change) -> list[Finding]:
 
     findings: list[Finding] = head.within_limits(check, [])
     # Beside a side that could not be read, everything would look new or removed.
-    head.passed_limit = head.passed_limit or base.passed_limit
-    return [] if head.passed_limit else findings
+    head.exceeded_limit = head.exceeded_limit or base.exceeded_limit
+    return [] if head.exceeded_limit else findings
 
 
 def config_change_findings(sides: Sides, change: Change) -> list[Finding]:

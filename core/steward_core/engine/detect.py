@@ -74,8 +74,8 @@ def is_record_path(path: str, config: Config) -> bool:
     formats = _enabled(config)
     if _is_found(path, formats, config):
         return True
-    homes = [home for entry in formats for home in entry.record_paths]
-    roots = [root for each in (path, *folders_above(path)) for root in _roots_for(each, homes)]
+    patterns = [pattern for entry in formats for pattern in entry.record_paths]
+    roots = [root for each in (path, *folders_above(path)) for root in _roots_for(each, patterns)]
     return bool(roots) and any(map(_root_test(config), roots))
 
 

@@ -12,7 +12,7 @@ from steward_core.git.diff import FileChange
 from steward_core.git.objects import FILE, Entry
 from steward_core.git.repository import Repository
 from steward_core.git.tree import Tree
-from steward_core.model.packet import Packet, Passage, Tier
+from steward_core.model.packet import Packet, Part, Passage
 from steward_core.model.verdict import PullRequest, Related
 from steward_core.records.change import Change
 from steward_core.records.record import Record, record_at
@@ -93,7 +93,7 @@ def _related_text(run: FormatRun, related: Related) -> Passage | None:
     line = related.line or 1
     section = next((s for s in document.sections() if s.heading.line == line), None)
     lines = document.visible[line - 1 : section.end if section else line]
-    passage = file_passage(document, Tier.BY_PATH, "note", related.reason)
+    passage = file_passage(document, Part.BY_PATH, "note", related.reason)
     return passage._replace(
         id=related.id,
         title=related.title,
@@ -103,9 +103,9 @@ def _related_text(run: FormatRun, related: Related) -> Passage | None:
     )
 
 
-def _order(passage: Passage) -> tuple[Tier, tuple[int, ...], int, str]:
+def _order(passage: Passage) -> tuple[Part, tuple[int, ...], int, str]:
     """The sort key of a passage. A shorter ID goes first, so D-999 comes before D-1000."""
-    return passage.tier, passage.rank, len(passage.id or ""), passage.id or ""
+    return passage.part, passage.rank, len(passage.id or ""), passage.id or ""
 
 
 def _fit(

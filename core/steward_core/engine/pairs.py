@@ -107,7 +107,7 @@ def find_pairs(contexts: ContextFactory, sides: Sides, change: Change) -> list[P
     sides.head.derive_markdown_files(sides.base, change.files)
     installs = find_installs(contexts.config, sides.base, sides.head)
     for old, (root, entry) in _moved_roots(installs, sides, change).items():
-        moves = {join(old, home): join(root, home) for home in entry.record_paths}
+        moves = {join(old, each): join(root, each) for each in entry.record_paths}
         sides = sides._replace(base=_with_moves(sides.base, moves, sides.head))
         installs += [] if (root, entry) in installs else [Install(root, entry)]
     pairs = (_pair(contexts, sides, change, root, entry) for root, entry in installs)

@@ -4,7 +4,12 @@ from collections.abc import Callable
 from datetime import date
 
 from steward_core.config.model import CONFIG_PATH, Config
-from steward_core.engine.check import config_change_findings, pair_findings, run_notes, said_once
+from steward_core.engine.check import (
+    config_change_findings,
+    pair_findings,
+    run_notes,
+    without_repeats,
+)
 from steward_core.engine.detect import Install
 from steward_core.engine.pairs import Pair, Sides, find_pairs
 from steward_core.engine.policy import apply_policy
@@ -101,27 +106,29 @@ class _Batch:
         self._last_checked |= {pair.head.install: pair.head for pair in pairs}
         found = [pair_findings(pair, change) for pair in pairs]
         self.notes |= dict.fromkeys(note for pair in pairs for note in sorted(pair.head.ctx.notes))
-        said = set(map(id, said_once(found)))
+        said = set(map(id, without_repeats(found)))
         findings: list[PastFinding] = []
         for pair, own in zip(pairs, found, strict=True):
-            findings += self._told([f for f in own if id(f) in said], pair, change)
+            findings += self._reported([f for f in own if id(f) in said], pair, change)
         if CONFIG_PATH in change.files:
-            findings += self._told(config_change_findings(sides, change), None, change)
+            findings += self._reported(config_change_findings(sides, change), None, change)
         contexts.cache.drop_replaced(change.files, tree)
-        limits = (pair.head.passed_limit for pair in pairs)
+        limits = (pair.head.exceeded_limit for pair in pairs)
         return tuple(findings), next(filter(None, limits), None)
 
     def _may_be_affected(self, pair: Pair, change: Change) -> bool:
         last = self._last_checked.get(pair.head.install)
         return last is None or last.format.may_be_affected(last.facts, change)
 
-    def _told(self, found: list[Finding], pair: Pair | None, change: Change) -> list[PastFinding]:
+    def _reported(
+        self, found: list[Finding], pair: Pair | None, change: Change
+    ) -> list[PastFinding]:
         """What the comment would have said: no notices, and nothing that was there before."""
         own = apply_policy((finding for finding in found if finding.is_own), self._contexts.config)
-        told = [finding for finding in own if finding.needs_attention]
-        if not told:
+        reported = [finding for finding in own if finding.needs_attention]
+        if not reported:
             return []
         try:
-            return list(map(PastFinding, told, self._tip.standing(told, pair, change)))
+            return list(map(PastFinding, reported, self._tip.standing(reported, pair, change)))
         except StewardError:
-            return list(map(PastFinding, told))
+            return list(map(PastFinding, reported))

@@ -34,7 +34,7 @@ class FormatRun:
     def __init__(self, entry: FormatEntry, ctx: Context) -> None:
         self.entry = entry
         self.ctx = ctx
-        self.passed_limit: str | None = None  # see `within_limits`
+        self.exceeded_limit: str | None = None  # see `within_limits`
 
     @property
     def install(self) -> Install:
@@ -70,8 +70,8 @@ class FormatRun:
     @property
     def notes(self) -> list[str]:
         """What was left unchecked. Ask after the checks have run."""
-        if self.passed_limit:
-            return [f"{self.entry.title} were not fully checked: {self.passed_limit}."]
+        if self.exceeded_limit:
+            return [f"{self.entry.title} were not fully checked: {self.exceeded_limit}."]
         return sorted(self.ctx.notes)
 
     def within_limits(self, work: Callable[[], T], otherwise: T) -> T:
@@ -85,7 +85,7 @@ class FormatRun:
         except (LimitError, MissingContent) as error:
             if "block" in (self.entry.default_mode, self.entry.mode(self.ctx.config)):
                 raise
-            self.passed_limit = str(error)
+            self.exceeded_limit = str(error)
             return otherwise
 
     @cached_property
@@ -166,8 +166,8 @@ def _with_ignored_records(repository: Repository, config: Config) -> Tree:
         return tree
     roots = find_roots(config, tree)
     record_paths = (
-        join(root, home) for root in roots for entry in FORMATS for home in entry.record_paths
+        join(root, each) for root in roots for entry in FORMATS for each in entry.record_paths
     )
-    on_disk = {h: disk_entry(tree.objects, folder / h) for h in record_paths if not tree.exists(h)}
-    ignored = {home: entry for home, entry in on_disk.items() if entry and entry.is_folder}
+    on_disk = {p: disk_entry(tree.objects, folder / p) for p in record_paths if not tree.exists(p)}
+    ignored = {path: entry for path, entry in on_disk.items() if entry and entry.is_folder}
     return tree.with_changes(ignored) if ignored else tree

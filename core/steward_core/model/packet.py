@@ -6,7 +6,7 @@ from typing import NamedTuple
 _CHARACTERS_PER_TOKEN = 4
 
 
-class Tier(IntEnum):
+class Part(IntEnum):
     """The parts of a packet, in order."""
 
     ALWAYS = 0  # guardrails and the current state
@@ -18,7 +18,7 @@ class Tier(IntEnum):
 class Passage(NamedTuple):
     """A record, a file, or some lines of a file."""
 
-    tier: Tier
+    part: Part
     path: str
     line: int
     title: str
@@ -28,7 +28,7 @@ class Passage(NamedTuple):
     id: str | None = None
     status: str | None = None
     stage: str = "in force"
-    rank: tuple[int, ...] = ()  # its place within the tier; ties go by ID, and then as given
+    rank: tuple[int, ...] = ()  # its place within the part; ties go by ID, and then as given
     is_excerpt: bool = False  # if so, the whole file replaces it where that fits
     format: str = ""  # the engine fills this in
 

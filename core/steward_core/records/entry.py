@@ -10,7 +10,7 @@ from steward_core.model.findings import ItemKind, Rule, item_kinds_in, rules_in
 if TYPE_CHECKING:
     from steward_core.records.contract import Format
 
-_HOME = "steward_core.formats"
+_PACKAGE = "steward_core.formats"
 
 
 class FormatEntry(NamedTuple):
@@ -33,10 +33,10 @@ class FormatEntry(NamedTuple):
         return config.formats.get(self.name, self.default_mode)
 
     def load(self) -> "Format[Any]":
-        return cast("Format[Any]", import_module(f"{_HOME}.{self.package}.format").FORMAT)
+        return cast("Format[Any]", import_module(f"{_PACKAGE}.{self.package}.format").FORMAT)
 
     def rules(self) -> tuple[Rule, ...]:
-        return rules_in(import_module(f"{_HOME}.{self.package}.codes"))
+        return rules_in(import_module(f"{_PACKAGE}.{self.package}.codes"))
 
     def item_kinds(self) -> tuple[ItemKind, ...]:
-        return item_kinds_in(import_module(f"{_HOME}.{self.package}.codes"))
+        return item_kinds_in(import_module(f"{_PACKAGE}.{self.package}.codes"))

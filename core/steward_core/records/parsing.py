@@ -32,7 +32,7 @@ _THEMATIC_BREAK = re.compile(r" {0,3}(?:(?:-[ \t]*+){3,}|(?:\*[ \t]*+){3,}|(?:_[
 _LINK_DEFINITION = re.compile(r" {0,3}\[[^\]]++\]:\s")
 
 
-class Entry(NamedTuple):
+class HeadedEntry(NamedTuple):
     """A part of a file whose heading starts with an ID."""
 
     id: str
@@ -42,14 +42,14 @@ class Entry(NamedTuple):
     level: int
 
 
-def entries(document: Document, id_pattern: re.Pattern[str]) -> list[Entry]:
+def entries(document: Document, id_pattern: re.Pattern[str]) -> list[HeadedEntry]:
     """Finds each heading, of any level, that starts with an ID.
 
     An entry runs to the next entry, or to the next heading of its level or above. A heading that
     repeats the ID of the entry that it lies in ("### D-001 follow-up") is part of that entry.
     """
-    found: list[Entry] = []
-    current: Entry | None = None
+    found: list[HeadedEntry] = []
+    current: HeadedEntry | None = None
     is_underlined = False
     for line, level, text, extra_lines in document.headings:
         start = _BEFORE_ID.match(text)
@@ -66,7 +66,9 @@ def entries(document: Document, id_pattern: re.Pattern[str]) -> list[Entry]:
         if current:
             found.append(current._replace(end=line - 1))
         is_underlined = bool(extra_lines)
-        current = Entry(id[0], _title(text, id), line, len(document.lines), level) if id else None
+        current = (
+            HeadedEntry(id[0], _title(text, id), line, len(document.lines), level) if id else None
+        )
     return [*found, current] if current else found
 
 

@@ -159,7 +159,7 @@ def rewritten_log(
         yield rule.at(new.path, loss.near, f"{log}, but {lost}. {advice}")
 
 
-def rewritten_record(rule: Rule, old: Document, new: Document | None) -> Iterator[Finding]:
+def lost_lines(rule: Rule, old: Document, new: Document | None) -> Iterator[Finding]:
     """Reports a change to a file that may get new lines anywhere, but lose none."""
     advice = "Restore it, and add any correction as a new line."
     return rewritten_log(rule, old, new, advice, "anywhere")

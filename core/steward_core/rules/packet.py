@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from steward_core.model.packet import Passage, Tier
+from steward_core.model.packet import Part, Passage
 from steward_core.quoting import quote_all
 from steward_core.records.context import Context
 from steward_core.records.record import Record
@@ -56,7 +56,7 @@ def record_passage(
         return None
     kind = _ALIASES.get(record.kind, record.kind)
     return Passage(
-        Tier.BY_PATH if governed or related_by else Tier.BY_TOPIC,
+        Part.BY_PATH if governed or related_by else Part.BY_TOPIC,
         record.path,
         record.line,
         record.title,
@@ -70,10 +70,10 @@ def record_passage(
     )
 
 
-def file_passage(document: Document, tier: Tier, kind: str, reason: str) -> Passage:
+def file_passage(document: Document, part: Part, kind: str, reason: str) -> Passage:
     title = next((heading.title for heading in document.headings), name_of(document.path))
     text = "\n".join(document.visible).strip()
-    return Passage(tier, document.path, 1, title, kind, text, reason, rank=(len(_KINDS) + 1,))
+    return Passage(part, document.path, 1, title, kind, text, reason, rank=(len(_KINDS) + 1,))
 
 
 def text_of(record: Record) -> str:

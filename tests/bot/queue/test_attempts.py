@@ -13,7 +13,7 @@ from steward_bot.queue.attempts import GIVE_UP_AFTER, MAX_CRASHES, REPORT_AFTER,
 from steward_bot.queue.job import Job, Kind
 from steward_bot.queue.messages import Outcome, Status
 from steward_bot.queue.store import Run
-from steward_bot.queue.worker import answer
+from steward_bot.queue.worker import handle
 from steward_bot.settings import Settings
 from steward_core.errors import LimitError
 
@@ -35,7 +35,7 @@ class Failing:
         if isinstance(self.error, Outcome) and request.report is None:
             self.runs += 1
             return self.error
-        return await answer(self, request)
+        return await handle(self, request)
 
     async def perform(self, job):
         self.runs += 1

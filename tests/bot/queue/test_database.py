@@ -5,11 +5,12 @@ import threading
 
 import pytest
 
+from steward_bot.credentials import SettingError
 from steward_bot.queue import failures, schema, status, store
 from steward_bot.queue.database import SQLITE_FILE, DatabaseDown, check_pages
 from steward_bot.queue.job import Job, Kind, Retry
 from steward_bot.queue.queue import prepare_database
-from steward_bot.settings import SettingError, Settings
+from steward_bot.settings import Settings
 from steward_core.errors import StewardError
 
 

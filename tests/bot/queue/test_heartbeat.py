@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from steward_bot.queue.database import DatabaseDown
-from steward_bot.queue.heartbeat import Replica, Silences
+from steward_bot.queue.heartbeat import HeartbeatMonitor, Replica
 from steward_bot.queue.locks import advisory_lock, shared_lock
 from steward_bot.settings import Settings
 
@@ -30,13 +30,13 @@ def test_a_dead_neighbour_is_removed_at_once_and_a_live_one_is_not(connection, t
 
 
 def test_a_replica_is_silent_once_its_beat_has_stood_still():
-    silences = Silences(lease_seconds=20)
+    silences = HeartbeatMonitor(lease_seconds=20)
     seen = [silences.silent({"live": now, "dead": 3}, now) for now in range(100, 122, 2)]
     assert seen == [set()] * 10 + [{"dead"}]
 
 
 def test_an_outage_that_we_shared_is_held_against_nobody():
-    silences = Silences(lease_seconds=20)
+    silences = HeartbeatMonitor(lease_seconds=20)
     assert [silences.silent({"other": 3}, now) for now in (100, 500, 502)] == [set()] * 3
 
 

@@ -5,7 +5,7 @@ import pytest
 from steward_bot.github.repos import RepoRef
 from steward_bot.queue import store
 from steward_bot.scheduler import repositories, timestamps
-from steward_bot.scheduler.installations import CACHED_TURNS, SWEEP_TURNS, choose_turns
+from steward_bot.scheduler.installations import CACHED_SHARE, SWEEP_SIZE, choose_for_sweep
 from steward_bot.scheduler.schedule import SPACING, UNSPREAD, is_scheduled, next_time, take_due
 from steward_core.config.model import ReviewConfig
 
@@ -89,13 +89,13 @@ def test_a_large_installation_is_spread_out_and_a_small_one_is_not(connection):
 
 def test_sweeps_keep_to_their_budget_favour_records_and_reach_everyone(connection):
     repositories.upsert(connection, 1, repos(100), FRIDAY)
-    cached = {repo.id for repo in repos(100)[-CACHED_TURNS:]}
+    cached = {repo.id for repo in repos(100)[-CACHED_SHARE:]}
     swept = set()
 
     for now in range(1, 8):
-        turns = choose_turns(repositories.of_installation(connection, 1), cached)
+        turns = choose_for_sweep(repositories.of_installation(connection, 1), cached)
         repositories.mark_swept(connection, turns, now)
-        assert len(turns) == SWEEP_TURNS and cached <= {repo.id for repo in turns}
+        assert len(turns) == SWEEP_SIZE and cached <= {repo.id for repo in turns}
         swept |= set(turns)
 
     assert swept == set(repos(100))

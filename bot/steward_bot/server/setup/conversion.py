@@ -6,7 +6,8 @@ from urllib.parse import quote as percent_encode
 
 import httpx
 
-from steward_bot.settings import Credentials, Settings
+from steward_bot.credentials import Credentials
+from steward_bot.settings import Settings
 from steward_core.errors import StewardError
 
 _RELOAD = "Reload this page within an hour to try again."

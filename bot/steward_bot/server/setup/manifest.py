@@ -31,8 +31,8 @@ def missing_permissions(permissions: Mapping[str, str]) -> dict[str, str]:
 
 
 def missing_events(permissions: Mapping[str, str], events: Collection[str]) -> list[str]:
-    heard = {*events, *(_CHECK_EVENTS if _grants(permissions, "checks", "write") else ())}
-    return [event for event in read_app_yml()["default_events"] if event not in heard]
+    received = {*events, *(_CHECK_EVENTS if _grants(permissions, "checks", "write") else ())}
+    return [event for event in read_app_yml()["default_events"] if event not in received]
 
 
 def missing_grants(permissions: Mapping[str, str], events: Collection[str]) -> list[str]:

@@ -9,8 +9,8 @@ from typing import Any
 
 from starlette.responses import HTMLResponse
 
-from steward_bot.server.setup.answers import Answers
 from steward_bot.server.setup.conversion import NewApp
+from steward_bot.server.setup.form import Form
 from steward_core.render.checks import CHECK_NAMES
 
 PURPOSES = {
@@ -36,29 +36,29 @@ class _Html(str):
     """Already escaped."""
 
 
-def questions_page(
-    token: str, answers: Answers, github_url: str, port: int, problem: str | None = None
+def form_page(
+    token: str, form: Form, github_url: str, port: int, problem: str | None = None
 ) -> HTMLResponse:
     content = _fill(
-        "questions",
+        "form",
         token=token,
-        public_url=answers.public_url,
-        organisation=answers.organisation,
+        public_url=form.public_url,
+        organisation=form.organisation,
         github_url=github_url,
         port=port,
         problem=_fill("alert", message=problem) if problem else "",
-        tunnel_open="" if answers.public_url and not problem else "open",
+        tunnel_open="" if form.public_url and not problem else "open",
     )
     return _page("Register your GitHub App", content, step=1, status=400 if problem else 200)
 
 
-def review_page(manifest: Mapping[str, Any], action: str, organisation: str) -> HTMLResponse:
+def confirm_page(manifest: Mapping[str, Any], action: str, organisation: str) -> HTMLResponse:
     rows = (
         _fill("permission", name=name.replace("_", " "), level=level, why=PURPOSES.get(name, ""))
         for name, level in manifest["default_permissions"].items()
     )
     content = _fill(
-        "review",
+        "confirm",
         action=action,
         manifest=json.dumps(manifest),
         owner=organisation or "your personal account",

@@ -14,12 +14,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from steward_bot.credentials import Credentials, save_credentials
 from steward_bot.queue.status import read_status
 from steward_bot.server.setup import pages
-from steward_bot.server.setup.answers import Answers
 from steward_bot.server.setup.conversion import NewApp, convert
+from steward_bot.server.setup.form import Form
 from steward_bot.server.setup.manifest import build_manifest
-from steward_bot.settings import Credentials, Settings, save_credentials
+from steward_bot.settings import Settings
 from steward_core.errors import StewardError
 
 OnRegistered = Callable[[Credentials], Awaitable[None]]
@@ -54,14 +55,14 @@ class _Setup:
         query, github_url = request.query_params, self._settings.github_url
         port = (request.scope.get("server") or ("", 0))[1]
         if "public_url" not in query:
-            return pages.questions_page(self._token, self._guess(request), github_url, port)
-        answers = Answers.as_typed(query["public_url"], query.get("organisation", ""))
-        if problem := answers.problem(self._settings):
-            return pages.questions_page(self._token, answers, github_url, port, problem)
-        way_back = f"{_browser_root(request, answers.public_url)}/setup/callback"
-        action = f"{answers.registration_url(github_url)}?state={self._state}"
-        manifest = build_manifest(answers.public_url, way_back)
-        return pages.review_page(manifest, action, answers.organisation)
+            return pages.form_page(self._token, self._guess(request), github_url, port)
+        form = Form.as_typed(query["public_url"], query.get("organisation", ""))
+        if problem := form.problem(self._settings):
+            return pages.form_page(self._token, form, github_url, port, problem)
+        way_back = f"{_browser_root(request, form.public_url)}/setup/callback"
+        action = f"{form.registration_url(github_url)}?state={self._state}"
+        manifest = build_manifest(form.public_url, way_back)
+        return pages.confirm_page(manifest, action, form.organisation)
 
     async def finish(self, request: Request) -> Response:
         async with self._finishing:
@@ -108,9 +109,9 @@ class _Setup:
             raise HTTPException(404)
         return _carries(request, name, secret)
 
-    def _guess(self, request: Request) -> Answers:
-        guess = Answers(self._settings.public_url or str(request.base_url).rstrip("/"))
-        return Answers("") if guess.problem(self._settings) else guess
+    def _guess(self, request: Request) -> Form:
+        guess = Form(self._settings.public_url or str(request.base_url).rstrip("/"))
+        return Form("") if guess.problem(self._settings) else guess
 
 
 def _carries(request: Request, name: str, secret: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from steward_core.formats.agent_instructions.files import Instructions
 from steward_core.formats.agent_instructions.records import records
-from steward_core.model.packet import Passage, Tier
+from steward_core.model.packet import Part, Passage
 from steward_core.quoting import quote_all
 from steward_core.records.record import Record
 from steward_core.rules.packet import Request, file_passage, match_reason
@@ -30,16 +30,16 @@ def passages(instructions: Instructions, request: Request) -> Iterator[Passage]:
 def _whole_file(record: Record, request: Request) -> Passage | None:
     document, kind = record.document, record.kind
     if _EVERYWHERE in record.scope:
-        return file_passage(document, Tier.GENERAL, kind, "applies to the whole repository")
+        return file_passage(document, Part.GENERAL, kind, "applies to the whole repository")
     if globs := [glob for glob in record.scope if _governs(glob, request)]:
-        passage = file_passage(document, Tier.BY_PATH, kind, match_reason(globs, ()))
+        passage = file_passage(document, Part.BY_PATH, kind, match_reason(globs, ()))
         nearest = max(glob.count("/") for glob in globs)
         return passage._replace(rank=(*passage.rank, 1, -nearest))
     # An agent picks a skill, or a rule without a scope, by its description.
     front_matter = "\n".join(document.lines[: front_matter_end(document.lines)])
     summary = "\n".join([record.title, *_DESCRIPTION.findall(front_matter)])
     if words := request.shared_words(summary):
-        passage = file_passage(document, Tier.GENERAL, kind, match_reason((), words))
+        passage = file_passage(document, Part.GENERAL, kind, match_reason((), words))
         return passage._replace(rank=(*passage.rank, 1, -len(words)))
     return None
 
@@ -64,7 +64,7 @@ def _citing_lines(
     if not cited:
         return None
     reason = f"has these lines about {quote_all(sorted(set(cited.values())), 3)}"
-    passage = file_passage(record.document, Tier.BY_PATH, record.kind, reason)
+    passage = file_passage(record.document, Part.BY_PATH, record.kind, reason)
     text = "\n".join(_excerpt(record, set(cited)))
     return passage._replace(line=min(cited), text=text, is_excerpt=True)
 

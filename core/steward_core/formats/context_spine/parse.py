@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from steward_core.formats.context_spine.layout import body, letters, section, under_label
 from steward_core.quoting import shorten
 from steward_core.records.parsing import (
-    Entry,
+    HeadedEntry,
     entries,
     first_paragraph,
     laid_out_status,
@@ -112,11 +112,11 @@ def forbidden_lines(order: Record) -> list[Line]:
     return labelled or body(document, "Forbidden")
 
 
-def _is_subheading(heading: Heading, entry: Entry) -> bool:
+def _is_subheading(heading: Heading, entry: HeadedEntry) -> bool:
     return heading.level > entry.level and not DECISION_ID.search(heading.title)
 
 
-def _decision(document: Document, entry: Entry) -> Record:
+def _decision(document: Document, entry: HeadedEntry) -> Record:
     lines = numbered(document.prose[entry.line : entry.end], entry.line + 1)
     # Nearly always the fields stand above the first subheading, and the rest need not be read.
     cut = next((n for n, line in enumerate(lines) if line.text.startswith("#")), len(lines))

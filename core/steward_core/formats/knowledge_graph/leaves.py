@@ -19,7 +19,7 @@ from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 from steward_core.records.context import Context
-from steward_core.rules.immutable import rewritten_record
+from steward_core.rules.immutable import lost_lines
 from steward_core.text.dates import DATE
 from steward_core.text.inline import links
 from steward_core.text.markdown import Line, Section, numbered
@@ -151,6 +151,4 @@ def check_plant(graph: Graph) -> Iterator[Finding]:
 def check_sessions(base: Graph, head: Graph) -> Iterator[Finding]:
     for old in base.with_role("session"):
         new = head.pages.get(old.name)
-        yield from rewritten_record(
-            codes.SESSION_REWRITTEN, old.document, new.document if new else None
-        )
+        yield from lost_lines(codes.SESSION_REWRITTEN, old.document, new.document if new else None)

@@ -12,7 +12,7 @@ from steward_core.formats.project_context.related import (
     guidance_pages,
     record_paths,
 )
-from steward_core.model.packet import Passage, Tier
+from steward_core.model.packet import Part, Passage
 from steward_core.records.record import Record
 from steward_core.rules.citations import candidates
 from steward_core.rules.packet import (
@@ -49,13 +49,13 @@ def passages(facts: Facts, request: Request) -> Iterator[Passage]:
         paths = request.overlapping(record_paths(facts.ctx, page.parts[0]))
         reason = match_reason(paths, request.shared_words(page.document.text))
         if reason or (is_concerned and "review" in words_in(page.document.text)):
-            yield file_passage(page.document, Tier.GENERAL, "guidance", reason or "is about review")
+            yield file_passage(page.document, Part.GENERAL, "guidance", reason or "is about review")
 
 
 def _always(facts: Facts) -> Iterator[Passage]:
     for name, kind in _ALWAYS.items():
         if (page := facts.pages.get(name)) and UNFILLED not in page.document.text:
-            yield file_passage(page.document, Tier.ALWAYS, kind, _EVERY_CHANGE)._replace(rank=())
+            yield file_passage(page.document, Part.ALWAYS, kind, _EVERY_CHANGE)._replace(rank=())
     plan = facts.pages.get("PLAN.md")
     items = [
         item
@@ -65,7 +65,7 @@ def _always(facts: Facts) -> Iterator[Passage]:
     if items:
         text = "\n\n".join(map(text_of, items))
         yield Passage(
-            Tier.ALWAYS, items[0].path, items[0].line, "Plan", "plan", text, _EVERY_CHANGE
+            Part.ALWAYS, items[0].path, items[0].line, "Plan", "plan", text, _EVERY_CHANGE
         )
 
 

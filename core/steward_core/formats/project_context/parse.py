@@ -18,7 +18,7 @@ from steward_core.formats.project_context.layout import (
 from steward_core.model.findings import Finding, Rule
 from steward_core.records.documents import refuse_too_many_records
 from steward_core.records.parsing import (
-    Entry,
+    HeadedEntry,
     entries,
     first_paragraph,
     linked_ids,
@@ -148,7 +148,7 @@ def read_plain_detail(document: Document) -> Page:
     named = ID_IN_TEXT.search(stated.value) if stated else ID_IN_TEXT.match(_stem(document))
     id = titled.id if titled else named[0] if named else ""
     title = titled.title if titled else top.title if top else ""
-    entry = Entry(id, title or _stem(document), 1, last, 1)
+    entry = HeadedEntry(id, title or _stem(document), 1, last, 1)
     return Page(document, [_record(_PLAIN, document, entry, _folder_kind(document))])
 
 
@@ -204,7 +204,7 @@ def _entries(document: Document, file_kind: str | None) -> list[Record]:
     ]
 
 
-def _record(syntax: Syntax, document: Document, entry: Entry, kind: str) -> Record:
+def _record(syntax: Syntax, document: Document, entry: HeadedEntry, kind: str) -> Record:
     fields = _fields(document, entry.line + (syntax is _ENTRY), entry.end)
     days = (parse_date(field.value) for field in fields if field.name in _DATE)
     return Record(
@@ -242,7 +242,7 @@ def _status(written: Line | None) -> Status:
     return status._replace(name=RETIRED_STATUSES[status.name or ""]) if is_retired else status
 
 
-def _written_status(document: Document, entry: Entry, fields: Sequence[Field]) -> Line | None:
+def _written_status(document: Document, entry: HeadedEntry, fields: Sequence[Field]) -> Line | None:
     """An entry's first `Status` field, or else a `Status` section. An empty field comes last."""
     field = first_field(fields, "status")
     written = Line(field.line, field.value) if field and not _labels_code(document, field) else None

@@ -18,7 +18,7 @@ from steward_core.formats.synthesis.workspace import Location, Project, Workspac
 from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 from steward_core.records.change import Change
-from steward_core.rules.immutable import rewritten_record, visible_lines
+from steward_core.rules.immutable import lost_lines, visible_lines
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, numbered, paragraphs
@@ -41,7 +41,7 @@ def check_logs(old: Project, new: Project) -> Iterator[Finding]:
     for path, log in old.monthly_logs.items():
         now = new.monthly_logs.get(path)
         was = _with_corrected_dates(log, now) if now and now is not log else log
-        found = rewritten_record(codes.SESSION_REWRITTEN, was, now)
+        found = lost_lines(codes.SESSION_REWRITTEN, was, now)
         yield from (replace(f, record=new.id, title=new.title, subject=path) for f in found)
     is_later = (new.newest_day or date.min) > (old.newest_day or date.min)
     if is_later and new.is_live and not new.is_blank and _is_untouched(old.document, new.document):

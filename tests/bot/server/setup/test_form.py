@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from steward_bot.server.setup.answers import Answers
+from steward_bot.server.setup.form import Form
 from steward_bot.settings import Settings
 
 HOSTED = Settings(Path())
@@ -20,7 +20,7 @@ ENTERPRISE = Settings(
     ],
 )
 def test_pasted_answers_are_tidied(url, organisation):
-    assert Answers.as_typed(url, organisation) == Answers("https://steward.example.com", "acme")
+    assert Form.as_typed(url, organisation) == Form("https://steward.example.com", "acme")
 
 
 @pytest.mark.parametrize(
@@ -37,8 +37,8 @@ def test_pasted_answers_are_tidied(url, organisation):
     ],
 )
 def test_the_url_must_be_one_that_github_can_reach(url, from_hosted, from_enterprise):
-    assert (Answers(url).problem(HOSTED) is None) == from_hosted
-    assert (Answers(url).problem(ENTERPRISE) is None) == from_enterprise
+    assert (Form(url).problem(HOSTED) is None) == from_hosted
+    assert (Form(url).problem(ENTERPRISE) is None) == from_enterprise
 
 
 @pytest.mark.parametrize(
@@ -46,8 +46,8 @@ def test_the_url_must_be_one_that_github_can_reach(url, from_hosted, from_enterp
     ["", "ftp://a.example", "https://a b", "https://me:pw@a.example", "http://[::::]", "a:99999"],
 )
 def test_a_malformed_url_is_answered_with_an_example(url):
-    assert "must look like" in Answers.as_typed(url, "").problem(HOSTED)
+    assert "must look like" in Form.as_typed(url, "").problem(HOSTED)
 
 
 def test_an_organisation_cannot_change_where_the_form_goes():
-    assert "organisation" in Answers("https://a.example", "../evil?").problem(HOSTED)
+    assert "organisation" in Form("https://a.example", "../evil?").problem(HOSTED)

@@ -11,12 +11,12 @@ _URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[^\s?#]*)?"
 
 
 @dataclass(frozen=True, slots=True)
-class Answers:
+class Form:
     public_url: str
     organisation: str = ""  # empty for a personal account
 
     @classmethod
-    def as_typed(cls, public_url: str, organisation: str) -> "Answers":
+    def as_typed(cls, public_url: str, organisation: str) -> "Form":
         """Parses the form. Accepts a missing scheme, a pasted /webhook, an @ and a whole URL."""
         url = public_url.strip().rstrip("/").removesuffix("/webhook")
         url = f"https://{url}" if url and "://" not in url else url
