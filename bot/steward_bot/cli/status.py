@@ -10,7 +10,6 @@ from pathlib import Path
 
 from steward_bot.cli.terminal import write
 from steward_bot.github.app import App
-from steward_bot.github.connection import Host
 from steward_bot.github.errors import GitHubError, Gone
 from steward_bot.github.lookup import FULL_NAME, find_installed
 from steward_bot.github.pulls import read_pull
@@ -47,9 +46,7 @@ def run(target: str | None) -> int:
 
 async def _report(settings: Settings, full_name: str | None, number: int | None) -> list[Row]:
     """Builds the report. GitHub and the database are asked separately, so either can be down."""
-    credentials = settings.require_credentials()
-    host = Host(settings.github_api_url, settings.github_url)
-    app = App(credentials.app_id, credentials.private_key, host)
+    app = App.from_settings(settings)
     no_cache = GitCache(Path(os.devnull), sys.maxsize)  # a session needs one; nothing is cloned
     async with aclosing(AppContext(app, no_cache)) as context:
         if full_name is None:

@@ -8,7 +8,6 @@ from functools import partial
 
 from steward_bot.cli.terminal import say, write
 from steward_bot.github.app import App
-from steward_bot.github.connection import Host
 from steward_bot.github.errors import Gone
 from steward_bot.github.lookup import FULL_NAME, find_installed
 from steward_bot.github.repos import Repo
@@ -33,9 +32,7 @@ def run(repository: str | None, dry_run: bool = False) -> int:
     if repository is not None and not FULL_NAME.fullmatch(repository):
         raise StewardError(f"Expected OWNER/REPO, not {quote(repository)}")
     settings = load_settings()
-    credentials = settings.require_credentials()
-    host = Host(settings.github_api_url, settings.github_url)
-    app = App(credentials.app_id, credentials.private_key, host)
+    app = App.from_settings(settings)
     cache = GitCache(settings.cache_dir, settings.cache_bytes)
     if not dry_run:
         post = partial(_post, uuid.uuid4().hex)

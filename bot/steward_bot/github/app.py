@@ -15,6 +15,7 @@ from steward_bot.github.identity import Identity
 from steward_bot.github.rate_limit import RateLimit
 from steward_bot.github.repos import Repo, list_repos
 from steward_bot.github.tokens import Token, Tokens
+from steward_bot.settings import Settings
 
 _TOKEN_LIFE = 3600
 _RENEW_EARLY = 20 * 60  # a job takes git's token once, so it must outlast a long job
@@ -67,6 +68,14 @@ class App:
         self._info: AppInfo | None = None
         self._access: dict[int, Access] = {}
         self._events: dict[int, tuple[float, tuple[str, ...]]] = {}
+
+    @classmethod
+    def from_settings(
+        cls, settings: Settings, on_call: Callable[[Call], None] | None = None
+    ) -> "App":
+        credentials = settings.require_credentials()
+        host = Host(settings.github_api_url, settings.github_url)
+        return cls(credentials.app_id, credentials.private_key, host, on_call)
 
     async def info(self) -> AppInfo:
         if self._info is None:
@@ -130,9 +139,8 @@ async def _mint(minter: Client, scope: Json) -> Token:
     now = time.time()
     expiry = data.get("expires_at")
     life = datetime.fromisoformat(expiry).timestamp() - now if expiry else 0
-    life = (
-        life if 0 < life < _TOKEN_LIFE else _TOKEN_LIFE
-    )  # else our clock is wrong, or it is unsaid
+    if not 0 < life < _TOKEN_LIFE:  # our clock is wrong, or GitHub gave no expiry
+        life = _TOKEN_LIFE
     return Token(data["token"], now + max(life - _RENEW_EARLY, life / 2))
 
 

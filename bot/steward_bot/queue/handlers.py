@@ -39,7 +39,7 @@ class Handlers:
         installations = Installations(self.context, self.queue)
         match job.kind:
             case Kind.APP:
-                await installations.list_installations(job)
+                await installations.list_installations()
             case Kind.INSTALLATION:
                 await installations.list_repositories(job)
             case Kind.OWNER:

@@ -8,7 +8,6 @@ from multiprocessing.connection import Connection
 
 from steward_bot import logs
 from steward_bot.github.app import App
-from steward_bot.github.connection import Host
 from steward_bot.github.errors import Gone, RateLimited
 from steward_bot.metrics import Metrics
 from steward_bot.mirror.errors import Busy
@@ -47,9 +46,7 @@ def run_worker(settings: Settings, metrics: Metrics, dispatcher: Connection) -> 
 
 
 def open_context(settings: Settings, metrics: Metrics) -> AppContext:
-    credentials = settings.require_credentials()
-    host = Host(settings.github_api_url, settings.github_url)
-    app = App(credentials.app_id, credentials.private_key, host, metrics.count_call)
+    app = App.from_settings(settings, metrics.count_call)
     cache = GitCache(settings.cache_dir, settings.cache_bytes, lock_timeout=FETCH_WAIT)
     return AppContext(app, cache, shared_lock(settings), on_verdict=metrics.count_verdict)
 

@@ -27,7 +27,7 @@ class Installations:
     context: AppContext
     queue: Queue
 
-    async def list_installations(self, job: Job) -> None:
+    async def list_installations(self) -> None:
         # Read first: one that is added while GitHub answers must not look uninstalled.
         known = set((await self.queue.database.run(repositories.installations)).values())
         listed = await self.context.app.installations()
@@ -58,12 +58,8 @@ class Installations:
                 connection, job.installation, sorted(changed, key=lambda r: r.id), now
             )
             repositories.schedule_first_review(connection, active if job.force else newcomers)
-            waiting = [
-                r
-                for r in repositories.of_installation(connection, job.installation)
-                if r.id in active
-            ]
-            chosen = choose_for_sweep(waiting, cached)
+            stored = repositories.of_installation(connection, job.installation)
+            chosen = choose_for_sweep([repo for repo in stored if repo.id in active], cached)
             repositories.mark_swept(connection, chosen, now)
             self.queue.add(connection, [_sweep(job, repo) for repo in chosen])
 

@@ -16,9 +16,9 @@ async def read_config(session: Session, repo: RepoRef) -> Config:
     if own := await read_file(session.client, repo.full_name, CONFIG_PATH):
         return await _load(own, CONFIG_PATH, quotable=True)
     shared = f"{repo.owner}/.github"
-    file = (
-        None if shared == repo.full_name else await read_file(session.client, shared, CONFIG_PATH)
-    )
+    if shared == repo.full_name:
+        return Config()
+    file = await read_file(session.client, shared, CONFIG_PATH)
     if file is None:
         return Config()
     config = await _load(file, f"{shared}/{CONFIG_PATH}", quotable=False)

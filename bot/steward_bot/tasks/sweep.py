@@ -159,9 +159,8 @@ class _Pass:
 
     async def _can_trust(self, cached: CachedChecks, sharing: Sequence[Pull]) -> bool:
         """Whether cached checks will do. Another process may have replaced outdated ones."""
-        if time.time() - cached.read_at > _TRUST_SECONDS or len(cached.checks.numbers) > len(
-            sharing
-        ):
+        is_old = time.time() - cached.read_at > _TRUST_SECONDS
+        if is_old or len(cached.checks.numbers) > len(sharing):
             return False
         for pull in sharing:
             settled = pull.updated_at and (pull.updated_at + _SETTLED_AFTER).timestamp()

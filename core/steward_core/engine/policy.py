@@ -6,7 +6,7 @@ from dataclasses import replace
 from steward_core.config.model import Config
 from steward_core.model.findings import Finding, Gate
 from steward_core.model.verdict import OVERRIDE_LABEL
-from steward_core.text.paths import matches_glob
+from steward_core.text.paths import anchored, matches_glob
 
 _URGENCY = {"error": 0, "warning": 1, "notice": 2}
 _NEARNESS = {None: 0, "introduced": 0, "inherited": 1, "fixed": 2}
@@ -29,8 +29,7 @@ def counts(config: Config, code: str, *paths: str | None) -> bool:
 
 
 def _ignores(glob: str, path: str) -> bool:
-    pattern = glob.rstrip("/")
-    pattern = pattern.removeprefix("./").lstrip("/") if "/" in pattern else f"**/{pattern}"
+    pattern = anchored(glob).removeprefix("./").lstrip("/")
     return matches_glob(path, pattern, or_below=True)
 
 

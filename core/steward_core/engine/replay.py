@@ -50,10 +50,11 @@ def replay(
     done: list[ReplayedCommit] = []
     for start in range(0, len(commits), BATCH):
         repository.objects.clear()
-        batch = _Batch(repository, config, tip, days[tip], formats)
+        batch = _Batch(repository, config, tip, days[tip])
         for commit in commits[start : start + BATCH]:
             on_progress(len(done), len(commits))
             done.append(batch.replay(commit, days[commit.id]))
+        formats |= batch.formats
         unchecked |= batch.notes
     notes = run_notes(repository, config, bool(formats)) + tuple(unchecked)
     if is_cut_off:
@@ -70,13 +71,11 @@ def replay(
 class _Batch:
     """Consecutive commits, oldest first, which share one history and the parsed documents."""
 
-    def __init__(
-        self, repository: Repository, config: Config, tip: str, day: date, formats: dict[str, None]
-    ) -> None:
+    def __init__(self, repository: Repository, config: Config, tip: str, day: date) -> None:
         self._repository = repository
         self._contexts = ContextFactory(repository.history(tip), config, day)
         self._tip = Tip(repository, self._contexts, tip, day)
-        self._formats = formats
+        self.formats: dict[str, None] = {}
         self.notes: dict[str, None] = {}
         self._last_checked: dict[Install, FormatRun] = {}
 
@@ -101,7 +100,7 @@ class _Batch:
         change = Change(repository, diff(base, tree), pull, parent, commit.id, True, day)
         contexts.today = day
         pairs = find_pairs(contexts, sides, change)
-        self._formats |= dict.fromkeys(format_names(pair.head for pair in pairs))
+        self.formats |= dict.fromkeys(format_names(pair.head for pair in pairs))
         pairs = [pair for pair in pairs if self._may_be_affected(pair, change)]
         self._last_checked |= {pair.head.install: pair.head for pair in pairs}
         found = [pair_findings(pair, change) for pair in pairs]

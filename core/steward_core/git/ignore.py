@@ -1,7 +1,7 @@
 """What a tree's own `.gitignore` files leave out. `git check-ignore` would need a checkout."""
 
 from steward_core.git.tree import Tree
-from steward_core.text.paths import folders_above, join, matches_glob
+from steward_core.text.paths import anchored, folders_above, join, matches_glob
 
 _MOST_BYTES = 100_000  # of one file
 
@@ -31,6 +31,5 @@ def _matches(path: str, rule: str, is_folder: bool) -> bool:
     pattern = rule.removeprefix("!").removeprefix("\\")
     if pattern.endswith("/") and not is_folder:
         return False
-    pattern = pattern.rstrip("/")
-    pattern = pattern.lstrip("/") if "/" in pattern else f"**/{pattern}"
+    pattern = anchored(pattern)
     return matches_glob(path, pattern + "/*" * pattern.endswith("/**"))

@@ -56,9 +56,9 @@ class Repository:
         return cls(git, top, Objects(CatFile(git), algorithm), shallow == "true")
 
     @classmethod
-    def bare(cls, git_dir: Path, fetch_blobs: FetchBlobs, timeout: float | None = None) -> Self:
+    def bare(cls, git_dir: Path, fetch_blobs: FetchBlobs) -> Self:
         """A blobless cache. `fetch_blobs` is given the ids of absent blobs, a batch at a time."""
-        git = Git.isolated(git_dir, timeout)
+        git = Git.isolated(git_dir)
         return cls(git, None, Objects(CatFile(git), fetch=fetch_blobs))
 
     def __enter__(self) -> Self:

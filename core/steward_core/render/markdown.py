@@ -34,10 +34,15 @@ def code(text: str, limit: int = 300) -> str:
     return _span(visible(shorten(text, limit)) or '""')
 
 
+def fence_for(text: str) -> str:
+    """A code fence that nothing in `text` can close."""
+    return "`" * max(3, 1 + max(map(len, _BACKTICKS.findall(text)), default=0))
+
+
 def fenced(lines: list[str], language: str) -> str | None:
     """A code block, or None if no fence could hold these lines."""
     text = "".join(f"{line}\n" for line in lines)
-    fence = "`" * max(3, 1 + max(map(len, _BACKTICKS.findall(text)), default=0))
+    fence = fence_for(text)
     return f"{fence}{language}\n{text}{fence}" if len(fence) <= MAX_FENCE else None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from steward_core.model.packet import Packet, Passage
 from steward_core.quoting import plural, quote, quote_all, shorten, visible
 from steward_core.render.labels import listed, location
+from steward_core.render.markdown import fence_for
 
 MAX_LINKS = 30  # of each kind
 
@@ -35,7 +36,7 @@ def _title(packet: Packet) -> str:
 def _passage(passage: Passage) -> str:
     lines = ("\t".join(map(visible, line.split("\t"))) for line in passage.text.split("\n"))
     text = "\n".join(lines)
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    fence = fence_for(text)
     return f"## {_name(passage)}\n\n{_details(passage)}\n\n{fence}markdown\n{text}\n{fence}"
 
 

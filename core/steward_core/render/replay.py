@@ -7,7 +7,7 @@ from textwrap import indent
 from steward_core.model.replay import PastFinding, Replay, ReplayedCommit
 from steward_core.quoting import plural, shorten
 from steward_core.render.labels import counted
-from steward_core.render.text import Pen, finding_text
+from steward_core.render.text import Pen, and_more, finding_text
 
 MAX_PER_COMMIT = 10
 
@@ -33,7 +33,7 @@ def _commit(commit: ReplayedCommit, pen: Pen) -> Iterator[str]:
     for past in findings[:MAX_PER_COMMIT]:
         yield indent(_finding(past, pen), "  ")
     if more := len(findings[MAX_PER_COMMIT:]):
-        yield f"  {pen(f'and {more:,} more (--format json lists them all)', 'faint')}"
+        yield f"  {pen(and_more(more), 'faint')}"
 
 
 def _finding(past: PastFinding, pen: Pen) -> str:

@@ -111,6 +111,10 @@ def _record(record: ListedRecord, pen: Pen) -> str:
     return "\n".join(lines)
 
 
+def and_more(count: int) -> str:
+    return f"and {count:,} more (--format json lists them all)"
+
+
 def _joined(blocks: Sequence[str]) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -156,7 +160,7 @@ def _folded(review: StandingReview, pen: Pen) -> str:
         for item in items[:MAX_BACKGROUND]
     ]
     if more := len(items[MAX_BACKGROUND:]):
-        lines.append(f"and {more:,} more (--format json lists them all)")
+        lines.append(and_more(more))
     lines = [f"  {pen(line, 'faint')}" for line in lines]
     lines += [f"  {pen('Next:', 'good')} {pen(command)}" for command in repin_commands(review)]
     return "\n".join([pen(f"{FOLDED_TITLE}:", "strong"), *lines]) if items else ""
@@ -165,7 +169,7 @@ def _folded(review: StandingReview, pen: Pen) -> str:
 def _short(title: str, things: Sequence[Finding | Related], pen: Pen) -> str:
     lines = [f"  {pen(_one_line(thing), 'faint')}" for thing in things[:MAX_BACKGROUND]]
     if more := len(things[MAX_BACKGROUND:]):
-        lines.append(f"  {pen(f'and {more:,} more (--format json lists them all)', 'faint')}")
+        lines.append(f"  {pen(and_more(more), 'faint')}")
     return "\n".join([pen(f"{title}:", "strong"), *lines]) if things else ""
 
 

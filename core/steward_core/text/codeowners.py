@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from steward_core.text.paths import folders_above, matches_glob
+from steward_core.text.paths import anchored, folders_above, matches_glob
 
 # GitHub reads the first of these that exists.
 LOCATIONS = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")
@@ -36,8 +36,7 @@ def owners_of(path: str, rules: Sequence[Ownership]) -> tuple[str, ...]:
 
 
 def _covers(pattern: str, path: str) -> bool:
-    bare = pattern.rstrip("/")
-    glob = bare.lstrip("/") if "/" in bare else f"**/{bare}"
+    glob = anchored(pattern)
     # Unlike in .gitignore, `docs/*` does not reach into the folders below `docs`.
     folders = () if pattern.endswith("/*") else folders_above(path)
     files = () if pattern.endswith("/") else (path,)

@@ -16,7 +16,6 @@ DEFINITION = re.compile(
 _REFERENCE = re.compile(r"\[([^\[\]]++)\](?!\()")
 _BRACKET = re.compile(r"\\.|\[|\]")
 _DESTINATION = re.compile(r"\(\s*+(<[^<>\n]*+>[^()]*+|(?:[^()]++|\([^()]*+\))*+)\)")
-_EXTENSION = re.compile(r"\.[0-9]?[A-Za-z][A-Za-z0-9]{0,19}$")
 _TITLE = re.compile(r"""\s["'(]""")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
@@ -39,12 +38,6 @@ class Link(NamedTuple):
 
 def code_spans(text: str) -> list[str]:
     return [text[start:end].strip("`").strip() for start, end in code_ranges(text)]
-
-
-def cited_paths(text: str) -> list[str]:
-    """The code spans that look like a path: no spaces, and a slash or a file extension."""
-    spans = (span for span in code_spans(text) if len(span.split()) == 1)
-    return [span for span in spans if "/" in span or _EXTENSION.search(span)]
 
 
 def located_spans(paragraph: Line) -> Iterator[Line]:

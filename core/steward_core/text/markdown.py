@@ -84,14 +84,10 @@ def block_texts(block: Block, prose: Sequence[str]) -> list[str]:
     return [_atx_title(texts[0])] if block.level and not block.is_underlined else texts
 
 
-def sections(prose: Sequence[str], *, with_subsections: bool = True) -> list[Section]:
-    """A section per heading, up to the next of its level or above, or else of any level."""
-    return sections_under(headings(prose), prose, with_subsections)
-
-
 def sections_under(
     found: Sequence[Heading], prose: Sequence[str], with_subsections: bool
 ) -> list[Section]:
+    """A section per heading, up to the next of its level or above, or else of any level."""
     ends = [len(prose)] * len(found)
     unclosed: list[int] = []
     for index, heading in enumerate(found):

@@ -53,6 +53,12 @@ def is_glob(pattern: str) -> bool:
     return any(sign in pattern for sign in "*?[")
 
 
+def anchored(pattern: str) -> str:
+    """A `.gitignore` pattern as a glob from the top. One with no inner `/` matches at any depth."""
+    bare = pattern.rstrip("/")
+    return bare.lstrip("/") if "/" in bare else f"**/{bare}"
+
+
 def matches_glob(
     path: str, pattern: str, *, or_below: bool = False, star_crosses_folders: bool = False
 ) -> bool:
