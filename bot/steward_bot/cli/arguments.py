@@ -20,7 +20,7 @@ exit status: 0 nothing blocks, 1 something blocks, 2 could not run"""
 _CHECK_EXAMPLES = """examples:
   context-steward check                     audit the working tree; every error blocks
   context-steward check --base origin/main  only errors that this branch adds block
-  context-steward check --staged            only errors that the staged changes add
+  context-steward check --staged            the same, for the staged changes
   context-steward check --format patch | git apply
                                             apply the automatic fixes
 
