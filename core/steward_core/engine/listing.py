@@ -41,6 +41,7 @@ def _listed(run: FormatRun) -> Iterator[ListedRecord]:
             line=record.line,
             kind=record.kind,
             status=record.status.name,
+            written_status=record.status.written.text if record.status.written else None,
             stage=record.stage,
             cites=tuple(path for path in paths if counts(ctx.config, "", record.path, path)),
             missing=tuple(dict.fromkeys(_missing(ctx, record))),

@@ -13,6 +13,7 @@ class ListedRecord(NamedTuple):
     line: int
     kind: str
     status: str | None  # in the format's vocabulary; None if it is absent or not valid
+    written_status: str | None  # as it stands in the file
     stage: str
     cites: tuple[str, ...]  # the paths that it watches
     missing: tuple[str, ...]  # pinned paths that do not exist

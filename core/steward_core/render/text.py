@@ -101,7 +101,9 @@ def listing_text(listing: RecordList, colour: bool) -> str:
 def _record(record: ListedRecord, pen: Pen) -> str:
     where = pen(location(record.path, record.line), "strong")
     name = shorten(": ".join(dict.fromkeys(filter(None, (record.id, record.title)))), 200)
-    tag = f"[{record.format} {record.kind}, {record.status or 'no status'}]"
+    written = record.written_status
+    unknown = f"unknown status {shorten(written, 40)}" if written else "no status"
+    tag = f"[{record.format} {record.kind}, {record.status or unknown}]"
     lines = [f"{where}: {pen(name)} {pen(tag, 'faint')}"]
     verb = "cites" if record.stage == "retired" else "watches"
     lines += [f"  {verb} {pen(path)}" for path in record.cites]

@@ -49,6 +49,7 @@ def test_json_gives_each_record_and_the_code_that_it_watches(records, listed):
         "line": records.split("\n").index("## D-001: Poll") + 1,
         "kind": "decision",
         "status": "accepted",
+        "written_status": "`accepted`",
         "stage": "in force",
         "cites": ["lib/b.py", "src/a.py"],
         "missing": ["src/gone.py"],
@@ -61,7 +62,8 @@ def test_text_shows_what_is_unwatched(records, listed):
 
     assert "  watches src/a.py\n" in output
     assert "  missing src/gone.py\n" in output
-    assert "Store\\x1b[2J [project-context decision, no status]\n  watches nothing\n" in output
+    tag = "[project-context decision, unknown status `sure`]"
+    assert f"Store\\x1b[2J {tag}\n  watches nothing\n" in output
     assert "superseded]\n  watches nothing" not in output
 
 
