@@ -95,11 +95,13 @@ class Lost(NamedTuple):
 
 
 # The text that takes a citation's place, given its new path: (old text, new text), or None.
-Respell = Callable[[Context, Record, Citation, str], tuple[str, str] | None]
+PathReplacer = Callable[[Context, Record, Citation, str], tuple[str, str] | None]
 
 
-def respelt(ctx: Context, record: Record, citation: Citation, path: str) -> tuple[str, str] | None:
-    """Spells a new path the way that the citation spelt its old one."""
+def replace_path(
+    ctx: Context, record: Record, citation: Citation, path: str
+) -> tuple[str, str] | None:
+    """Writes a new path in the style of the citation's old one."""
     if citation.is_link:
         return citation.written, link_to(record.path, path)
     is_from_root = bool(ctx.root) and not is_within(citation.written, ctx.root)
@@ -112,19 +114,19 @@ def respelt(ctx: Context, record: Record, citation: Citation, path: str) -> tupl
 
 
 def lost_paths(
-    ctx: Context, change: Change, cited: Iterable[Cited], respell: Respell = respelt
+    ctx: Context, change: Change, cited: Iterable[Cited], replacer: PathReplacer = replace_path
 ) -> list[Lost]:
     gone = [each for each in cited if change.under(each.path) and not ctx.tree.exists(each.path)]
     renames = change.renames({each.path for each in gone}) if gone else {}
-    return relocated(ctx, [(each, renames.get(each.path)) for each in gone], respell)
+    return relocated(ctx, [(each, renames.get(each.path)) for each in gone], replacer)
 
 
 def relocated(
-    ctx: Context, moves: Sequence[tuple[Cited, str | None]], respell: Respell
+    ctx: Context, moves: Sequence[tuple[Cited, str | None]], replacer: PathReplacer
 ) -> list[Lost]:
     """Gives each citation whose code has a new path the fix that cites that path."""
     spellings = [
-        [respell(ctx, each.record, c, path) if path else None for c in each.citations]
+        [replacer(ctx, each.record, c, path) if path else None for c in each.citations]
         for each, path in moves
     ]
     edits = line_edits(

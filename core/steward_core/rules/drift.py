@@ -14,7 +14,7 @@ from steward_core.quoting import quote
 from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.records.record import Record
-from steward_core.rules.citations import Cited, Lost, Respell, relocated
+from steward_core.rules.citations import Cited, Lost, PathReplacer, relocated
 from steward_core.text.normalize import words
 
 Advice = Callable[[Cited], str]  # what to do if the record holds, and if it does not
@@ -56,11 +56,11 @@ def code_drift(
     advice: Advice = usual_advice,
     *,
     always: Callable[[Cited], bool] = lambda _: False,
-    respell: Respell | None = None,
+    replacer: PathReplacer | None = None,
 ) -> Iterator[Finding]:
     """Reports each record whose cited code the pull request edits, with its tier.
 
-    Where `always` holds, any real change is at least a first drift. With `respell`, code that
+    Where `always` holds, any real change is at least a first drift. With `replacer`, code that
     moved to another file comes with the fix that cites it there.
     """
     edited = [each for each in cited if _is_edited(each, ctx, change)]
@@ -75,7 +75,7 @@ def code_drift(
         for each in edited
     ]
     moves = _moves(change, revisions, zip(edited, weights, strict=True))
-    fixes = _fixes(ctx, moves, respell)
+    fixes = _fixes(ctx, moves, replacer)
     for each, weight in zip(edited, weights, strict=True):
         drift = _weighed(each, weight, advice(each))
         if move := moves.get(each):
@@ -89,7 +89,7 @@ def lost_code(
     change: Change,
     lost: Iterable[Lost],
     advice: Advice = usual_advice,
-    respell: Respell | None = None,
+    replacer: PathReplacer | None = None,
 ) -> Iterator[Finding]:
     """Reports each record whose cited path the pull request deletes or renames, in their order."""
     lost = list(lost)
@@ -97,7 +97,7 @@ def lost_code(
     revisions = change.revisions({each.path for each in deleted if each.path in change.files})
     weights = {c: weigh(claim_of(c), revisions[c.path]) for c in deleted if c.path in revisions}
     moves = _moves(change, revisions, weights.items())
-    fixes = _fixes(ctx, moves, respell)
+    fixes = _fixes(ctx, moves, replacer)
     for cited, new_path, fix in lost:
         what = f"renames it to {quote(new_path)}" if new_path else "deletes it"
         where = "the new path" if new_path else "where the code went"
@@ -221,7 +221,7 @@ def _afterwards(advice: str) -> str:
 
 
 def _fixes(
-    ctx: Context, moves: Mapping[Cited, _Move], respell: Respell | None
+    ctx: Context, moves: Mapping[Cited, _Move], replacer: PathReplacer | None
 ) -> dict[Cited, Fix | None]:
     paths = [(cited, move.path) for cited, move in moves.items() if not move.is_partial]
-    return {lost.cited: lost.fix for lost in relocated(ctx, paths, respell)} if respell else {}
+    return {lost.cited: lost.fix for lost in relocated(ctx, paths, replacer)} if replacer else {}

@@ -3,7 +3,7 @@
 import re
 from textwrap import dedent
 
-from steward_core.drift.formatting.strings import PYTHON_STRING, STRING, respelled
+from steward_core.drift.formatting.strings import PYTHON_STRING, STRING, normalized
 from steward_core.drift.formatting.syntax import Syntax
 
 END, INDENT, DEDENT, SPACE = "\n", "\n>", "\n<", " "
@@ -62,7 +62,7 @@ class _Scanner:
             return token  # quotes in the middle of a plain scalar are part of it
         if found.lastgroup == "string":
             fixed = not syntax.either_quote or token[0] == "`" or set(syntax.expands) & set(token)
-            return token if fixed else respelled(token)
+            return token if fixed else normalized(token)
         if syntax.yaml and _YAML_BLOCK.match(self.text, found.start()):
             return self._yaml_block(found.start())
         if syntax.regexes and last in _BEFORE_REGEX:

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-# A respelled string is this mark, `s` for text or `b` for bytes, and its content.
+# A normalized string is this mark, `s` for text or `b` for bytes, and its content.
 QUOTE = "\0"
 
 # Every closing mark is optional, so that an open string is read once and not from each quote.
@@ -17,7 +17,7 @@ STRING = (
 PYTHON_STRING = rf"(?i:[bfru]|[bf]r|r[bf])?(?:{STRING})"
 
 
-def respelled(literal: str) -> str:
+def normalized(literal: str) -> str:
     text = literal.lstrip("bfruBFRU")
     prefix = set(literal[: len(literal) - len(text)].lower()) - {"u"}
     mark = text[:3] if text[:3] in ('"""', "'''") else text[0]

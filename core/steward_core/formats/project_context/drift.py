@@ -21,7 +21,7 @@ from steward_core.rules.citations import (
     cited_paths,
     lost_paths,
     outside,
-    respelt,
+    replace_path,
 )
 from steward_core.rules.codes import EVIDENCE_DRIFT
 from steward_core.rules.drift import as_notice, code_drift, lost_code
@@ -85,7 +85,7 @@ def check_edited_code(base: Facts, head: Facts, change: Change) -> Iterator[Find
         [pin.as_cited() for pin in edited],
         lambda cited: _advice(head, change, pins[_key(cited)]),
         always=lambda cited: (cited.record.id or cited.record.path, cited.path) in awaiting,
-        respell=_respelt,
+        replacer=_replace_anchor_path,
     )
     for finding in findings:
         pin = pins[finding.record or finding.path, finding.subject, finding.path]
@@ -106,7 +106,7 @@ def check_lost_paths(base: Facts, head: Facts, change: Change) -> Iterator[Findi
     pinned = {(pin.record, pin.cited): pin for pin in pins}
     gone = [Cited(record, path, tuple(each)) for (record, path, _), each in groups.items()]
     asked = []
-    for lost in lost_paths(ctx, change, gone, _respelt):
+    for lost in lost_paths(ctx, change, gone, _replace_anchor_path):
         record, path, (first, *_) = lost.cited
         if first.is_link:
             moved = lost.new_path and f"This pull request moves it to {quote(lost.new_path)}."
@@ -123,7 +123,7 @@ def check_lost_paths(base: Facts, head: Facts, change: Change) -> Iterator[Findi
         pin = pinned.get((cited.record, cited.path))
         return _advice(head, change, pin) if pin else _otherwise(head, cited)
 
-    findings = lost_code(EVIDENCE_DRIFT, ctx, change, asked, advice_for, _respelt)
+    findings = lost_code(EVIDENCE_DRIFT, ctx, change, asked, advice_for, _replace_anchor_path)
     for ((record, path, _), _, _), finding in zip(asked, findings, strict=True):
         pin = pinned.get((record, path))
         yield _completed(head, record, finding, pin.since if pin else None)
@@ -142,7 +142,9 @@ def repinned(
     written = citation.written if citation.is_link else next(known, citation.written)
     # Underscores are taken along, since beside a path they would read as part of it.
     found = re.search(rf"(_{{0,2}}){re.escape(written)}({_BEFORE_PIN}){pin}(_*+)", line)
-    moved = respelt(ctx, record, citation._replace(written=written), path) if path != old else None
+    moved = (
+        replace_path(ctx, record, citation._replace(written=written), path) if path != old else None
+    )
     if not found or (path != old and not moved):
         return None
     new_pin = ctx.history.abbreviate(commit, min(max(len(pin), _SHORTEST_PIN), _LONGEST_PIN))
@@ -165,10 +167,12 @@ def what_happened(pin: Pin) -> str:
     return "has changed" if pin.then else "did not exist at its pin"
 
 
-def _respelt(ctx: Context, record: Record, citation: Citation, path: str) -> tuple[str, str] | None:
+def _replace_anchor_path(
+    ctx: Context, record: Record, citation: Citation, path: str
+) -> tuple[str, str] | None:
     """Rewrites a citation for its new path. A pin moves to the head, where that path exists."""
     if not citation.pin:
-        return respelt(ctx, record, citation, path)
+        return replace_path(ctx, record, citation, path)
     if ctx.tip and _is_committed(ctx, path):
         return repinned(ctx, record, citation, chosen_path(ctx, record, citation), path, ctx.tip)
     return None
