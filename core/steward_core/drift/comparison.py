@@ -9,8 +9,8 @@ from steward_core.caching import cached_property
 from steward_core.drift.claim import holds
 from steward_core.drift.hunks import Hunk, find_hunks
 from steward_core.drift.outline import (
-    are_imports_or_attributes,
     defined_at,
+    imports_and_attributes,
     is_test_file,
     lines_of_tests,
     without_comments,
@@ -46,6 +46,14 @@ class Version:
     @cached_property
     def distinct(self) -> frozenset[str]:
         return frozenset(self.lines)
+
+    @cached_property
+    def imports(self) -> set[int]:
+        return imports_and_attributes(self.code)
+
+    def is_statement(self, index: int) -> bool:
+        """Whether the line is code, and more than an import or attribute."""
+        return bool(self.code[index]) and index not in self.imports
 
     @cached_property
     def _text(self) -> str:
@@ -148,8 +156,14 @@ class Comparison:
     @cached_property
     def import_hunks(self) -> set[Hunk]:
         """The hunks that hold only imports and attributes."""
-        code = {hunk: "\n".join(filter(None, self.sides(hunk))) for hunk in self.hunks}
-        return {hunk for hunk, text in code.items() if are_imports_or_attributes(text.split("\n"))}
+        old, new = self.old.is_statement, self.new.is_statement
+        return {h for h in self.hunks if not (any(map(old, h.old)) or any(map(new, h.new)))}
+
+    @cached_property
+    def main_hunk(self) -> Hunk:
+        """The one to show when none is near the record: the first that does more than move code."""
+        tokens = self.touched_tokens
+        return min(self.hunks, key=lambda hunk: (hunk in self.import_hunks, not tokens[hunk]))
 
     def rarity(self, words: Set[str]) -> float:
         """The sum of the words' weights: one divided by the number of old lines that hold each."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from steward_core.drift.claim import holds
 from steward_core.drift.comparison import Comparison, Version
-from steward_core.drift.outline import defined_at, enclosing, is_import_or_attribute
+from steward_core.drift.outline import defined_at, enclosing
 from steward_core.drift.signals import Touch
 from steward_core.drift.words import words_of
 from steward_core.model.findings import DiffLine
@@ -64,7 +64,7 @@ def _best_line(
     def nearness(index: int) -> _Nearness:
         line, code = version.lines[index][:_CHARACTERS_SEARCHED], version.code[index]
         is_named = bool(name and holds(code, name))
-        is_code = bool(code) and not is_import_or_attribute(line)
+        is_code = version.is_statement(index)
         rarity = texts.rarity(words & words_of(line))
         return _Nearness(is_named, is_named and defined_at(code) == name, is_code, rarity, index)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from steward_core.drift.claim import holds, read_claim
 from steward_core.drift.comparison import Comparison
-from steward_core.drift.outline import block_at, defined_at, enclosing, is_import_or_attribute
+from steward_core.drift.outline import block_at, defined_at, enclosing
 from steward_core.drift.revision import Revision
 from steward_core.drift.signals import names_in_file
 from steward_core.drift.words import words_of
@@ -73,9 +73,6 @@ def departure(claim: str, revision: Revision, shown: Sequence[DiffLine]) -> Depa
 
 
 def _telling(texts: Comparison, indexes: Iterable[int]) -> frozenset[str]:
-    lines = (texts.old.code[index].strip() for index in list(indexes)[:_MAX_LINES])
-    return frozenset(
-        line
-        for line in lines
-        if len(line) >= _TELLING_CHARACTERS and not is_import_or_attribute(line)
-    )
+    statements = filter(texts.old.is_statement, list(indexes)[:_MAX_LINES])
+    lines = (texts.old.code[index].strip() for index in statements)
+    return frozenset(line for line in lines if len(line) >= _TELLING_CHARACTERS)

@@ -28,9 +28,8 @@ _CLOSERS = (")", "]", "}", "{", ">")
 _METHOD = lazy_pattern(r"(?:[a-z]+ )*#?(\w+)(?:<[^()]*>)?(?:\(|:? ?= (?:async )?[(<])")
 _IMPORT_OR_ATTRIBUTE = lazy_pattern(
     r"(?:import|use|using) |from \S+ import |export .* from |#include|#!?\[|@\w"
-    r'|(?:\w+ )?"[\w.-]++/[\w./-]++"$'
 )
-_WRAPPED_IMPORT = lazy_pattern(r"\s*+(?:\w++,|[)}](?: from .*)?)$")
+_WRAPPED_IMPORT = lazy_pattern(r"(?:(?:from \S+ )?import|(?:pub )?use) .*[({]$|export \{$")
 _TEST_PATH = lazy_pattern(
     r"(?:^|/)(?:tests?|__tests__|specs?|testdata)/|(?:^|/)test_|[._](?:test|spec)\.|[a-z]Tests?\.\w+$"
 )
@@ -60,13 +59,18 @@ def _blank_if_prose(found: re.Match[str]) -> str:
     return _blank(found) if found["comment"] or found["docstring"] is not None else found[0]
 
 
-def is_import_or_attribute(line: str) -> bool:
-    return bool(_IMPORT_OR_ATTRIBUTE.match(line.lstrip()[:_HEAD]))
-
-
-def are_imports_or_attributes(lines: Sequence[str]) -> bool:
-    others = [line for line in lines if not is_import_or_attribute(line)]
-    return len(others) < len(lines) and all(map(_WRAPPED_IMPORT.match, others))
+def imports_and_attributes(lines: Sequence[str]) -> set[int]:
+    """The lines that import or annotate, with the whole of an import that is wrapped."""
+    found, opening = set(), ""
+    for index, line in enumerate(lines):
+        head = line.lstrip()[:_HEAD]
+        if opening and (not line or is_under(line, opening)):
+            found.add(index)
+            continue
+        opening = line[:_HEAD] if _WRAPPED_IMPORT.match(head) else ""
+        if opening or _IMPORT_OR_ATTRIBUTE.match(head):
+            found.add(index)
+    return found
 
 
 def is_test_file(path: str) -> bool:

@@ -144,7 +144,8 @@ def _changed_words(claim: Claim, texts: Comparison) -> Touch:
     shared = [word for word in claim.words if word in texts.changed_words]
     if len(shared) == 1 and shared[0] not in texts.old_words:
         touched /= 2  # one new word alone is often chance
-    # An import counts, but the code that uses it shows the reader more.
-    candidates = by_hunk or dict.fromkeys(texts.hunks[:MAX_MENTIONS], 0.0)
-    hunk = max(candidates, key=lambda each: (each not in texts.import_hunks, candidates[each]))
-    return Touch(touched / total if touched else 0, hunk)
+    share = touched / total if touched else 0
+    # An import is shown only if it raises the question by itself, or nothing else changed.
+    candidates = by_hunk if by_hunk and share >= THRESHOLD else [*by_hunk, texts.main_hunk]
+    hunk = max(candidates, key=lambda each: (each not in texts.import_hunks, by_hunk.get(each, -1)))
+    return Touch(share, hunk)

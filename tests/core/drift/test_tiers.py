@@ -137,6 +137,32 @@ def test_the_code_is_named_and_not_the_test_or_attribute_beside_it():
     assert (weight.change, weight.line) == ("changes `pause`", 3)
 
 
+@pytest.mark.parametrize(
+    ("path", "imports"),
+    [
+        ("a.go", 'import (\n\t"fmt"\n\n\t"clock"\n)\n'),
+        ("a.ts", "import type {\n  fmt,\n  clock as c,\n} from './a'\n"),
+        ("a.rs", "use std::{\n    fmt::{self},\n    clock::Now,\n};\n"),
+        ("a.py", "from a import (\n    fmt,\n    clock,\n)\n"),
+    ],
+)
+@pytest.mark.parametrize("claim", ["Anything", "A pause, a clock, a limit, a queue and a size"])
+def test_the_code_is_named_and_not_the_import_above_it(path, imports, claim):
+    before = imports + "\nPAUSE = 1\nLIMIT = 1\nQUEUE = 1\nSIZE = 1\nSTEP = short\n"
+    after = before.replace("clock", "timer").replace("short", "long")
+    change = Revision(path, before.encode(), after.encode())
+
+    assert weigh(claim, [change]).change == "changes `STEP`"
+
+
+def test_an_import_is_named_when_it_is_what_raises_the_question():
+    after = "import cache\n" + UPLOAD.replace("hello", "hi")
+
+    weight = weigh("We never cache", [Revision("a.py", UPLOAD.encode(), after.encode())])
+
+    assert (weight.tier, weight.change) == ("likely", "adds `import cache`")
+
+
 def test_a_method_is_named_and_not_its_class():
     text = "class App {\n  mount(\n    path: string\n  ): App {\n    return strip(path)\n  }\n}\n"
 
