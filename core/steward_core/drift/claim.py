@@ -23,6 +23,7 @@ _DENIAL = lazy_pattern(
     r"(?: [a-z]+){0,2} `?$",
     re.IGNORECASE,
 )
+_PHRASE = lazy_pattern(r"(?<![\w-])--[a-z][\w-]*+|\b\w++(?:::\w++)++")
 _MIXED_CASE = re.compile(r"[a-z][A-Z]")
 
 
@@ -31,6 +32,8 @@ class Claim(NamedTuple):
     words: frozenset[str]
     names: tuple[str, ...]  # in backticks, or snake_case, camelCase, dotted or a version
     proper_names: tuple[str, ...]  # `RetryPolicy` may be a class, but "GitHub" is only a brand
+    phrases: tuple[str, ...]  # `--force` and `Mode::Fast`, which say more than their names do
+    title: frozenset[str]  # the words of its first line
 
     def rules_out(self, name: str) -> bool:
         """Whether the record mentions the name only as something that is not, or no longer, so."""
@@ -53,7 +56,10 @@ def read_claim(text: str) -> Claim:
     words = words_of(
         _NAME.sub(lambda name: name[0].lower() if name[0] in brands else name[0], text)
     )
-    return Claim(text, frozenset(words), _distinct(names), _distinct(proper))
+    phrases, title = _PHRASE.findall(text), frozenset(words_of(text.partition("\n")[0]))
+    return Claim(
+        text, frozenset(words), _distinct(names), _distinct(proper), _distinct(phrases), title
+    )
 
 
 def holds(text: str, name: str) -> bool:

@@ -62,6 +62,9 @@ class Version:
     def holds(self, name: str) -> bool:
         return holds(self._text, name)
 
+    def uses(self, phrase: str) -> int:
+        return len(re.findall(rf"(?<![\w-]){re.escape(phrase)}(?![\w-])", self._text))
+
     def defines(self, name: str) -> bool:
         return any(defined_at(line) == name for line in self.code if name in line)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from steward_core.drift.claim import Claim
 from steward_core.drift.comparison import Comparison, Name
 from steward_core.drift.hunks import Hunk
-from steward_core.drift.outline import block_at, is_under, signature_at
+from steward_core.drift.outline import block_at, defined_at, is_under, signature_at
 from steward_core.drift.words import words_of
 
 # The share of a record's words that must change for a question.
@@ -45,6 +45,8 @@ def strongest_touch(claim: Claim, texts: Comparison) -> Touch:
         *_lost_names(claim, names, texts),
         *_stated_numbers(claim, texts),
         *_changed_blocks(names, texts, words),
+        *_dropped_phrases(claim, texts),
+        *_titled_block(claim, texts, words),
     ]
     best = max(signs, key=lambda touch: (bool(touch.lost), touch.strength), default=None)
     return best._replace(strength=best.strength + words.strength) if best else words
@@ -68,11 +70,17 @@ def _lost_names(claim: Claim, names: list[Name], texts: Comparison) -> Iterator[
     """The record's names that left the file: definitions first, and a use before its import."""
     for name in sorted(names, key=lambda name: not name.definitions):
         if not texts.new.holds(name.text):
-            lines = name.definitions or name.mentions[:MAX_MENTIONS]
-            hunks = (hunk for line in lines for hunk in _hunks_in(range(line, line + 1), texts))
-            hunk = min(hunks, key=texts.import_hunks.__contains__, default=texts.hunks[0])
+            hunk = _hunk_at(name.definitions or name.mentions[:MAX_MENTIONS], texts)
             # "Use `httpx`, not `requests`" is not contradicted when `requests` goes.
             yield Touch(THRESHOLD, hunk, lost=None if claim.rules_out(name.text) else name.text)
+
+
+def _dropped_phrases(claim: Claim, texts: Comparison) -> Iterator[Touch]:
+    """Flags and qualified names that lose a use. It is no fact: code has other ways to say them."""
+    for phrase in claim.phrases:
+        lines = texts.find(phrase).mentions
+        if lines and texts.new.uses(phrase) < texts.old.uses(phrase):
+            yield Touch(THRESHOLD, _hunk_at(lines, texts), phrase)
 
 
 def _stated_numbers(claim: Claim, texts: Comparison) -> Iterator[Touch]:
@@ -98,8 +106,7 @@ def _changed_blocks(names: list[Name], texts: Comparison, words: Touch) -> Itera
         starts = name.mentions if len(name.mentions) <= MAX_MENTIONS else name.definitions
         for start in starts[:MAX_MENTIONS]:
             block = block_at(code, start)
-            signature = signature_at(code, block)
-            hunks = [h for h in _hunks_in(block, texts) if not _only_types(h, signature, texts)]
+            hunks = _edits_to(block, texts)
             if not hunks:
                 continue
             is_definition = start in name.definitions
@@ -111,11 +118,33 @@ def _changed_blocks(names: list[Name], texts: Comparison, words: Touch) -> Itera
                 yield words._replace(name=name.text if is_named else None)
 
 
+def _titled_block(claim: Claim, texts: Comparison, words: Touch) -> Iterator[Touch]:
+    """The nearest edit, if its definition is named in the title in plain words."""
+    code = texts.old.code
+    for word in sorted(claim.title):
+        for start in texts.old_words.get(word, [])[:MAX_MENTIONS]:
+            name = defined_at(code[start]) or ""
+            is_titled = word in words_of(name) and words_of(name) <= claim.title
+            if is_titled and words.hunk in _edits_to(block_at(code, start), texts):
+                yield words
+
+
+def _edits_to(block: range, texts: Comparison) -> list[Hunk]:
+    signature = signature_at(texts.old.code, block)
+    return [hunk for hunk in _hunks_in(block, texts) if not _only_types(hunk, signature, texts)]
+
+
 def _only_types(hunk: Hunk, signature: range, texts: Comparison) -> bool:
     """Whether it edits a signature, but no value there."""
     is_within = hunk.old.start in signature and hunk.old.stop <= signature.stop
     has_string = any(quote in side for side in texts.sides(hunk) for quote in "\"'")
     return is_within and not (has_string or texts.is_tweak(hunk))
+
+
+def _hunk_at(lines: list[int], texts: Comparison) -> Hunk:
+    """The first hunk that changes one of these old lines; an import only if there is no other."""
+    hunks = (hunk for line in lines for hunk in _hunks_in(range(line, line + 1), texts))
+    return min(hunks, key=texts.import_hunks.__contains__, default=texts.hunks[0])
 
 
 def _hunks_in(block: range, texts: Comparison) -> Iterator[Hunk]:

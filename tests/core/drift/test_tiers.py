@@ -116,6 +116,54 @@ def test_a_default_value_in_a_named_signature_is_a_question():
     assert weigh("`send` is quick", [change]).tier == "likely"
 
 
+@pytest.mark.parametrize(
+    ("phrase", "text", "old", "new"),
+    [
+        ("--force", 'push.add("--force")\npull.add("--force")\n', 'push.add("--force")\n', ""),
+        ("--force", 'push.add("--force")\nrun(force)\n', "--force", "--force-all"),
+        ("Mode::Fast", "use(Mode::Slow)\nrun(Mode::Fast)\nsay(Fast)\n", "Mode::Fast", "Gear::Fast"),
+    ],
+    ids=["one of two flags", "a longer flag", "another type"],
+)
+def test_a_flag_or_qualified_name_that_loses_a_use_is_a_question(phrase, text, old, new):
+    claim = f"History is precious\nA branch is overwritten with `{phrase}`"
+    text += "history()\nprecious()\nbranch()\noverwritten()\n"
+
+    weight = weigh(claim, [edit(old, new, text)])
+
+    assert (weight.tier, weight.change) == ("likely", f"changes `{phrase}`")
+    assert weigh(claim, [edit(old, old + old, text)]).change != weight.change
+
+
+EXPORT = """\
+def export_rows(rows):
+    write(rows)
+
+
+def preview(rows):
+    write(rows)
+
+
+HEADER = quoted(comma, ascii)
+"""
+
+
+@pytest.mark.parametrize(
+    ("routine", "tier"), [("export_rows(rows):\n", "likely"), ("preview(rows):\n", "minor")]
+)
+def test_a_definition_that_the_title_names_in_plain_words_takes_fewer_words_to_ask(routine, tier):
+    claim = "Exported rows are complete\nWe write a header, and quote each comma in ASCII."
+    change = edit(routine, f"{routine}    drop(header)\n", EXPORT)
+
+    assert weigh(claim, [change]).tier == tier
+
+
+def test_a_title_alone_raises_no_question_about_its_definition():
+    change = edit("export_rows(rows):\n", "export_rows(rows):\n    tick()\n", EXPORT)
+
+    assert weigh("Exported rows are complete", [change]).tier == "minor"
+
+
 def test_an_unrelated_line_in_a_long_named_block_is_no_question():
     text = (
         '{\n  "devDependencies": {\n' + "".join(f'    "p{n}": "a",\n' for n in range(30)) + "}}\n"
