@@ -12,6 +12,7 @@ from steward_core.drift.outline import (
     defined_at,
     imports_and_attributes,
     is_test_file,
+    lines_of_logging,
     lines_of_tests,
     without_comments,
 )
@@ -51,6 +52,13 @@ class Version:
     def imports(self) -> set[int]:
         return imports_and_attributes(self.code)
 
+    @cached_property
+    def _logging(self) -> set[int]:
+        return lines_of_logging(self.code)
+
+    def only_logs(self, span: range) -> bool:
+        return all(index in self._logging for index in span if self.code[index])
+
     def is_statement(self, index: int) -> bool:
         """Whether the line is code, and more than an import or attribute."""
         return bool(self.code[index]) and index not in self.imports
@@ -63,7 +71,8 @@ class Version:
         return holds(self._text, name)
 
     def uses(self, phrase: str) -> int:
-        return len(re.findall(rf"(?<![\w-]){re.escape(phrase)}(?![\w-])", self._text))
+        literal = re.escape(phrase)  # first in the pattern, where it makes the search fast
+        return len(re.findall(rf"{literal}(?![\w-])(?<![\w-]{literal})", self._text))
 
     def defines(self, name: str) -> bool:
         return any(defined_at(line) == name for line in self.code if name in line)

@@ -23,6 +23,7 @@ _SIGNATURE = re.compile(
     r"(?:[\w<>\[\],*&:]++ )*[*&]?(?:\w+::)?(\w+) ?\([^()]*\)[^(){};=]*\{$"
 )
 _SETTING = re.compile(r"""(?:- )?(?:[a-z]+ ){0,4}["']?([\w.-]++)["']?(?: *:?=(?!=)|:(?: |$))""")
+_PASSED_ON = lazy_pattern(r"(\w++)(?:=|: )\1,$")  # `verbose=verbose,` sets nothing
 _CLOSERS = (")", "]", "}", "{", ">")
 # In a class: `mount(` with its parameters below, or `fetch = (request) => {`.
 _METHOD = lazy_pattern(r"(?:[a-z]+ )*#?(\w+)(?:<[^()]*>)?(?:\(|:? ?= (?:async )?[(<])")
@@ -30,6 +31,10 @@ _IMPORT_OR_ATTRIBUTE = lazy_pattern(
     r"(?:import|use|using) |from \S+ import |export .* from |#include|#!?\[|@\w"
 )
 _WRAPPED_IMPORT = lazy_pattern(r"(?:(?:from \S+ )?import|(?:pub )?use) .*[({]$|export \{$")
+_LOG_CALL = lazy_pattern(
+    r"(?i)(?:self\.|this\.)?_?(?:log|logger|logging|console)(?:\.|::)"
+    r"(?:trace|debug|info|warn|error|exception|log|print)\w*+!?\("
+)
 _TEST_PATH = lazy_pattern(
     r"(?:^|/)(?:tests?|__tests__|specs?|testdata)/|(?:^|/)test_|[._](?:test|spec)\.|[a-z]Tests?\.\w+$"
 )
@@ -73,6 +78,15 @@ def imports_and_attributes(lines: Sequence[str]) -> set[int]:
     return found
 
 
+def lines_of_logging(lines: Sequence[str]) -> set[int]:
+    """The calls that write to a log, with their wrapped arguments."""
+    found: set[int] = set()
+    for index, line in enumerate(lines):
+        if index not in found and _LOG_CALL.match(line.lstrip()[:_HEAD]):
+            found.update(block_at(lines, index))
+    return found
+
+
 def is_test_file(path: str) -> bool:
     return bool(_TEST_PATH.search(path))
 
@@ -92,8 +106,9 @@ def routine_at(line: str) -> str | None:
 
 def defined_at(line: str) -> str | None:
     """As `routine_at`, or else the variable or key that this line sets."""
-    setting = _SETTING.match(line.lstrip()[:_HEAD])
-    return routine_at(line) or (setting[1] if setting else None)
+    head = line.lstrip()[:_HEAD]
+    setting = _SETTING.match(head)
+    return routine_at(line) or (setting[1] if setting and not _PASSED_ON.match(head) else None)
 
 
 def block_at(lines: Sequence[str], start: int, limit: int = _MAX_DISTANCE) -> range:

@@ -22,6 +22,8 @@ NEW_WORD_WEIGHT = 1 / 2
 ABSENT_WORD_WEIGHT = 1 / 20
 # How far a word counts as changed when only the rest of its line is.
 BYSTANDER_SHARE = 1 / 4
+# The stems by which a record shows that a line of logging matters to it.
+_LOGGING = frozenset({"log", "logg", "logger", "warn", "print", "consol"})
 
 
 class Touch(NamedTuple):
@@ -44,7 +46,7 @@ def strongest_touch(claim: Claim, texts: Comparison) -> Touch:
     signs = [
         *_lost_names(claim, names, texts),
         *_stated_numbers(claim, texts),
-        *_changed_blocks(names, texts, words),
+        *_changed_blocks(claim, names, texts, words),
         *_dropped_phrases(claim, texts),
         *_titled_block(claim, texts, words),
     ]
@@ -99,7 +101,9 @@ def _stated_numbers(claim: Claim, texts: Comparison) -> Iterator[Touch]:
             yield Touch(THRESHOLD, hunk, lost=number if is_fact else None)
 
 
-def _changed_blocks(names: list[Name], texts: Comparison, words: Touch) -> Iterator[Touch]:
+def _changed_blocks(
+    claim: Claim, names: list[Name], texts: Comparison, words: Touch
+) -> Iterator[Touch]:
     """Edits to blocks that the record names. In all but short definitions, words must match."""
     code = texts.old.code
     for name in names:
@@ -110,8 +114,9 @@ def _changed_blocks(names: list[Name], texts: Comparison, words: Touch) -> Itera
             if not hunks:
                 continue
             is_definition = start in name.definitions
-            if is_definition and len(block) <= SHORT_BLOCK_LINES:
-                hunk = words.hunk if words.hunk in hunks else hunks[0]
+            acts = [h for h in hunks if claim.words & _LOGGING or not _only_logs(h, texts)]
+            if is_definition and acts and len(block) <= SHORT_BLOCK_LINES:
+                hunk = words.hunk if words.hunk in acts else acts[0]
                 yield Touch(THRESHOLD, hunk, name.text)
             else:
                 is_named = is_definition and words.hunk in hunks
@@ -132,6 +137,10 @@ def _titled_block(claim: Claim, texts: Comparison, words: Touch) -> Iterator[Tou
 def _edits_to(block: range, texts: Comparison) -> list[Hunk]:
     signature = signature_at(texts.old.code, block)
     return [hunk for hunk in _hunks_in(block, texts) if not _only_types(hunk, signature, texts)]
+
+
+def _only_logs(hunk: Hunk, texts: Comparison) -> bool:
+    return texts.old.only_logs(hunk.old) and texts.new.only_logs(hunk.new)
 
 
 def _only_types(hunk: Hunk, signature: range, texts: Comparison) -> bool:

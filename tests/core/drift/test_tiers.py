@@ -132,7 +132,7 @@ def test_a_flag_or_qualified_name_that_loses_a_use_is_a_question(phrase, text, o
     weight = weigh(claim, [edit(old, new, text)])
 
     assert (weight.tier, weight.change) == ("likely", f"changes `{phrase}`")
-    assert weigh(claim, [edit(old, old + old, text)]).change != weight.change
+    assert weigh(claim, [edit("say(", f"also({phrase})\nsay(", text + "say()\n")]).tier == "minor"
 
 
 EXPORT = """\
@@ -162,6 +162,38 @@ def test_a_title_alone_raises_no_question_about_its_definition():
     change = edit("export_rows(rows):\n", "export_rows(rows):\n    tick()\n", EXPORT)
 
     assert weigh("Exported rows are complete", [change]).tier == "minor"
+
+
+PURGE = """\
+def purge(folder):
+    logger.info(
+        "Starting",
+    )
+    erase(folder)
+    run(
+        quiet=quiet,
+    )
+"""
+
+
+@pytest.mark.parametrize(
+    ("claim", "old", "new", "tier"),
+    [
+        ("`purge` is final", "Starting", "Beginning", "minor"),
+        ("`purge` is final", "    erase", '    log.debug("Now")\n    erase', "minor"),
+        ("`purge` is always logged", "Starting", "Beginning", "likely"),
+        ("`purge` is final", "erase(folder)", 'log.debug("Skipped")', "likely"),
+        ("`purge` is final", "    erase", '    log.Fatal("No")\n    erase', "likely"),
+    ],
+)
+def test_logging_in_a_named_function_matters_if_the_record_speaks_of_it(claim, old, new, tier):
+    assert weigh(claim, [edit(old, new, PURGE)]).tier == tier
+
+
+def test_an_argument_that_is_only_passed_on_defines_nothing():
+    change = edit("        quiet=quiet,", "        folder, quiet=quiet,", PURGE)
+
+    assert weigh("Use `quiet` when you purge or erase, starting now", [change]).tier == "minor"
 
 
 def test_an_unrelated_line_in_a_long_named_block_is_no_question():
