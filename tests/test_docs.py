@@ -7,6 +7,9 @@ import pytest
 
 from steward_bot.cli.arguments import build_parser
 from steward_bot.cli.main import main
+from steward_bot.credentials import SAVED_FILE
+from steward_bot.queue.database import SQLITE_FILE
+from steward_bot.settings import Settings
 from steward_core.catalogue import all_rules
 from steward_core.formats import FORMATS
 from steward_core.render.rules_page import rules_page
@@ -73,6 +76,18 @@ def test_the_readme_lists_every_page_and_format():
 
     assert [page.name for page in TOP.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
     assert [entry.name for entry in FORMATS if f"docs/formats/{entry.name}.md" not in readme] == []
+
+
+def test_the_configuration_page_names_every_format():
+    keys = section("docs/configuration.md", "Keys")
+
+    assert [entry.name for entry in FORMATS if f"`{entry.name}`" not in keys] == []
+
+
+def test_what_is_stored_is_listed_under_its_real_name(tmp_path):
+    listed = re.findall(r"^\| `(.+?)/?`", section("docs/security.md", "What is stored"), re.M)
+
+    assert {SAVED_FILE, SQLITE_FILE, Settings(tmp_path).cache_dir.name} <= set(listed)
 
 
 def test_the_readme_shows_what_the_demo_prints(capsys):
