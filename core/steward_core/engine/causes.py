@@ -10,18 +10,19 @@ from steward_core.engine.runs import FormatRun
 from steward_core.git.objects import FILE, Entry
 from steward_core.model.findings import Finding
 from steward_core.quoting import quote
-from steward_core.rules.codes import UNREADABLE_RECORD
+from steward_core.rules.codes import UNREAD_TEXT, UNREADABLE_RECORD
 from steward_core.text.document import Document
 from steward_core.text.encoding import to_bytes
 
 Check = Callable[[FormatRun], Sequence[Finding]]
 
 _UNDECODED = "\ufffd"
+_NAME_THE_CAUSE = (UNREADABLE_RECORD, UNREAD_TEXT)
 
 
 def with_causes(run: FormatRun, findings: list[Finding], check: Check) -> list[Finding]:
     """Adds the likely cause to findings. `check` gave them, and runs again if text is hidden."""
-    suspects = [f for f in findings if f.is_own and not f.drift and f.rule is not UNREADABLE_RECORD]
+    suspects = [f for f in findings if f.is_own and not f.drift and f.rule not in _NAME_THE_CAUSE]
     if not suspects:
         return findings
     documents = {document.path: document for document in run.format.documents(run.facts)}
@@ -39,9 +40,12 @@ def with_causes(run: FormatRun, findings: list[Finding], check: Check) -> list[F
             causes[id(finding)] = own.likely_cause
         elif is_cured:
             causes[id(finding)] = f"See {quote(hiding[0].path)}: {hiding[0].likely_cause}"
+    # Damage that already has its warning or error needs no second one.
+    explained = {f.path for f in suspects if id(f) in causes and f.severity != "notice"}
     return [
         replace(f, message=f"{f.message} {causes[id(f)]}", fix=None) if id(f) in causes else f
         for f in findings
+        if not (f.rule is UNREAD_TEXT and f.is_own and f.path in explained)
     ]
 
 

@@ -25,6 +25,7 @@ from steward_core.records.entry import FormatEntry
 from steward_core.records.record import Record
 from steward_core.rules.codes import UNREADABLE_RECORD
 from steward_core.rules.conflicts import conflict_markers
+from steward_core.rules.unread import damaged_text
 from steward_core.text.paths import join
 
 T = TypeVar("T")
@@ -90,8 +91,10 @@ class FormatRun:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        conflicts = conflict_markers(self.format.documents(self.facts), lambda: self.records)
-        found = self.adopt(chain(self.format.check_tree(self.facts), conflicts))
+        documents = list(self.format.documents(self.facts))
+        conflicts = conflict_markers(documents, lambda: self.records)
+        damage = damaged_text(documents, is_strict=self.entry.default_mode == "block")
+        found = self.adopt(chain(self.format.check_tree(self.facts), conflicts, damage))
         return found + [self._own(self._unreadable(*item)) for item in self.ctx.unreadable.items()]
 
     def adopt(self, findings: Iterable[Finding]) -> list[Finding]:

@@ -187,9 +187,9 @@ def without_position(path: str) -> str:
 def _title(heading: str, id: re.Match[str]) -> str:
     joint = _AFTER_ID.match(heading, id.end())
     title = heading[joint.end() if joint else id.end() :]
-    # The whole heading may be bold, and then its closing marks follow the title.
+    # The whole heading may be bold or struck out, and then its closing marks follow the title.
     opening = heading[: id.start()].strip()
-    is_wrapped = opening and not opening.strip("*_") and title.count(opening) % 2
+    is_wrapped = opening and not opening.strip("*_~") and title.count(opening) % 2
     return (title.removesuffix(opening) if is_wrapped else title).strip()
 
 

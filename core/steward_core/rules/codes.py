@@ -11,6 +11,15 @@ UNREADABLE_RECORD = Rule(
     "Put a regular UTF-8 file in its place, split if it is too large.",
     hides_others=True,
 )
+UNREAD_TEXT = Rule(
+    "unread-text",
+    "warning",
+    "Part of a file is not read",
+    "It looks like a record, a status or a citation, and is not checked as one. It lies in a code "
+    "fence or a comment that is never closed, is not UTF-8, or is in a form that the format does "
+    "not have. Where the text may be meant as it is, this is a notice.",
+    "Write it as the message says.",
+)
 INVALID_CONFIG = Rule(
     "invalid-config",
     "error",

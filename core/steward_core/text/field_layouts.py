@@ -15,6 +15,9 @@ from steward_core.text.tables import Table, tables
 _LABEL = r"[*_]{0,2}+([A-Za-z]{1,24}+(?: [A-Za-z]{1,20}+)?)[*_]{0,2}+"
 _IN_HEADING = lazy_pattern(rf" {{0,3}}#{{1,6}}+ ++{_LABEL}(?:[:：][*_]{{0,2}}+| [-–—] ) *+(?=\S)")
 _WITH_DASH = lazy_pattern(rf"(?:[-*+] )?{_LABEL} [-–—=] ++(?=\S)")
+_LOOSE_STATUS = lazy_pattern(
+    r"(?:[-*+] )?[#|*_ ]*+status(?![a-z])[|*_` ]*+(?:([^\W\d_]++)[|*_`. ]*+)?", re.IGNORECASE
+)
 _HEADING = re.compile(r" {0,3}#{1,6}+[ \t]++(.*)")
 _UNDERLINE = re.compile(r" {0,3}(?:-{2,}+|={2,}+)\s*+")
 
@@ -31,6 +34,12 @@ def laid_out_fields(lines: Sequence[Line], expected: Collection[str]) -> list[Fi
             column = lines[number - lines[0].number].text.find(value)
             found.append(_field(name, value, number, column))
     return sorted(found, key=lambda field: field.line)
+
+
+def loose_status(lines: Sequence[Line]) -> Line | None:
+    """The first line that is `Status` and at most one word, with that word as its text."""
+    found = ((n, _LOOSE_STATUS.fullmatch(text)) for n, text in lines if "status" in text.lower())
+    return next((Line(number, label[1] or "") for number, label in found if label), None)
 
 
 def under_heading(lines: Sequence[Line], title: str) -> list[Line]:

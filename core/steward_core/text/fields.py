@@ -29,6 +29,7 @@ _SEPARATORS = "|·•"
 _MOST_PLAIN_WORDS = 4
 _LINK = re.compile(r"!?\[([^\[\]]*+)\](?:\([^()]*+\)|\[[^\[\]]*+\])")
 _DECORATION = lazy_pattern(r"ℹ|~~[^~]*+~~|</?[A-Za-z][^<>]*+>|(?<!\w):[a-z0-9_+-]++:|\[[ xX]\]")
+_TICKED = lazy_pattern(r"\[[xX]\](?!\()|[☑☒]")
 _PHRASE = lazy_pattern(r"[^\W_](?:[^\W_]|[ '’]|[-_/.](?=[^\W_]))*+")
 
 
@@ -152,6 +153,8 @@ def undecorated(value: str) -> str:
 
     `✅ **In progress** (since May)` gives `In progress`.
     """
+    if ("[ ]" in value or "☐" in value) and (ticked := _TICKED.search(value)):
+        value = value[ticked.end() :]  # one of several choices
     phrase = _PHRASE.search(collapse(_DECORATION.sub(" ", _LINK.sub(r"\1", value))))
     return phrase[0].rstrip(" '’") if phrase else ""
 

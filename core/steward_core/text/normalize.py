@@ -1,7 +1,8 @@
 """Compares texts by their words, so that what a formatter changes is no difference.
 
 Ignored: wrapping, emphasis, code marks, bullets and numbering, heading levels, table padding,
-escapes, curly quotes, link targets and comments. Signs, case and struck-out text count.
+escapes, curly quotes, `--` for a dash, link targets and comments. Signs, case and struck-out text
+count.
 """
 
 import re
@@ -32,6 +33,7 @@ _AUTOLINK = re.compile(r"<([A-Za-z][\w+.-]*+[:@][^\s<>]*+)>")
 _TAG = re.compile(r"</?(?:a|b|i|em|strong|code|kbd|br|p|span)(?: [^<>\n]*+|/)?>")
 _LINK_REFERENCE = re.compile(r"(?<=[^\s\]]\])\[[^\[\]\n]*+\]")
 _EMPHASIS = re.compile(r"\*++|_++")
+_TYPED_DASH = lazy_pattern(r"(?<!\S)--(?!\S)")
 _TABLE_RULE = re.compile(r"[\s|:-]*+")
 _FORMATTED_LANGUAGES = ("js", "javascript", "ts", "typescript", "yaml", "yml", "css", "scss")
 _FORMATTER_CHOICE = lazy_pattern(r"""['";,]|\((\w++)\)(?= *+=>)""")
@@ -211,6 +213,8 @@ def _visible(block: Block, prose: Sequence[str]) -> str:
 
 def _plain(text: str) -> str:
     """Strips markup. Code is treated as text, so backticks around a name change nothing."""
+    if "--" in text:
+        text = _TYPED_DASH.sub("—", text)
     if not _HAS_MARKUP.search(text):
         return text
     text = _TAG.sub(" ", _AUTOLINK.sub(r"\1", _ESCAPE.sub("", text)))

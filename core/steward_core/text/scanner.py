@@ -288,6 +288,9 @@ class _Scanner:
         elif start - at < 4 and text.startswith(self.raw, start) and _is_run(text[start:]):
             self.raw, self.code_blocks[-1].end = "", index + 1
         else:
+            if start - at < 4 and text.startswith(self.raw, start) and _FENCE.match(text, start):
+                # Another fence opens, so this one lacks its closer, and will take that one's.
+                self.unclosed.append(Unclosed(self.raw_line, "code fence", index))
             self._add_code(index, min(start, at + self.fence_indent))
         return True
 

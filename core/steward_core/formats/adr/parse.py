@@ -11,7 +11,7 @@ from steward_core.records.parsing import first_paragraph, intended_sections, pro
 from steward_core.records.record import Citation, Record, Status, Supersession, Syntax
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
-from steward_core.text.fields import Field, first_field, read_fields
+from steward_core.text.fields import Field, first_field, read_fields, undecorated
 from steward_core.text.front_matter import front_matter_end
 from steward_core.text.markdown import Line, Section, numbered, paragraphs
 from steward_core.text.paths import name_of
@@ -186,8 +186,13 @@ def _written_statuses(parts: Outline, fields: Sequence[Field]) -> Iterator[Line]
             yield Line(parts.status.heading.line, heading[1])
         blocks = (b for b in paragraphs(parts.status.body) if not _UNTICKED.match(b.text))
         yield from _table_values(parts.status.body, LABELS)
-        if block := next(blocks, None):
+        # A status that is struck out is followed by the one that took its place.
+        if block := next((b for b in blocks if not _is_struck(b.text)), None):
             yield Line(block.number, block.text.replace("\n", " "))
+
+
+def _is_struck(text: str) -> bool:
+    return "~~" in text and not undecorated(text)
 
 
 def _table_values(lines: Sequence[Line], labels: Sequence[str]) -> Iterator[Line]:

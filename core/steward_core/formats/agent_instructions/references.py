@@ -25,7 +25,8 @@ _SHELLS = {"", "text", "txt", "plain", "plaintext", "tree", "sh", "bash", "zsh",
 _SHELLS |= {"console", "shell-session", "terminal", "powershell", "pwsh", "ps1", "bat", "cmd"}
 # Brackets are part of a word only in pairs, as in `app/(shop)/[id]/` and `src/<name>/`.
 _WORD = re.compile(
-    r"""(?:[^\s"'`“”‘’(){}\[\]<>,;|&=]++|\{[^\s{}]{1,200}+\}|<[\w -]{1,40}+>(?=[/.])"""
+    r"""(?:[^\s"'`“”‘’(){}\[\]<>,;|&=—…。，、；：（）「」]++"""
+    r"|\{[^\s{}]{1,200}+\}|<[\w -]{1,40}+>(?=[/.])"
     r"|(?<=/)<[\w -]{1,40}+>|(?<=/)\[[\w.-]{1,40}+\]|(?<=/)\([\w.-]{1,40}+\))++"
 )
 _LINK_TARGET = re.compile(r"\]\([^()\n]*+\)")

@@ -1,6 +1,7 @@
 """Checks that the kernel's items are complete, and that locked decisions are kept."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from steward_core.formats.context_kernel import codes
 from steward_core.formats.context_kernel.kernel import Artifact, Kernel
@@ -10,11 +11,13 @@ from steward_core.formats.context_kernel.parse import (
     QUESTIONS,
     split_at,
     text_of,
+    unlisted_decisions,
     wording,
 )
 from steward_core.model.findings import Finding, Fix
 from steward_core.quoting import quote
 from steward_core.records.record import Record
+from steward_core.rules.codes import UNREAD_TEXT
 from steward_core.rules.immutable import match_by_words, with_moved_paths
 
 _CHECKPOINT_LABELS = ("Created", "From-context", "Resume instructions")
@@ -25,6 +28,7 @@ def check(kernel: Kernel) -> Iterator[Finding]:
         if faults := " and ".join(_faults(decision)):
             message = f"The decision {decision.label} {faults}. Add that, and keep the other words."
             yield decision.finding(codes.DECISION_FORMAT, decision.line, message, wording(decision))
+    yield from _check_unlisted(kernel)
     for question in kernel.page.records[QUESTIONS]:
         if split_at(text := text_of(question), "blocking")[1] is None:
             message = (
@@ -72,6 +76,17 @@ def missing_artifact(
     message = f"The artifact {quote(cited)} is not in the repository. {advice}"
     cites = next(iter(kernel.ctx.candidates(cited)), None)
     return record.finding(codes.ARTIFACT_MISSING, record.line, message, cited, fix=fix, cites=cites)
+
+
+def _check_unlisted(kernel: Kernel) -> Iterator[Finding]:
+    for line, text in unlisted_decisions(kernel.page):
+        message = (
+            f"{quote(text, 100)} is not read as a decision, so it is not locked. "
+            "If it is one, write it as `- [YYYY-MM-DD] text — rationale: why`."
+        )
+        # Without a rationale, it may be an introduction.
+        finding = UNREAD_TEXT.at(kernel.path, line, message, subject=text)
+        yield finding if split_at(text, "rationale")[1] else replace(finding, severity="notice")
 
 
 def _faults(decision: Record) -> Iterator[str]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from steward_core.quoting import shorten
 from steward_core.records.parsing import intended_sections, link_citations, span_citations
 from steward_core.records.record import Citation, Record, Status, Supersession, Syntax
+from steward_core.startup import lazy_pattern
 from steward_core.text.dates import DATE, ROUGH_DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import first_field, read_fields
@@ -52,6 +53,8 @@ _ROUGHLY_DATED = re.compile(
 )
 # A decision that is written as a plain line, a heading or a table row.
 _UNLISTED = re.compile(rf"(?:#++ |\| *+(?=\[?{DATE})|(?=[*_]*+\\?\[{DATE}))(?=\W{{0,4}}+{DATE})")
+# The label, with the dash or the nested bullet that sets it apart.
+_RATIONALE = lazy_pattern(r"(?: [-*+]|[,;])? ([*_]{0,2}+)rationale(?=[*_]{0,2}+:)", re.IGNORECASE)
 _CHECKBOX = re.compile(r"^\[[ xX]\] ")
 _DASHES = str.maketrans({"–": "-", "—": "-"})
 _NORMALIZED = str.maketrans({"\\": None, "_": "*"}) | _DASHES
@@ -103,6 +106,15 @@ def parse_page(document: Document) -> Page:
     records[DECISIONS], successors = _with_successors(records[DECISIONS])
     header = numbered(document.prose[: outer[0].heading.line - 1] if outer else document.prose)
     return Page(header, known, records, successors, _header_fields(header))
+
+
+def unlisted_decisions(page: Page) -> list[Line]:
+    """The paragraphs among the locked decisions that are no items."""
+    section = page.section(DECISIONS)
+    lines = _listed(section.body) if section else []
+    items = {number for number, _ in list_items(lines)}
+    others = (x for x in list_items(lines, paragraphs=True) if x.number not in items)
+    return [x for x in others if not (_is_placeholder(x.text) or x.text.startswith("|"))]
 
 
 def parse_timestamp(text: str) -> Timestamp | None:
@@ -164,7 +176,7 @@ def _records(document: Document, name: str, heading: int, end: int) -> list[Reco
     starts = sorted({*stops, *(n for n, text in lines if text.startswith("#")), end + 1})
     records = []
     for number, text in list_items(lines):
-        if text.strip("-*_. ").lower() in _PLACEHOLDERS:
+        if _is_placeholder(text):
             continue
         text = _CHECKBOX.sub("", text) if name == DECISIONS else text
         last = starts[bisect_right(starts, number)] - 1
@@ -177,6 +189,10 @@ def _records(document: Document, name: str, heading: int, end: int) -> list[Reco
             record = replace(record, status=Status("open"))
         records.append(record)
     return records
+
+
+def _is_placeholder(text: str) -> bool:
+    return text.strip("-*_. ").lower() in _PLACEHOLDERS
 
 
 def _listed(lines: Sequence[Line]) -> list[Line]:
@@ -227,7 +243,8 @@ def _frozen(decision: Record) -> list[Line]:
     """The text that may not change. An invalid date is left out, so that it can be corrected."""
     text = _unstruck(text_of(decision))
     dated = None if decision.date else _ROUGHLY_DATED.match(text)
-    return [Line(decision.line, text[dated.end() if dated else 0 :].translate(_DASHES))]
+    text = text[dated.end() if dated else 0 :].translate(_DASHES).replace(" -- ", " - ")
+    return [Line(decision.line, _RATIONALE.sub(r" - \1rationale", text))]
 
 
 def _supersessions(decision: Record) -> list[Supersession]:

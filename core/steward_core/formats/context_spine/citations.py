@@ -11,14 +11,14 @@ from steward_core.formats.context_spine.spine import Spine
 from steward_core.model.findings import Finding
 from steward_core.model.verdict import Related
 from steward_core.quoting import quote
-from steward_core.records.change import Change
-from steward_core.records.record import Record
+from steward_core.records.change import MAX_FILES_PER_FOLDER, Change
+from steward_core.records.record import Citation, Record
 from steward_core.rules.citations import Cited, changed_under, cited_paths, lost_paths, outside
 from steward_core.rules.codes import EVIDENCE_DRIFT
 from steward_core.rules.drift import code_drift, lost_code, told_apart
 from steward_core.rules.related import distinct, related_record
 from steward_core.text.normalize import words
-from steward_core.text.paths import is_glob
+from steward_core.text.paths import folders_above, is_glob
 
 _ID = re.compile(r"(?<![A-Za-z0-9])[DT]-[0-9]++")
 
@@ -26,13 +26,18 @@ _ID = re.compile(r"(?<![A-Za-z0-9])[DT]-[0-9]++")
 def check_drift(base: Spine, head: Spine, change: Change) -> Iterator[Finding]:
     """Reports drift in cited code. The active work order is exempt: it asks for the change."""
     orders = (order for order in head.orders.values() if order is not head.intended_order)
-    live = (r for r in (*head.decisions, *orders, *head.notes) if r.stage != "retired")
+    live = [r for r in (*head.decisions, *orders, *head.notes) if r.stage != "retired"]
     cited = outside(cited_paths(head.ctx, live, change), head.ctx.path(FOLDER))
-    if not cited:
+    globbed = outside(_globbed(head, live, change, cited), head.ctx.path(FOLDER))
+    if not (cited or globbed):
         return
-    written = _written_here(base, {each.record for each in cited})
-    untouched = [each for each in cited if each.record not in written]
-    for finding in told_apart(code_drift(EVIDENCE_DRIFT, head.ctx, change, untouched, _advice)):
+    written = _written_here(base, {each.record for each in (*cited, *globbed)})
+
+    def drift(paths: list[Cited]) -> Iterator[Finding]:
+        untouched = [each for each in paths if each.record not in written]
+        return code_drift(EVIDENCE_DRIFT, head.ctx, change, untouched, _advice)
+
+    for finding in told_apart([*drift(cited), *_strongest(drift(globbed))]):
         # The protocol discourages updates of the state that record nothing new.
         if finding.record or finding.severity != "notice":
             yield finding
@@ -60,6 +65,31 @@ def related(_: Spine, head: Spine, change: Change) -> list[Related]:
             found.append(related_record(record, f"{state}cites {quote(path)}"))
     # The order is the format's own, so a record that is not in force keeps its place in it.
     return distinct(replace(each, settled=True) for each in (*found, *_named(head, change)))
+
+
+def _globbed(
+    head: Spine, records: Iterable[Record], change: Change, cited: Iterable[Cited]
+) -> Iterator[Cited]:
+    """The changed files that a record cites only through a glob."""
+    changed = cache(partial(changed_under, head.ctx, change))
+    named = {(each.record, each.path) for each in cited}
+    for record in records:
+        for glob in filter(_is_glob, record.citations):
+            for path in changed(glob.written)[:MAX_FILES_PER_FOLDER]:
+                if all((record, each) not in named for each in (path, *folders_above(path))):
+                    yield Cited(record, path, (glob,))
+
+
+def _strongest(findings: Iterable[Finding]) -> Iterable[Finding]:
+    """One question for each record, however many files its globs match."""
+    asked = (finding for finding in findings if finding.severity != "notice")
+    ranked = sorted(asked, key=lambda f: bool(f.drift and f.drift.tier == "contradicted"))
+    return {(f.path, f.record or f.title): f for f in ranked}.values()
+
+
+def _is_glob(citation: Citation) -> bool:
+    text = citation.written
+    return is_glob(text) and not citation.is_link and ("/" in text or "." in text)
 
 
 def _written_here(base: Spine, records: Iterable[Record]) -> set[Record]:
@@ -90,8 +120,7 @@ def _changed_citation(
 ) -> str | None:
     if cited := cited_paths(spine.ctx, [record], change):
         return cited[0].citations[0].written
-    globs = (c.written for c in record.citations if is_glob(c.written) and not c.is_link)
-    return next((glob for glob in globs if re.search(r"[/.]", glob) and changed(glob)), None)
+    return next((c.written for c in record.citations if _is_glob(c) and changed(c.written)), None)
 
 
 def _named(head: Spine, change: Change) -> Iterator[Related]:

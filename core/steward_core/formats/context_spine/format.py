@@ -3,17 +3,22 @@
 from collections.abc import Iterator
 
 from steward_core.formats.context_spine import citations, core_files, decisions, handoff, orders
+from steward_core.formats.context_spine.layout import DECISIONS
 from steward_core.formats.context_spine.spine import Spine, detect, read
 from steward_core.formats.context_spine.weekly import weekly_items
 from steward_core.model.findings import Finding
 from steward_core.records.change import Change
 from steward_core.records.contract import Format
 from steward_core.rules.fixes import verified
+from steward_core.rules.unread import misspelt_ids
 
 
 def check_tree(spine: Spine) -> Iterator[Finding]:
     yield from verified(_check_core_files(spine), lambda fix: _check_core_files(spine.after(fix)))
     yield from decisions.check_entries(spine)
+    if registry := spine.files.get(DECISIONS):
+        yield from misspelt_ids(registry, spine.decisions, "D-0001")
+    yield from orders.check_order_names(spine)
     yield from core_files.check_freshness(spine)
 
 

@@ -9,6 +9,7 @@ from steward_core.formats.context_spine.layout import (
     AGENTS,
     FOLDER,
     STATE,
+    TASKS,
     WORK_ORDER,
     body,
     has_heading,
@@ -21,6 +22,7 @@ from steward_core.quoting import quote, quote_all
 from steward_core.records.change import Change
 from steward_core.records.record import Record
 from steward_core.rules.citations import candidates, changed_under
+from steward_core.rules.codes import UNREAD_TEXT
 from steward_core.rules.fixes import heading_fix, line_fix
 from steward_core.rules.immutable import visible_lines
 from steward_core.rules.statuses import invalid_status
@@ -51,6 +53,15 @@ def check_orders(spine: Spine) -> Iterator[Finding]:
                 line = fix.edits[0].start if fix else 1
                 message = missing_heading(order.id or "", title, fix)
                 yield order.finding(codes.TASK_INVALID, line, message, title, fix=fix)
+
+
+def check_order_names(spine: Spine) -> Iterator[Finding]:
+    tasks = spine.ctx.path(TASKS)
+    for name in spine.ctx.tree.children(tasks):
+        path = f"{tasks}/{name}"
+        if path not in spine.orders and re.match(r"t[-_ ]?[0-9].*\.md$", name, re.IGNORECASE):
+            message = f"{quote(name)} is not read as a work order. Name it like `T-0001.md`."
+            yield UNREAD_TEXT.at(path, 1, message)
 
 
 def check_mode(spine: Spine) -> Iterator[Finding]:
@@ -175,16 +186,20 @@ def _check_rise(before: Document | None, after: Document | None) -> Iterator[Fin
 def _check_hard_stops(before: Document | None, after: Document) -> Iterator[Finding]:
     old, new = (_hard_stops(agents) for agents in (before, after))
     kept, found = {tuple(words(text)) for text in new}, section(after, _HARD_STOPS)
+    kept_lines = {without_bullet(text) for _, text in body(after, _HARD_STOPS)}
     if same_words(body(before, _HARD_STOPS), body(after, _HARD_STOPS)):
         return
     for text in dict.fromkeys(text for text in old if tuple(words(text)) not in kept):
-        message = f"{quote(text, 120)} is no longer under `{_HARD_STOPS}`. {_CONFIRM}"
+        # The fingerprint is that of one line, which is the first that the item has lost.
+        lines = [without_bullet(line) for line in text.split("\n")]
+        subject = next((line for line in lines if line not in kept_lines), lines[0])
+        message = f"{quote(collapse(text), 120)} is no longer under `{_HARD_STOPS}`. {_CONFIRM}"
         line = found.heading.line if found else 1
-        yield codes.AUTHORITY_CHANGED.at(after.path, line, message, subject=text)
+        yield codes.AUTHORITY_CHANGED.at(after.path, line, message, subject=subject)
 
 
 def _hard_stops(agents: Document | None) -> list[str]:
-    return [collapse(without_bullet(text)) for _, text in paragraphs(body(agents, _HARD_STOPS))]
+    return [without_bullet(text) for _, text in paragraphs(body(agents, _HARD_STOPS))]
 
 
 def _check_envelope(old: Record, new: Record) -> Iterator[Finding]:

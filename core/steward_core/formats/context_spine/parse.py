@@ -25,6 +25,7 @@ from steward_core.records.record import (
     Vocabulary,
 )
 from steward_core.rules.immutable import visible_lines
+from steward_core.startup import lazy_pattern
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.field_layouts import laid_out_fields
@@ -53,6 +54,10 @@ _MAY_HOLD_FIELD = re.compile(r"\b_*+(?:date|status|supersede)", re.IGNORECASE)
 _PARTS = ("status", "context", "decision", "consequences", "alternativesconsidered")
 _LEADING_DATE = re.compile(rf"[\W_]*+({DATE})(?![0-9])")
 _BARE_PATH = re.compile(r"\s*+(?:[-*+] ++)?((?=\S*?(?:/|\.\w))[\w./*-]++)\s*+(?:[(—–-].*)?")
+# How people show a status a second time: after the title, or on a line of its own.
+_SUPERSEDED = r"superseded(?: by \[?D-[0-9]++(?:\]\([^()\s]*+\))?)?"
+_TAG = lazy_pattern(rf" (?:[(\[]|[—–-] ){_SUPERSEDED}[)\]]?$", re.IGNORECASE)
+_BANNER = lazy_pattern(rf"[\W_]*+{_SUPERSEDED}[\W_]*+", re.IGNORECASE)
 _ORDER_NAME = re.compile(r"(T-[0-9]++).*\.md", re.DOTALL)
 
 
@@ -183,6 +188,9 @@ def _frozen(decision: Record) -> list[Line]:
         replaced[field.line] = "" if is_blank else f"Supersedes: {value}"
     replaced |= {n: "" for n, text in own if text[:1] == "#" and letters(text) == "status"}
     title = Line(decision.line, f"## {decision.title}")
+    if decision.status.name == "Superseded":
+        title = title._replace(text=_TAG.sub("", title.text).replace("~~", ""))
+        replaced |= {n: "" for n, text in paragraphs(own) if _BANNER.fullmatch(text)}
     return [title, *(Line(n, replaced.get(n, text)) for n, text in own)]
 
 

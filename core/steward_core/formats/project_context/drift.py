@@ -141,7 +141,8 @@ def repinned(
     known = (each for each in readings if old in ctx.candidates(evidence.unformatted(each)))
     written = citation.written if citation.is_link else next(known, citation.written)
     # Underscores are taken along, since beside a path they would read as part of it.
-    found = re.search(rf"(_{{0,2}}){re.escape(written)}({_BEFORE_PIN}){pin}(_*+)", line)
+    anchor = rf"(_{{0,2}}){re.escape(written)}({_BEFORE_PIN}){re.escape(pin)}(_*+)"
+    found = re.search(anchor, line)
     moved = (
         replace_path(ctx, record, citation._replace(written=written), path) if path != old else None
     )

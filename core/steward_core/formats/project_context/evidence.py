@@ -37,9 +37,10 @@ _ENDS_IN_PROSE = r"(?![A-Za-z0-9]|[_/#@:-][A-Za-z0-9])"
 _HAS_IDENTIFIER = re.compile(r"[#@]|(?<![A-Za-z])[0-9]|[0-9a-f]{7}")
 _URL = re.compile(r"://[^\s`]*+")
 
-# A pin, or a word that stands where one would. `lib@1.2`, `icon@2x.png` and addresses have none.
+# A pin, or a tag or branch that stands where one would. `icon@2x.png` and addresses have none.
+_REF = r"[A-Za-z0-9]{1,64}+(?:[_/-][A-Za-z0-9]{1,64}+|\.[0-9][A-Za-z0-9]{0,64}+){0,8}+"
 _PIN = re.compile(
-    rf"@(?:({_SHA}+)(?![A-Za-z0-9]|_++[A-Za-z0-9])|([A-Za-z0-9]{{3,64}}+)(?![A-Za-z0-9]|[_./-]\w))"
+    rf"@(?:({_SHA}+)(?![A-Za-z0-9]|_++[A-Za-z0-9])|({_REF})(?![A-Za-z0-9@]|[_./-]\w))"
 )
 # A pin that marks or spaces set apart from its path, as in "`a.py` @ `a1b2c3d`".
 _LOOSE_PIN = lazy_pattern(
@@ -148,6 +149,11 @@ def bad_references(record: Record, front: Frontmatter | None) -> Iterator[Line]:
                 is_whole = text[found.start() - 1] == text[found.end() : found.end() + 1] == "`"
                 if not is_code or (is_whole and _HAS_IDENTIFIER.search(token)):
                     yield Line(number, token)
+
+
+def raw_evidence(record: Record) -> list[Line]:
+    """The lines of a record's `Evidence` fields and sections, as they are written."""
+    return [Line(*line) for line in _evidence(record)]
 
 
 def unformatted(path: str) -> str:

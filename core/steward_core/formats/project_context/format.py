@@ -14,6 +14,7 @@ from steward_core.formats.project_context import (
     lifecycle,
     new_pins,
     statuses,
+    unread,
 )
 from steward_core.formats.project_context.facts import Facts, all_records, read
 from steward_core.formats.project_context.layout import FOLDER, INDEXED, install_of
@@ -34,6 +35,8 @@ TREE_RULES = (
     install.check_delivery,
     details.check_frontmatter,
     statuses.check_statuses,
+    unread.check_entries,
+    unread.check_evidence,
     lifecycle.check_duplicates,
     index.check_indexes,
     drift.check_links,

@@ -30,7 +30,7 @@ from steward_core.records.record import Citation, Record, Status, Supersession, 
 from steward_core.startup import read_only
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document
-from steward_core.text.field_layouts import laid_out_fields, under_heading
+from steward_core.text.field_layouts import laid_out_fields, loose_status, under_heading
 from steward_core.text.fields import Field, first_field, read_fields, undecorated
 from steward_core.text.markdown import Line, collapse, numbered, without_bullet
 from steward_core.text.paths import name_of
@@ -215,7 +215,7 @@ def _record(syntax: Syntax, document: Document, entry: HeadedEntry, kind: str) -
         entry.id or None,
         kind,
         entry.title,
-        _status(_written_status(document, entry, fields)),
+        _status(_written_status(document, entry, kind, fields)),
         next(filter(None, days), None),
         _owner(fields, None),
         fields,
@@ -242,7 +242,9 @@ def _status(written: Line | None) -> Status:
     return status._replace(name=RETIRED_STATUSES[status.name or ""]) if is_retired else status
 
 
-def _written_status(document: Document, entry: HeadedEntry, fields: Sequence[Field]) -> Line | None:
+def _written_status(
+    document: Document, entry: HeadedEntry, kind: str, fields: Sequence[Field]
+) -> Line | None:
     """An entry's first `Status` field, or else a `Status` section. An empty field comes last."""
     field = first_field(fields, "status")
     written = Line(field.line, field.value) if field and not _labels_code(document, field) else None
@@ -253,6 +255,9 @@ def _written_status(document: Document, entry: HeadedEntry, fields: Sequence[Fie
     lines = numbered(document.prose[entry.line : entry.end], entry.line + 1)
     if section := first_paragraph(under_heading(lines, "status")):
         return section
+    # Without a colon, only a known word tells a status from a remark such as "Status quo".
+    if not written and (loose := loose_status(lines)) and loose.text in STATUSES.get(kind, ()):
+        return loose
     # Under a later heading, any other word is the status of something that the record describes.
     return written if is_own or _status(written).name else None
 

@@ -9,7 +9,8 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from steward_core.records.parsing import laid_out_status
-from steward_core.text.dates import DATE, parse_date
+from steward_core.startup import lazy_pattern
+from steward_core.text.dates import DATE, ROUGH_DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import Field, first_field, read_fields
 from steward_core.text.markdown import Heading, Line, collapse, numbered, paragraphs
@@ -53,6 +54,7 @@ MONTHLY_NAME = re.compile(r"[0-9]{4}-[0-9]{2}\.md")
 
 _DATE = re.compile(rf"(?<![0-9]){DATE}(?![0-9])")
 _LEADING_DATE = re.compile(rf"[\W_]{{0,8}}+({DATE})(?![0-9])")
+_LEADING_ROUGH_DATE = lazy_pattern(rf"[\W_]{{0,8}}+({ROUGH_DATE})")
 _ORDINAL = re.compile(r"\b(round|wave|phase|step|part) ++([0-9]{1,9})(?![0-9])")
 
 
@@ -209,11 +211,17 @@ def parse_sessions(log: Document) -> list[Session]:
     for line, level, title, _ in log.headings:
         if within and level > max(within, 3):
             continue
-        day = _LEADING_DATE.match(title)
+        day = _LEADING_DATE.match(title) or _rough_date(title)
         within = level if day else within * (level > within)
         if day:
             sessions.append(Session(log.path, line, title, day[1], parse_date(day[1])))
     return sessions
+
+
+def _rough_date(title: str) -> re.Match[str] | None:
+    """A leading date in another form. Without a year, it may be no date: "Decision 1"."""
+    found = _LEADING_ROUGH_DATE.match(title)
+    return found if found and re.search("[0-9]{4}", found[1]) else None
 
 
 def dates_in(titles: Iterable[Heading]) -> dict[str, Heading]:

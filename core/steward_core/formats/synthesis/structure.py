@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from steward_core.formats.synthesis import codes
 from steward_core.formats.synthesis.index import Entry, Index
 from steward_core.formats.synthesis.layout import INDEX, PROJECTS, REFERENCE, SESSIONS, TOPICS
+from steward_core.formats.synthesis.parse import first_date
 from steward_core.formats.synthesis.workspace import Location, Project, Workspace
 from steward_core.git.tree import Tree
 from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import quote, quote_all
+from steward_core.rules.codes import UNREAD_TEXT
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import undecorated
@@ -166,10 +169,18 @@ def _log(project: Project, tree: Tree) -> Iterator[Finding]:
     invalid = {s.written: s for s in project.sessions if project.is_live and not s.day}
     for written, session in invalid.items():
         message = (
-            f"{project.label} has a session dated `{written}`, which is not a valid date. "
-            f"Correct it in {quote(f'{session.path}:{session.line}')}."
+            f"{project.label} has a session dated `{written}`, which is not a valid "
+            f"`YYYY-MM-DD`. Correct it in {quote(f'{session.path}:{session.line}')}."
         )
         yield project.finding(codes.SESSIONS_MISSING, location, message, written)
+    last = project.state.field("last session") if project.is_live else None
+    if last and re.search("[0-9]{4}", last.text) and not first_date(last.text):
+        message = (
+            f"The last session of {project.label}, {quote(last.text, 80)}, is not compared with "
+            "its log. Write a valid date as `YYYY-MM-DD`."
+        )
+        finding = project.finding(UNREAD_TEXT, project.in_context(last.number), message)
+        yield replace(finding, severity="notice")
 
 
 def check_lessons(workspace: Workspace) -> Iterator[Finding]:
