@@ -88,7 +88,7 @@ def test_a_job_that_kills_its_process_five_times_stays_down(github, tides, serve
         wait_for(lambda crash=crash: fetch.hits == crash)
         server.kill_workers()
     github.wait_for(lambda: pull.conclusions == FAILING)
-    assert "stopped 5 times" in pull.checks[DOCTOR].summary
+    assert "crashed 5 times" in pull.checks[DOCTOR].summary
     fetch.release()
     server.wait_until_idle()
 
