@@ -11,9 +11,15 @@ from steward_core.text.inline import mask_code
 from steward_core.text.markdown import BULLET, Line
 from steward_core.text.patterns import lazy_re
 
+# Alternatives, for a pattern that puts them between word boundaries.
+EXAMPLE_WORDS = r"e\.g|eg|examples?|such as|like|for instance"
+DENIAL_WORDS = r"no|not|never|\w++n['’]t|without|avoid|instead of|rather than"
+PAST_WORDS = r"was|were|old|former(?:ly)?|previous(?:ly)?|used to"
+
 _MOST_LINES = 10  # on either side, in one paragraph
 _LONGEST_LEAD = 100
 _SENTENCE_END = lazy_re(r"(?<!e\.g)(?<!i\.e)[.!?]\s++(?![a-z])")
+_CLAUSE_END = lazy_re(r"(?<!e\.g)[.;!?](?:\s|$)|[,—–](?= ?(?:always )?(?:use|run|write|prefer) )")
 _STARTS_BLOCK = lazy_re(r"\s*+(?:#|\||```|~~~|$)")
 _GONE = lazy_re(
     r"\b(?:(?:remov|delet|dropp|retir|deprecat|replac|renam|migrat|mov|supersed|upgrad)ed|removal"
@@ -73,6 +79,10 @@ def worded_lines(record: Record) -> Iterator[Line]:
 
 def speaks_of_removal(text: str) -> bool:
     return bool(_REMOVAL.search(text))
+
+
+def last_clause(text: str) -> str:
+    return str(_CLAUSE_END.split(text)[-1])
 
 
 def title_line(record: Record) -> int:

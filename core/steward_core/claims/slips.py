@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from steward_core.claims.citations import candidates
 from steward_core.claims.claim import Claim, Fate
 from steward_core.claims.diff import Diff, Snapshot
-from steward_core.claims.sentences import sentence_around
+from steward_core.claims.sentences import DENIAL_WORDS, EXAMPLE_WORDS, PAST_WORDS, sentence_around
 from steward_core.git.ignore import is_ignored
 from steward_core.git.symlinks import real_path
 from steward_core.text.file_types import is_foreign, is_source, suffix_of
@@ -27,11 +27,10 @@ _PLACEHOLDER = lazy_re(
     r"(?![a-z])|\.\.\."
 )
 _EXPLAINS = lazy_re(
-    r"\b(?:e\.g|eg|examples?|such as|like|instance|sample|suppose|if|unless|optional(?:ly)?|any"
+    rf"\b(?:{EXAMPLE_WORDS}|sample|suppose|if|unless|optional(?:ly)?|any"
     r"|creat\w++|add(?:s|ed|ing)?|new|generat\w++|writ(?:es?|ten)|outputs?|produc\w++|emit\w*+"
     r"|sav(?:e|es|ed)|cop(?:y|ies|ied)|scaffold\w*+|will|would|planned|future|todo|yet"
-    r"|no|not|never|\w++n['’]t|without|avoid|instead|rather|wrong|bad"
-    r"|was|were|old|legacy|former\w*+|previous\w*+|used to|(?:re)?mov(?:e|ed|ing)|delet\w++"
+    rf"|{DENIAL_WORDS}|instead|wrong|bad|{PAST_WORDS}|legacy|(?:re)?mov(?:e|ed|ing)|delet\w++"
     r"|renam\w++|replac\w++|deprecat\w++|split|extract\w*+|migrat(?:e|ed)"
     r"|upstream|downstream|external|repo|repos|repositor\w++|consumers?|sibling)\b|❌|~~|→|->",
     re.IGNORECASE,

@@ -4,18 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Set
 from itertools import accumulate
-from math import isclose
 
 from steward_core.claims.code.assignments import key_of
-from steward_core.claims.code.literals import (
-    NUMBER,
-    NUMBER_WORDS,
-    STRING,
-    Value,
-    in_digits,
-    literal,
-)
+from steward_core.claims.code.literals import NUMBER, NUMBER_WORDS, STRING, UNIT
 from steward_core.claims.pieces import LONGEST
+from steward_core.claims.sentences import EXAMPLE_WORDS, PAST_WORDS, last_clause
 from steward_core.records.record import Mention
 from steward_core.text.document import Document
 from steward_core.text.file_types import role_of
@@ -23,29 +16,13 @@ from steward_core.text.lines import numbered
 from steward_core.text.patterns import lazy_re
 from steward_core.text.tables import Row, tables
 
-# What one of each may be in code, which counts in whatever unit suits it.
-_UNITS = {
-    "ms milliseconds millisecond": (0.001,),
-    "s sec secs seconds second": (1000,),
-    "m min mins minutes minute": (60, 60_000),
-    "h hours hour": (60, 3600, 3_600_000),
-    "d days day": (24, 86_400, 86_400_000),
-    "k kb kib": (1000, 1024),
-    "mb mib": (1000**2, 1024**2),
-    "gb gib": (1000**3, 1024**3),
-    "%": (0.01,),
-}
-_UNIT = rf"(?:[ -]?(?P<unit>(?i:{'|'.join(' '.join(_UNITS).split())}))(?!\w))?"
-QUANTITY = lazy_re(rf"(?P<number>{NUMBER}){_UNIT}")
-_SCALES = {unit: scales for units, scales in _UNITS.items() for unit in units.split()}
-
 _NEAR = 250  # characters between a name and its default
 _NAME = lazy_re(
     r"(?<![^\s(\[|*/])`(?:-\w,? |[$@])?(?P<name>--[a-z][\w-]*+|[A-Za-z_][\w.-]*+(?:::\w++)*+)"
     r"(?P<inside>[ =:][^`\n]{1,80}+)?`"
     r"|(?<![^\s(|*])(?P<bare>[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++)++|--[a-z][\w-]++)(?![=`])"
 )
-_AMOUNT = rf"(?:{NUMBER}{_UNIT}|{'|'.join(NUMBER_WORDS[2:])})(?![\w+]|[.:/–-]\d)"
+_AMOUNT = rf"(?:{NUMBER}{UNIT}|{'|'.join(NUMBER_WORDS[2:])})(?![\w+]|[.:/–-]\d)"
 _VALUE = (
     rf"\**+(?P<tick>`)?(?P<value>(?(tick)[^`\n]{{1,80}}+(?=`)|(?:{_AMOUNT}|{STRING}"
     r"|(?i:true|false|on|off|none|null)\b|[\w./:-]*\w(?=\**+ *+(?:[),;|]|by def)))))"
@@ -108,16 +85,13 @@ _LAST_WORDS = lazy_re(r"(?<![\w`-])((?:[A-Za-z]++[ -])?([A-Za-z]++[ -][A-Za-z]++
 _CELL = lazy_re(_VALUE)
 _VALUE_COLUMN = lazy_re(r"(?i)\W*+(?:defaults?(?: value)?|(?:current )?(?:value|limit))\W*+")
 _BLOCK_START = lazy_re(r"\s*+(?:$|[-*+] |\d++[.)] |[#|>]|```)")
-_CLAUSE_END = lazy_re(r"[.;!?]\s|\|")
 _DISTINCTIVE = lazy_re(r"[a-z0-9][A-Z]|[A-Za-z0-9][_.-][A-Za-z0-9]|^[A-Z]{3}|^--")
 _FILE_NAME = lazy_re(r"(?<![\w./-])[\w./-]++")
-_SAMPLE_OR_PAST = lazy_re(
-    r"(?i)\b(?:e\.g|example|such as|was|were|previously|formerly|used to|old)\b[^,]*+$"
-)
+_SAMPLE_OR_PAST = lazy_re(rf"(?i)\b(?:{EXAMPLE_WORDS}|{PAST_WORDS})\b[^,|]*+$")
 # The clause may also suppose a value, or tell the reader to pass one. Neither is done in brackets.
 _NOT_SO = lazy_re(
     rf"{_SAMPLE_OR_PAST.pattern}"
-    r"|\b(?:if|when|whenever|unless|while|with|once|pass|passing|try|export|from|not|never)\b[^,]*+$"
+    r"|\b(?:if|when|whenever|unless|while|with|once|pass|passing|try|export|from|not|never)\b[^,|]*+$"
     r"|(?<!we )(?<!we will )(?<!we shall )"
     r"\b(?:set|setting|use|using|raise|lower|increase|reduce|change|add) (?:the )?$"
 )
@@ -155,16 +129,6 @@ def last_part(name: str) -> str:
 
 def key_in(mention: Mention) -> str:
     return key_of(last_part(mention.readings[0]))
-
-
-def scale(stated: str, value: Value) -> float | None:
-    """What the code has for each one that is stated, as 1000 for "30 s". None if they differ."""
-    if (amount := QUANTITY.fullmatch(in_digits(stated))) and isinstance(value.meaning, float):
-        number = float(re.sub("[,_]", "", amount["number"]))
-        scales = (1, *_SCALES.get((amount["unit"] or "").lower(), ()))
-        return next((each for each in scales if isclose(number * each, value.meaning)), None)
-    own = literal({"on": "true", "off": "false"}.get(stated.lower(), stated), is_bare=True)
-    return 1 if stated == value.text or (own and own.meaning == value.meaning) else None
 
 
 def _blocks(document: Document) -> Iterator[tuple[int, str]]:
@@ -213,7 +177,7 @@ def _constants(text: str, names: list[re.Match[str]]) -> _Found:
                 value = _AMOUNT_FIRST.search(text, start, name.start())
         if not value:
             continue
-        clause = _CLAUSE_END.split(text[start : name.start()].replace("e.g.", "e.g"))[-1]
+        clause = last_clause(text[start : name.start()])
         not_so = _SAMPLE_OR_PAST if value.groupdict().get("aside") else _NOT_SO
         if re.search(r"(?i)\bdefaults?,? (?:for |value of )?$", clause):
             yield name, value, "default"
@@ -251,7 +215,7 @@ def _in_words(document: Document) -> list[Mention]:
             end = found.start("lead")
             before = text[max(end - 60, 0) : end]
             words = _LAST_WORDS.search(before)
-            if words and not _NOT_SO.search(_CLAUSE_END.split(before)[-1]):
+            if words and not _NOT_SO.search(last_clause(before)):
                 names = {*filter(None, words.groups()), *re.findall(r"\b[Pp]ort$", before)}
                 for name in sorted(names):
                     written = name + text[end : found.end()]
@@ -265,7 +229,7 @@ def _in_phrases(document: Document) -> list[Mention]:
         has_hint = re.compile(hint).search
         for line, text in numbered(document.lines) if has_hint(document.text) else ():
             for found in re.finditer(pattern, text[:LONGEST]) if has_hint(text) else ():
-                if not _NOT_SO.search(_CLAUSE_END.split(text[: found.start()])[-1]):
+                if not _NOT_SO.search(last_clause(text[: found.start()])):
                     own = name or found["name"]
                     stated += _mentions(line, found[0], own, found["value"], "default", text)
     return stated

@@ -146,7 +146,7 @@ def compare_ports(diff, bound):
             yield claim, Fate("differs", now) if now else Fate("gone")
 
 
-PORT = ClaimKind("port", find_ports, bind_ports, compare_ports)
+PORT = ClaimKind(name="port", find=find_ports, bind=bind_ports, compare=compare_ports)
 
 
 @pytest.fixture

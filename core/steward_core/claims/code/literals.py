@@ -1,8 +1,10 @@
-"""Reads a literal value, so that `30_000`, `"30000"` and `30 * 1000` are one."""
+"""Reads a literal value, so that `30_000`, `"30000"` and `30 * 1000` are one, and "30 s" too."""
 
 import re
-from math import prod
+from math import isclose, prod
 from typing import NamedTuple
+
+from steward_core.text.patterns import lazy_re
 
 NUMBER = r"-?\d{1,18}+(?:(?:_|,(?=\d{3}(?!\d)))\d{1,18}+){0,6}+(?:\.\d{1,18}+)?+"
 STRING = r"""(?:"[^"\n]{0,200}+"|'[^'\n]{0,200}+')"""
@@ -19,6 +21,22 @@ NUMBER_WORDS = (
     "nine",
     "ten",
 )
+
+# What one of each may be in code, which counts in whatever unit suits it.
+_UNITS = {
+    "ms milliseconds millisecond": (0.001,),
+    "s sec secs seconds second": (1000,),
+    "m min mins minutes minute": (60, 60_000),
+    "h hours hour": (60, 3600, 3_600_000),
+    "d days day": (24, 86_400, 86_400_000),
+    "k kb kib": (1000, 1024),
+    "mb mib": (1000**2, 1024**2),
+    "gb gib": (1000**3, 1024**3),
+    "%": (0.01,),
+}
+UNIT = rf"(?:[ -]?(?P<unit>(?i:{'|'.join(' '.join(_UNITS).split())}))(?!\w))?"
+QUANTITY = lazy_re(rf"(?P<number>{NUMBER}){UNIT}")
+_SCALES = {unit: scales for units, scales in _UNITS.items() for unit in units.split()}
 
 _WORDS = {"true": "true", "false": "false", "none": "null", "null": "null", "nil": "null"}
 _FACTOR = re.compile(
@@ -49,6 +67,16 @@ def literal(text: str, is_bare: bool = False) -> Value | None:
     if text.lower() in _WORDS:
         return Value(text, _WORDS[text.lower()])
     return _product(text)
+
+
+def scale(stated: str, value: Value) -> float | None:
+    """What the code has for each one that is stated, as 1000 for "30 s". None if they differ."""
+    if (amount := QUANTITY.fullmatch(in_digits(stated))) and isinstance(value.meaning, float):
+        number = float(re.sub("[,_]", "", amount["number"]))
+        scales = (1, *_SCALES.get((amount["unit"] or "").lower(), ()))
+        return next((each for each in scales if isclose(number * each, value.meaning)), None)
+    own = literal({"on": "true", "off": "false"}.get(stated.lower(), stated), is_bare=True)
+    return 1 if stated == value.text or (own and own.meaning == value.meaning) else None
 
 
 def in_digits(text: str) -> str:

@@ -5,12 +5,13 @@ from posixpath import basename
 from typing import NamedTuple
 
 from steward_core.claims.code.assignments import assignments_in
+from steward_core.claims.code.literals import scale
 from steward_core.claims.code.revision import Revision
 from steward_core.claims.code.words import words_of
 from steward_core.claims.drift.describe import Description, describe
 from steward_core.claims.drift.signals import THRESHOLD, Touch, strongest_touch
 from steward_core.claims.drift.topic import Topic, holds, topic_of
-from steward_core.claims.stated_values import key_in, scale, stated_values
+from steward_core.claims.stated_values import key_in, stated_values
 from steward_core.model.findings import DiffLine, Tier
 from steward_core.quoting import plural, quote
 from steward_core.text.document import Document

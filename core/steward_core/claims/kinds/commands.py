@@ -217,5 +217,13 @@ def _is_plainly_run(claim: Claim) -> bool:
     return bool(re.search(rf"\b(?:{runner}) {name}{_ENDS_COMMAND}", lines[number - 1]))
 
 
-COMMAND = ClaimKind("command", _commands, _bind, _compare, _screen, slips=_slips, respell=_respell)
-PACKAGE = ClaimKind("package", _packages, _bind, _compare, _screen)
+COMMAND = ClaimKind(
+    name="command",
+    find=_commands,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
+    slips=_slips,
+    respell=_respell,
+)
+PACKAGE = ClaimKind(name="package", find=_packages, bind=_bind, compare=_compare, screen=_screen)

@@ -158,19 +158,19 @@ def _compare_latest(diff: Diff, bound: Bound) -> Fates:
 
 
 COUNT = ClaimKind(
-    "count",
-    _counts,
-    _bind_counts,
-    _compare_counts,
-    _screen_counts,
-    _is_doubtful,
+    name="count",
+    find=_counts,
+    bind=_bind_counts,
+    compare=_compare_counts,
+    screen=_screen_counts,
+    is_doubtful=_is_doubtful,
     differs="the count of {target} as {stated}, which {who} change{s}{to} {now}",
 )
 LATEST = ClaimKind(
-    "latest",
-    _latest,
-    _bind_latest,
-    _compare_latest,
-    _screen_latest,
+    name="latest",
+    find=_latest,
+    bind=_bind_latest,
+    compare=_compare_latest,
+    screen=_screen_latest,
     differs="{target} as the latest in {place}, which {who} change{s}{to} {now}",
 )

@@ -19,18 +19,24 @@ from steward_core.claims.manifests.required import (
 )
 from steward_core.claims.manifests.spelling import OWN, key_of, key_test, squeezed
 from steward_core.claims.pieces import pieces_of
-from steward_core.claims.sentences import speaks_of_removal, title_line, worded_lines
+from steward_core.claims.sentences import (
+    DENIAL_WORDS,
+    EXAMPLE_WORDS,
+    last_clause,
+    speaks_of_removal,
+    title_line,
+    worded_lines,
+)
 from steward_core.records.record import Mention, Record
 from steward_core.text.file_types import is_sample
 from steward_core.text.patterns import lazy_re
 
 _REACH = 120  # how far before a name its wording is read
 _WORD = lazy_re(r"(?<![\w/.@$<-])@?[A-Za-z][\w-]*+(?:[./][A-Za-z][\w-]*+)*+(?![\w/(=])")
-_CLAUSE_END = lazy_re(r"[.;!?](?:\s|$)|[,—–](?= ?(?:always )?(?:use|run|write|prefer) )")
 _LINK_TARGET = lazy_re(r"\]\([^()\s]*+\)")
 _AGAINST = lazy_re(
-    r"\b(?:not?|never|don['’]t|avoid|without|instead of|rather than|over|unlike|ban\w*+"
-    r"|e\.g|such as|like|examples?|if|optional(?:ly)?|alternatives?|consider\w*+)\b|❌"
+    rf"\b(?:{DENIAL_WORDS}|{EXAMPLE_WORDS}|over|unlike|ban\w*+"
+    r"|if|optional(?:ly)?|alternatives?|consider\w*+)\b|❌"
     r"|^(?!.*\bimport).*\bfrom\b(?! the\b)",
     re.IGNORECASE,
 )
@@ -91,10 +97,10 @@ def _in_prose(record: Record) -> Iterator[tuple[int, str]]:
 
 def _names(text: str) -> Iterator[tuple[str, str, str]]:
     """Each word, or capitalised pair, that its sentence is not against, with the text around it."""
-    text = _LINK_TARGET.sub("]", text).replace("e.g.", "e.g")
+    text = _LINK_TARGET.sub("]", text)
     may_be_against = _AGAINST.search(text)
     for word in _WORD.finditer(text):
-        before = _CLAUSE_END.split(text[max(word.start() - _REACH, 0) : word.start()])[-1]
+        before = last_clause(text[max(word.start() - _REACH, 0) : word.start()])
         if may_be_against and _AGAINST.search(before):
             continue
         if before.endswith(_VENDORS):
@@ -171,4 +177,11 @@ def _has_part(name: str, key: str) -> bool:
     return key in (squeezed(name) if len(key) > 5 else re.split(r"[\W_]", name.lower()))
 
 
-DEPENDENCY = ClaimKind("dependency", _find, _bind, _compare, _screen, _is_doubtful)
+DEPENDENCY = ClaimKind(
+    name="dependency",
+    find=_find,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
+    is_doubtful=_is_doubtful,
+)

@@ -99,11 +99,11 @@ def _matching(paths: Iterable[str], patterns: list[str]) -> Iterator[str]:
 
 
 GLOB = ClaimKind(
-    "glob",
-    _find,
-    _bind,
-    _compare,
-    _screen,
+    name="glob",
+    find=_find,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
     gone=", and {who} remove{s} the last matching file",
     is_proven=False,
 )

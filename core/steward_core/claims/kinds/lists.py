@@ -14,6 +14,7 @@ from steward_core.claims.code.folders import (
 )
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.pieces import LONGEST, pieces_of
+from steward_core.claims.sentences import EXAMPLE_WORDS
 from steward_core.git.tree import Tree
 from steward_core.quoting import quote_all
 from steward_core.records.record import Mention, Record
@@ -36,8 +37,7 @@ _ITEM = lazy_re(
     r"|(?P<word>\w(?:[\w-]|\.\w)*+/?)\**+[.,;]?$)"
 )
 _PARTIAL = lazy_re(
-    r"(?i)\b(?:e\.g|etc|such as|like|examples?|includ\w+|more|others?|some|main|key|notably)\b"
-    r"|\.\.\.|…"
+    rf"(?i)\b(?:{EXAMPLE_WORDS}|etc|includ\w+|more|others?|some|main|key|notably)\b|\.\.\.|…"
 )
 
 
@@ -215,12 +215,12 @@ def _respell(_: Snapshot, claim: Claim, __: Binding, fate: Fate) -> str | None:
 
 
 LIST = ClaimKind(
-    "list",
-    _find,
-    _bind,
-    _compare,
-    _screen,
-    _is_doubtful,
+    name="list",
+    find=_find,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
+    is_doubtful=_is_doubtful,
     respell=_respell,
     differs="a list of {target}, which {who} change{s}",
 )

@@ -120,12 +120,12 @@ def _respell(_: Snapshot, claim: Claim, binding: Binding, fate: Fate) -> str | N
 
 
 MODULE = ClaimKind(
-    "module",
-    _find,
-    _bind,
-    _compare,
-    _screen,
-    _is_doubtful,
+    name="module",
+    find=_find,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
+    is_doubtful=_is_doubtful,
     respell=_respell,
     gone=" as a module, which {who} delete{s}",
 )

@@ -193,4 +193,4 @@ def _file_names(head: Snapshot) -> set[str]:
     return {each for name in head.by_name for each in (name, name.partition(".")[0])}
 
 
-NAME = ClaimKind("name", _find, _bind, _compare, _screen)
+NAME = ClaimKind(name="name", find=_find, bind=_bind, compare=_compare, screen=_screen)

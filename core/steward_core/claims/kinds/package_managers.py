@@ -77,11 +77,11 @@ def _compare(diff: Diff, bound: Bound) -> Fates:
 
 
 PACKAGE_MANAGER = ClaimKind(
-    "package manager",
-    _find,
-    _bind,
-    _compare,
-    _screen,
-    _is_doubtful,
+    name="package manager",
+    find=_find,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
+    is_doubtful=_is_doubtful,
     differs="the package manager as {target}, which {who} change{s}{to} {now} in {place}",
 )

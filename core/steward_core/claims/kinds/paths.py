@@ -255,13 +255,13 @@ def _loose(line: int, text: str) -> Mention:
 
 
 PATH = ClaimKind(
-    "path",
-    lambda record: spelt_out(record.citations),
-    _bind,
-    _compare,
-    _screen,
-    _is_doubtful,
-    _slips,
-    _respell,
+    name="path",
+    find=lambda record: spelt_out(record.citations),
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
+    is_doubtful=_is_doubtful,
+    slips=_slips,
+    respell=_respell,
     gone=", which {who} delete{s}",
 )

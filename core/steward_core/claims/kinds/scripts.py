@@ -10,6 +10,7 @@ from steward_core.claims.code.shell import names_in_command
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.manifests.definitions import is_manifest
 from steward_core.claims.pieces import LONGEST, pieces_of
+from steward_core.claims.sentences import DENIAL_WORDS, EXAMPLE_WORDS
 from steward_core.git.objects import Entry
 from steward_core.limits import MIB
 from steward_core.records.record import Mention, Record
@@ -41,7 +42,7 @@ _ORDINARY = lazy_re(
     r"|if|for|do|done|then|else|set|find|sort|exit|open|go|node|python3?|npm|npx|pnpm|yarn|bun|uv"
 )
 _SCRIPT_FILE = lazy_re(r"\.(?:sh|bash|[cm]?[jt]s|py|rb|ps1)$|^(?:scripts?|bin|hack)/")
-_DENIAL = lazy_re(r"(?i)\b(?:not|no|never|without|instead|skips?|e\.g)\b")
+_NOT_RUN = lazy_re(rf"(?i)\b(?:{DENIAL_WORDS}|{EXAMPLE_WORDS}|skips?)\b")
 
 
 class _RecipeEdit(NamedTuple):
@@ -63,7 +64,7 @@ def _find(record: Record) -> Iterator[Mention]:
             said = found[1] if found else ""
         names = list(names_in_command(command)) if said else []
         if len(names) == 1 and names[0][0] in _MANIFESTS:
-            said = _DENIAL.split(said)[0].strip()
+            said = _NOT_RUN.split(said)[0].strip()
             readings = (command.strip("$ \t"), names[0][1])
             yield Mention(line, said, readings, statement=said, kind="script", form=names[0][0])
 
@@ -157,11 +158,11 @@ def _respell(_: Snapshot, claim: Claim, binding: Binding, fate: Fate) -> str | N
 
 
 SCRIPT = ClaimKind(
-    "script",
-    _find,
-    _bind,
-    _compare,
-    _screen,
+    name="script",
+    find=_find,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
     respell=_respell,
     differs="{target} as running {stated}, which {who} change{s}{to} {now} in {place}",
 )

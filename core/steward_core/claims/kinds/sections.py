@@ -151,12 +151,12 @@ def _respell(_: Snapshot, claim: Claim, binding: Binding, fate: Fate) -> str | N
 
 
 SECTION = ClaimKind(
-    "section",
-    _find,
-    _bind,
-    _compare,
-    _screen,
-    _is_doubtful,
+    name="section",
+    find=_find,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
+    is_doubtful=_is_doubtful,
     respell=_respell,
     gone=", a section that {who} remove{s} or rename{s}",
 )

@@ -10,16 +10,9 @@ from steward_core.claims.code.assignments import (
     keys_near_edits,
     may_assign,
 )
-from steward_core.claims.code.literals import Value, in_digits, spelled_like
+from steward_core.claims.code.literals import QUANTITY, Value, in_digits, scale, spelled_like
 from steward_core.claims.diff import Diff, Snapshot
-from steward_core.claims.stated_values import (
-    QUANTITY,
-    key_in,
-    last_part,
-    scale,
-    stated_for,
-    stated_values,
-)
+from steward_core.claims.stated_values import key_in, last_part, stated_for, stated_values
 from steward_core.records.record import Mention, Record
 from steward_core.text.document import Document
 from steward_core.text.file_types import language_of, role_of, suffix_of
@@ -182,4 +175,12 @@ def _restated(stated: str, old: Value, new: Value) -> str:
     return f"{quote}{new.text}{quote}"
 
 
-VALUE = ClaimKind("value", _find, _bind, _compare, _screen, _is_doubtful, may_hold=_may_hold)
+VALUE = ClaimKind(
+    name="value",
+    find=_find,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
+    is_doubtful=_is_doubtful,
+    may_hold=_may_hold,
+)

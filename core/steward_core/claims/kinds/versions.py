@@ -170,12 +170,12 @@ def _respell(_: Snapshot, claim: Claim, __: Binding, fate: Fate) -> str | None:
 
 
 VERSION = ClaimKind(
-    "version",
-    stated_versions,
-    _bind,
-    _compare,
-    _screen,
-    _is_doubtful,
+    name="version",
+    find=stated_versions,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
+    is_doubtful=_is_doubtful,
     may_hold=_may_hold,
     respell=_respell,
 )
