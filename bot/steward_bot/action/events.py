@@ -19,9 +19,9 @@ from steward_bot.github.repos import Repo
 from steward_bot.publish.result import Result
 from steward_bot.tasks.answers import with_answers_read_only
 from steward_bot.tasks.configuration import read_config
-from steward_bot.tasks.evaluate import evaluate_group, evaluate_pull
+from steward_bot.tasks.evaluate import evaluate_pull
 from steward_bot.tasks.failure import report_group_failure, report_pull_failure
-from steward_bot.tasks.group import check_group
+from steward_bot.tasks.group import check_group, evaluate_group
 from steward_bot.tasks.pull import check_pull
 from steward_bot.tasks.session import Session
 from steward_bot.tasks.standalone import run_with_retries

@@ -14,8 +14,8 @@ from steward_bot.tasks.answers import Stored, collect_answers, read_stored
 from steward_bot.tasks.commands import with_commands
 from steward_bot.tasks.commit import lock_commit, lock_pull
 from steward_bot.tasks.configuration import read_config
-from steward_bot.tasks.evaluate import reason_if_permanent, today
 from steward_bot.tasks.fetch import open_mirror, retry_locally
+from steward_bot.tasks.judge import reason_if_permanent, today
 from steward_bot.tasks.session import Session
 from steward_bot.tasks.ticks import BoxEdit
 from steward_core import judge_change

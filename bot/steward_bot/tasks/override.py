@@ -3,9 +3,7 @@
 Nothing of it is stored. GitHub's own logs tell both, so no lost event or expired check alters it.
 """
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from datetime import date
 
 from steward_bot.github.activity import read_pushes
 from steward_bot.github.errors import Refused
@@ -17,6 +15,7 @@ from steward_bot.mirror.errors import FetchError
 from steward_bot.mirror.store import Fetched
 from steward_bot.publish.checks import read_checks_if_any
 from steward_bot.publish.external_id import ExternalId
+from steward_bot.tasks.judge import Judge, today
 from steward_bot.tasks.session import Session
 from steward_bot.tasks.staleness import inputs_digest
 from steward_core.config.model import Config
@@ -31,16 +30,9 @@ class _Void(Exception):
     """The label does not count. The message completes "because …"."""
 
 
-async def apply_override(
-    session: Session,
-    fetched: Fetched,
-    pull: Pull,
-    config: Config,
-    today: date,
-    verdict: Verdict,
-    judge: Callable[[str, str, str | None], Awaitable[Verdict]],
-) -> Verdict:
-    """Waives what the label covers, or says why it is void. `judge` takes base, head and trunk."""
+async def apply_override(session: Session, judge: Judge, pull: Pull, verdict: Verdict) -> Verdict:
+    """Waives what the label covers, or says why it is void."""
+    fetched, config = judge.fetched, judge.config
     if not (verdict.blocking and config.allow_override and OVERRIDE_LABEL in pull.labels):
         return verdict
     try:
@@ -50,11 +42,11 @@ async def apply_override(
         then = verdict
         if trunk or (base, head) != (fetched.tip, verdict.head):
             await _fetch(fetched, pull, head, [base, *trunk])
-            then = await judge(base, head, next(iter(trunk), None))
+            then = await judge.verdict(base, head, next(iter(trunk), None))
     except _Void as reason:
         return without_override(verdict, str(reason))
     return await fetched.threads.run(
-        with_override, fetched.repository, config, today, verdict, then, by
+        with_override, fetched.repository, config, today(), verdict, then, by
     )
 
 

@@ -22,8 +22,8 @@ from steward_bot.publish.weekly import (
     with_dismissals,
 )
 from steward_bot.tasks.configuration import read_config
-from steward_bot.tasks.evaluate import today
 from steward_bot.tasks.fetch import lacks_records, list_trees, open_mirror, retry_locally
+from steward_bot.tasks.judge import today
 from steward_bot.tasks.session import Session, receives
 from steward_bot.tasks.ticks import IssueEvent
 from steward_bot.tasks.weekly_answers import (
