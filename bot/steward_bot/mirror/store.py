@@ -2,7 +2,6 @@
 
 import asyncio
 import contextvars
-import hashlib
 import logging
 import os
 from collections.abc import AsyncIterator, Callable
@@ -27,6 +26,7 @@ from steward_bot.mirror.runner import Runner
 from steward_bot.mirror.volume import Space
 from steward_core import Repository
 from steward_core.errors import GitError
+from steward_core.text.digests import text_digest
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -116,7 +116,7 @@ class GitCache:
 
     def lock(self, name: str) -> AbstractAsyncContextManager[None]:
         """A lock by name, among all processes that share this folder."""
-        return named_lock(self._root / f"{_digest(name)}.lock")
+        return named_lock(self._root / f"{text_digest(name)}.lock")
 
     async def aclose(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -156,7 +156,7 @@ class GitCache:
     ) -> AsyncIterator[None]:
         """Aborts the work before it fills the volume. A fetch's size is not known in advance."""
         # Once commits and trees have fitted, only these commits' files are to blame.
-        whole, change = str(repo_id), f"{repo_id}-{_digest(' '.join(sorted(wanted.commits)))}"
+        whole, change = str(repo_id), f"{repo_id}-{text_digest(' '.join(sorted(wanted.commits)))}"
 
         async def watch() -> None:
             while True:
@@ -180,10 +180,6 @@ class GitCache:
         if Space.at(self._root).is_low:
             await asyncio.to_thread(make_room, self._root)
         return not Space.at(self._root).is_full
-
-
-def _digest(name: str) -> str:
-    return hashlib.sha256(name.encode()).hexdigest()[:32]
 
 
 def _volume_full() -> VolumeFull:

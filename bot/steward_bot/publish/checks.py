@@ -17,11 +17,12 @@ from steward_bot.github.checks import (
 from steward_bot.github.errors import Refused
 from steward_bot.overlap import all_of
 from steward_bot.publish.answer_log import AnswerLog, newest, read_logs, write_logs
-from steward_bot.publish.external_id import ExternalId, Progress, PullState, digest
+from steward_bot.publish.external_id import ExternalId, Progress, PullState
 from steward_bot.publish.repo_client import RepoClient
 from steward_bot.publish.result import Result
 from steward_core.model.findings import GATES, Gate
 from steward_core.render.checks import CHECK_NAMES, CheckReport
+from steward_core.text.digests import short_digest
 
 _WORST_FIRST = ("failure", "neutral", "success", "skipped")
 # What a model has told the Action, by pull request. It follows the answer logs.
@@ -128,7 +129,7 @@ async def _publish(
     await _finish_orphans(api, existing.of(gate), report)
     logs = {each.state.number: each.answer_log for each in results if gate == "doctor"}
     old = existing.external_id(gate)
-    new = ExternalId.read(str(ExternalId(digest(report), states)))  # as it will be read back
+    new = ExternalId.read(str(ExternalId(short_digest(report), states)))  # as it will be read back
     if force or _compared(old) != _compared(new):
         has_button = api.supports_actions and any(s.progress is Progress.FAILED for s in states)
         # Without a link of its own, GitHub links the run to the App's homepage.

@@ -6,7 +6,6 @@ REPORT is a digest of what the run says. Then comes the state of each pull reque
 heads. From these a repeat can tell that there is nothing to write, and a sweep that there is.
 """
 
-import hashlib
 import re
 from dataclasses import dataclass
 from enum import StrEnum
@@ -83,7 +82,3 @@ class ExternalId:
 def pulls_in(external_id: str | None) -> tuple[int, ...]:
     states = ExternalId.read(external_id).states
     return tuple(state.number for state in states if state.number != MERGE_GROUP)
-
-
-def digest(*values: object) -> str:
-    return hashlib.sha256(ascii(values).encode()).hexdigest()[:10]

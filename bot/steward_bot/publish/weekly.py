@@ -11,7 +11,6 @@ from steward_bot.github.comments import create_comment, last_written, own_commen
 from steward_bot.github.errors import Refused
 from steward_bot.github.issues import Issue, create_issue, edit_issue, own_issues
 from steward_bot.publish.answer_log import AnswerLog, pack, unpack
-from steward_bot.publish.external_id import digest
 from steward_bot.publish.repo_client import RepoClient
 from steward_bot.publish.seal import seal, unseal
 from steward_core.config.model import ReviewConfig
@@ -31,6 +30,7 @@ from steward_core.render.weekly import (
     waiting_keys,
     waiting_labels,
 )
+from steward_core.text.digests import short_digest
 
 Action = Literal["opened", "reopened", "updated", "unchanged", "closed", "left closed", "skipped"]
 
@@ -114,7 +114,7 @@ class WeeklyIssue:
     async def publish(self, period: str) -> WeeklyOutcome:
         """Writes the issue and announces what is new. `period` tells a retry from the next week."""
         is_periodic = self.settings.mode == "new"
-        ending = f"\n{_PERIOD}{digest(period)} -->" if is_periodic else ""
+        ending = f"\n{_PERIOD}{short_digest(period)} -->" if is_periodic else ""
         issues = self.issues
         if is_periodic and self.review.is_waiting:
             issues = [issue for issue in issues if ending in issue.body]
@@ -229,7 +229,7 @@ class WeeklyIssue:
         if news is None:
             return
         client, repo = self.api.client, self.api.repo
-        identity = digest(self.previous.announcements, sorted(self._new_keys))
+        identity = short_digest(self.previous.announcements, sorted(self._new_keys))
         marker = f"<!-- context-steward:news {identity} -->"
         said = await own_comments(client, repo, issue.number, self.api.me)
         if said and said[-1].body.endswith(marker):

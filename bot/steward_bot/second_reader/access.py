@@ -85,7 +85,8 @@ class ModelAccess:
         else:
             exchange = await asyncio.to_thread(ask, self.endpoint, inquiry)
             log.info("Asked the model", extra=exchange.usage._asdict())
-            reply = KeptReply(inquiry.key, exchange.opinion, pull.head_sha * bool(exchange.failure))
+            failed_on = pull.head_sha if exchange.failure else ""
+            reply = KeptReply(inquiry.key, exchange.opinion, failed_on)
         if reply.failed_on:
             log.warning("%s", reply.opinion.note)
         await self.store.remember(pull, reply, exchange)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from steward_bot.github.client import seconds
-from steward_bot.publish.external_id import digest, pulls_in
+from steward_bot.publish.external_id import pulls_in
 from steward_bot.queue.job import Job, Kind, group_detail
 from steward_bot.server.payload import Payload
 from steward_bot.tasks.commands import commands_in
@@ -17,6 +17,7 @@ from steward_bot.tasks.ticks import IssueEvent, box_edit, issue_edit
 from steward_core.config.model import CONFIG_PATH
 from steward_core.model.verdict import OVERRIDE_LABEL
 from steward_core.render.comment import COMMENT_MARKER
+from steward_core.text.digests import short_digest
 
 # A list of commits this long may have been cut short; older GitHub servers stop at 20.
 _COMMITS_LISTED = 20
@@ -81,7 +82,7 @@ def _issue_comment(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
     elif action == "edited" and sender:
         before, at = payload["changes.body.from"].long_text, payload["comment.updated_at"].text
         if edit := box_edit(before, body, author, sender, is_bot, seconds(at)):
-            subject = f"{number} {digest(edit, origin.delivery)}"
+            subject = f"{number} {short_digest(edit, origin.delivery)}"
             yield replace(origin, kind=Kind.TICK, subject=subject, detail=str(edit))
 
 
@@ -113,7 +114,7 @@ def _issues(payload: Payload, action: str, origin: Job) -> Iterator[Job]:
 
 
 def _issue_job(origin: Job, event: IssueEvent) -> Job:
-    return replace(origin, kind=Kind.DISMISS, subject=digest(event), detail=json.dumps(event))
+    return replace(origin, kind=Kind.DISMISS, subject=short_digest(event), detail=json.dumps(event))
 
 
 def _check_run(payload: Payload, action: str, origin: Job) -> Iterator[Job]:

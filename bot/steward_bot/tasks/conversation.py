@@ -15,7 +15,6 @@ from steward_bot.github.comments import (
 from steward_bot.github.errors import Refused
 from steward_bot.github.repos import can_write
 from steward_bot.publish.answer_log import AnswerLog
-from steward_bot.publish.external_id import digest
 from steward_bot.publish.repo_client import RepoClient
 from steward_bot.tasks.commands import (
     Offered,
@@ -30,6 +29,7 @@ from steward_bot.tasks.ticks import BoxEdit, with_edit
 from steward_core.model.findings import Question
 from steward_core.render.answers import Box
 from steward_core.render.markdown import prose
+from steward_core.text.digests import short_digest
 
 _NO_ACCESS = "Only someone with write access to this repository can answer. Ask a maintainer."
 _ACCESS_UNKNOWN = (
@@ -95,19 +95,24 @@ class Conversation:
         words, has_access = commands_in(command.body), await self._can_write(command.author)
         # Someone without write access is told a thing once, however often they try.
         if wants_only_help(words):
-            marker = _marker(command) if has_access else _MARKER.format(digest(command.author, "?"))
+            marker = (
+                _marker(command)
+                if has_access
+                else _MARKER.format(short_digest(command.author, "?"))
+            )
             await self._reply(command, marker, help_text(offered))
         elif has_access is None:
             await self._reply(command, _marker(command), _ACCESS_UNKNOWN)
         elif not has_access:
-            await self._reply(command, _MARKER.format(digest(command.author)), _NO_ACCESS)
+            await self._reply(command, _MARKER.format(short_digest(command.author)), _NO_ACCESS)
         elif refusal := _edited(command):
             await self._reply(command, _marker(command), refusal)
         else:
             decision = decide(words, offered, shown, log.answers)
             for id, is_answered in decision.changes.items():
                 if id not in log.entries or log.entries[id].at <= command.created_at:
-                    log = log.with_entry(id, command.author * is_answered, command.created_at)
+                    login = command.author if is_answered else ""
+                    log = log.with_entry(id, login, command.created_at)
             if decision.refusals:
                 text = prose(" ".join(decision.refusals), 3000)
                 await self._reply(command, _marker(command), text)
@@ -150,11 +155,11 @@ class Conversation:
 
 
 def _marker(command: Comment, *kind: str) -> str:
-    return _MARKER.format(digest(command.id, isinstance(command, ThreadComment), *kind))
+    return _MARKER.format(short_digest(command.id, isinstance(command, ThreadComment), *kind))
 
 
 def _edited(command: Comment) -> str:
     """Why it does not count, if it was edited. Anyone with write access may have done that."""
     if isinstance(command, ThreadComment):
-        return _EDITED_IN_THREAD * (command.updated_at > command.created_at + _THREAD_LAG)
-    return _EDITED * (command.updated_at > command.created_at)
+        return _EDITED_IN_THREAD if command.updated_at > command.created_at + _THREAD_LAG else ""
+    return _EDITED if command.updated_at > command.created_at else ""

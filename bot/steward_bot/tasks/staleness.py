@@ -4,11 +4,12 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import fields
 
 from steward_bot.github.pulls import Pull
-from steward_bot.publish.external_id import BaseTips, Progress, PullState, digest
+from steward_bot.publish.external_id import BaseTips, Progress, PullState
 from steward_bot.tasks.base_moves import BaseMoves
 from steward_bot.tasks.session import Session
 from steward_core.config.model import Config
 from steward_core.model.verdict import OVERRIDE_LABEL
+from steward_core.text.digests import short_digest
 
 
 def inputs_digest(config: Config, pull: Pull | None) -> str:
@@ -16,12 +17,12 @@ def inputs_digest(config: Config, pull: Pull | None) -> str:
     names = (each.name for each in fields(config) if each.name != "review")  # the weekly one
     settings = [_in_order(getattr(config, name)) for name in names]
     if pull is None:
-        return digest(settings)
+        return short_digest(settings)
     if not config.comment_on_drafts and pull.is_draft:
         settings.append("draft")
     is_labelled = config.allow_override and OVERRIDE_LABEL in pull.labels
     # Each time that the label is put on is a new decision, by whoever did it.
-    return digest(settings, *pull.bases, is_labelled and (pull.override and pull.override.id))
+    return short_digest(settings, *pull.bases, is_labelled and (pull.override and pull.override.id))
 
 
 def _in_order(value: object) -> object:

@@ -1,6 +1,5 @@
 """The answers that people give on the weekly issue itself: to its drift, and to its hints."""
 
-import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection, Sequence
@@ -18,6 +17,7 @@ from steward_core.model.findings import Question
 from steward_core.model.weekly import StandingReview, WeeklyItem
 from steward_core.render.answers import read_boxes
 from steward_core.render.weekly_items import record_name
+from steward_core.text.digests import text_digest
 
 _TYPEABLE = re.compile(r"\w(?:[\w./+-]{0,78}\w)?")
 _MAX_ENTRIES = 200
@@ -141,4 +141,4 @@ def _ids(item: WeeklyItem) -> list[str]:
         for cause in (drift.causes if drift else ())
         if drift
     )
-    return [hashlib.sha256(ascii(each).encode()).hexdigest()[:32] for each in subjects]
+    return [text_digest(ascii(each)) for each in subjects]

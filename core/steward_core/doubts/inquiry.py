@@ -1,11 +1,10 @@
 """What passes between the engine and a language model."""
 
-import hashlib
-import json
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from steward_core.model.findings import DiffLine
+from steward_core.text.digests import digest_of
 
 BYTES_PER_TOKEN = 4
 
@@ -82,7 +81,3 @@ def squeezed(text: str) -> str:
 
 def line_digest(text: str) -> str:
     return digest_of(squeezed(text))
-
-
-def digest_of(*values: object) -> str:
-    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:32]

@@ -6,11 +6,12 @@ from itertools import accumulate
 
 from steward_core.doubts import fitting
 from steward_core.doubts.fitting import Piece, Words, shown_text
-from steward_core.doubts.inquiry import BYTES_PER_TOKEN, FilePatch, Inquiry, digest_of, size
+from steward_core.doubts.inquiry import BYTES_PER_TOKEN, FilePatch, Inquiry, size
 from steward_core.doubts.patches import is_prose
 from steward_core.doubts.subjects import Subject
 from steward_core.limits import MAX_DOUBTS
 from steward_core.quoting import plural, quote_all, visible
+from steward_core.text.digests import digest_of
 from steward_core.text.markdown import Line
 from steward_core.text.paths import parent
 
@@ -112,7 +113,8 @@ def _records(subjects: Sequence[Subject], shown: Sequence[Sequence[Line]]) -> st
             partly = " (in part)" if len(lines) < len(subject.lines) else ""
             parts.append(f"\n## {visible(subject.record.path)}{partly}\n")
             parts += (
-                f"{n}{'+' * (n in subject.written)}: {shown_text(text)}\n" for n, text in lines
+                f"{n}{'+' if n in subject.written else ''}: {shown_text(text)}\n"
+                for n, text in lines
             )
     return "".join(parts)
 

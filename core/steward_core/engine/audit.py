@@ -60,7 +60,8 @@ def tree_findings(
     runs: Iterable[FormatRun], tree: Tree, config: Config, of_history: Sequence[Finding] = ()
 ) -> list[Finding]:
     by_run = [_run_findings(run) for run in runs]
-    return apply_policy(without_repeats([*by_run, of_history]) + config_findings(tree), config)
+    found = [finding for own in without_repeats([*by_run, of_history]) for finding in own]
+    return apply_policy(found + config_findings(tree), config)
 
 
 def _run_findings(run: FormatRun) -> list[Finding]:

@@ -171,7 +171,8 @@ class _Judged(NamedTuple):
 
 def _judge(contexts: ContextFactory, sides: Sides, change: Change) -> _Judged:
     pairs = find_pairs(contexts, sides, change)
-    found = without_repeats(pair_findings(pair, change) for pair in pairs)
+    by_format = without_repeats(pair_findings(pair, change) for pair in pairs)
+    found = [finding for own in by_format for finding in own]
     related = [record for pair in pairs for record in pair.related(change)]
     return _Judged(change, pairs, found + config_change_findings(sides, change), related)
 

@@ -1,6 +1,6 @@
 """What an audit and the check of a change both do to their findings before reporting them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from steward_core.config.model import Config
@@ -12,23 +12,21 @@ from steward_core.quoting import plural, quote
 from steward_core.rules.codes import CONFLICT_MARKER
 
 
-def without_repeats(by_format: Iterable[Sequence[Finding]]) -> list[Finding]:
-    """Drops what an earlier format reported too. Two formats may read one file, as `AGENTS.md`."""
+def without_repeats(by_format: Iterable[Sequence[Finding]]) -> Iterator[list[Finding]]:
+    """Each format's findings, but for those that an earlier one had. Two may read `AGENTS.md`."""
 
     def keys(f: Finding) -> set[tuple[object, ...]]:
         return {(f.path, f.line, what, f.state) for what in (f.rule, f.cites) if what}
 
-    kept: list[Finding] = []
     said: set[tuple[object, ...]] = set()
     for findings in by_format:
-        kept += [f for f in findings if said.isdisjoint(keys(f))] if said else findings
+        yield [f for f in findings if not said or said.isdisjoint(keys(f))]
         said.update(
             key
             for f in findings
             if f.rule is CONFLICT_MARKER or (f.cites and f.severity != "notice")
             for key in keys(f)
         )
-    return kept
 
 
 def with_commit_counts(

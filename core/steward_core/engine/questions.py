@@ -1,7 +1,6 @@
 """Gives each question about drift an id, which says exactly what an answer to it confirms."""
 
 import hashlib
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -15,6 +14,7 @@ from steward_core.git.diff import FileChange
 from steward_core.model.answers import with_answers
 from steward_core.model.findings import Finding, Question
 from steward_core.records.change import Change, FileEdit
+from steward_core.text.digests import digest_of
 from steward_core.text.encoding import to_text
 
 _TYPEABLE = re.compile(r"\w(?:[\w./-]{0,78}\w)?")
@@ -49,10 +49,10 @@ def with_questions(
     for key, group in asked.items():
         first, paths = group[0], tuple(sorted({each.cites for each in group if each.cites}))
         # The first half leaves out where the lines stand, and is all that older answers have.
-        lines = _digest(key, [(path, changes[path].lines) for path in _watched(group)])
+        lines = digest_of(key, [(path, changes[path].lines) for path in _watched(group)])
         # A pin can be moved past changes that are not the pull request's own.
         passed = [f.drift.lines for f in group if f.drift and not change.under(f.cites or "")]
-        places = _digest(lines, [changes[path].places for path in _watched(group)], *passed)
+        places = digest_of(lines, [changes[path].places for path in _watched(group)], *passed)
         question_id = lines[:_HALF_ID] + places[:_HALF_ID]
         name = first.record or ""
         if not _TYPEABLE.fullmatch(name) or uses[name.casefold()] > 1:
@@ -83,11 +83,11 @@ def change_digests(cited: set[str], change: Change) -> dict[str, Digests]:
     found = {edit: _digests(revision) for edit, revision in read.items()}
     return {
         path: Digests(
-            _digest(
+            digest_of(
                 [(edit[0], found[edit].lines) for edit in each[:_MAX_FILES_READ]],
                 [(name, sides.after and sides.after.id) for name, sides in each[_MAX_FILES_READ:]],
             ),
-            _digest([found[edit].places for edit in each[:_MAX_FILES_READ]]),
+            digest_of([found[edit].places for edit in each[:_MAX_FILES_READ]]),
         )
         for path, each in edits.items()
     }
@@ -111,11 +111,11 @@ def _digests(revision: Revision) -> Digests:
         return Digests(hashlib.sha256(revision.after).hexdigest(), "")
     old, new = _filled(revision.before or b""), _filled(revision.after)
     hunks = find_hunks(old, new)
-    lines = _digest(
+    lines = digest_of(
         [old[index] for hunk in hunks for index in hunk.old],
         [new[index] for hunk in hunks for index in hunk.new],
     )
-    return Digests(lines, _digest([_place(hunk, old, new) for hunk in hunks]))
+    return Digests(lines, digest_of([_place(hunk, old, new) for hunk in hunks]))
 
 
 def _place(hunk: Hunk, old: Sequence[str], new: Sequence[str]) -> object:
@@ -128,8 +128,3 @@ def _place(hunk: Hunk, old: Sequence[str], new: Sequence[str]) -> object:
 
 def _filled(content: bytes) -> list[str]:
     return [text for line in to_text(content).split("\n") if (text := line.rstrip())]
-
-
-def _digest(*values: object) -> str:
-    # Long enough that an author cannot make two changes with one id.
-    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:32]

@@ -119,10 +119,9 @@ class _Batch:
         self._last_checked |= {pair.head.install: pair.head for pair in pairs}
         found = [pair_findings(pair, change) for pair in pairs]
         self.notes |= dict.fromkeys(note for pair in pairs for note in sorted(pair.head.ctx.notes))
-        said = set(map(id, without_repeats(found)))
         findings: list[PastFinding] = []
-        for pair, own in zip(pairs, found, strict=True):
-            findings += self._reported([f for f in own if id(f) in said], pair, change)
+        for pair, own in zip(pairs, without_repeats(found), strict=True):
+            findings += self._reported(own, pair, change)
         if CONFIG_PATH in change.files:
             findings += self._reported(config_change_findings(sides, change), None, change)
         if self._reader:

@@ -1,10 +1,11 @@
 """Remembers what one agent has been told, as empty files in git's own folder."""
 
 import contextlib
-import hashlib
 import shutil
 import time
 from pathlib import Path
+
+from steward_core.text.digests import text_digest
 
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -41,7 +42,7 @@ class SessionMemory:
 
 def _digest(thing: object) -> str:
     """A safe file name, whatever an agent or a record has put in `thing`."""
-    return hashlib.sha256(ascii(thing).encode()).hexdigest()[:32]
+    return text_digest(ascii(thing))
 
 
 def _forget_old(sessions: Path) -> None:

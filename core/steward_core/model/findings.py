@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Literal, NamedTuple
 
+from steward_core.text.digests import text_digest
+
 Severity = Literal["error", "warning", "notice"]
 State = Literal["introduced", "inherited", "fixed"]
 Gate = Literal["doctor", "index"]
@@ -191,10 +193,7 @@ class Finding:
 
     @property
     def fingerprint(self) -> str:
-        import hashlib  # slow to load, and few runs need it
-
-        text = "\0".join(self.identity).encode("utf-8", "backslashreplace")
-        return hashlib.sha256(text).hexdigest()[:16]
+        return text_digest("\0".join(self.identity), 16)
 
     @property
     def is_own(self) -> bool:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from steward_core.model.findings import DiffLine, Finding, Tier
+from steward_core.text.digests import text_digest
 
 
 class Cause(NamedTuple):
@@ -80,10 +81,8 @@ class WeeklyItem:
     @property
     def key(self) -> str:
         """Identifies the item from week to week."""
-        import hashlib  # slow to load, and few runs need it
-
         parts = (self.root, self.kind, self.id or self.record or self.path, self.subject)
-        return hashlib.sha256("\0".join(parts).encode("utf-8", "backslashreplace")).hexdigest()[:10]
+        return text_digest("\0".join(parts), 10)
 
     def days_waiting(self, today: date) -> int | None:
         if self.age_days is None and self.since:

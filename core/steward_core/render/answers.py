@@ -75,13 +75,14 @@ def _add_dismissals(page: MarkdownBody, verdict: Verdict, channel: Channel | Non
     page.add_items(
         [each for each in offered if each[1].answered_by], _dismissed, _MAX_LISTED, share=0.5
     )
-    standing = [each for each in offered if not each[1].answered_by][:_MAX_DISMISSALS]
-    if standing:
+    undismissed = [each for each in offered if not each[1].answered_by][:_MAX_DISMISSALS]
+    if undismissed:
+        each = "{} for {}" if undismissed[1:] else "{}"
         commands = ", ".join(
-            code(question.command) + f" for {code(_subject(finding), 60)}" * bool(standing[1:])
-            for question, finding in standing
+            each.format(code(question.command), code(_subject(finding), 60))
+            for question, finding in undismissed
         )
-        then = ", then re-run the check" * (channel == "command")
+        then = ", then re-run the check" if channel == "command" else ""
         page.add(
             f"<sub>Wrong? End the line with {code(IGNORE_MARKER)}, or with write access "
             f"post {commands}{then}.</sub>"

@@ -11,7 +11,7 @@ from steward_core.render.wording import counted
 
 MAX_PER_COMMIT = 10
 
-_STANDING = {
+_TODAY = {
     True: ("still stands", "warning"),
     False: ("since resolved", "good"),
     None: ("unknown whether it still stands", "faint"),
@@ -37,7 +37,7 @@ def _commit(commit: ReplayedCommit, pen: Pen) -> Iterator[str]:
 
 
 def _finding(past: PastFinding, pen: Pen) -> str:
-    words, style = _STANDING[past.stands]
+    words, style = _TODAY[past.stands]
     return finding_text(past.finding, pen, f" {pen(f'({words})', style)}")
 
 
@@ -46,13 +46,13 @@ def _tally(replay: Replay, pen: Pen) -> Iterator[str]:
     failed = sum(bool(commit.error) for commit in commits)
     told = sum(bool(commit.findings) for commit in commits)
     blocked = sum(commit.blocking for commit in commits)
-    standing = sum(bool(past.stands) for past in findings)
+    remaining = sum(bool(past.stands) for past in findings)
     parts = [
         f"{plural(len(commits) - failed, 'commit')} replayed",
         f"{plural(len(findings), 'finding')} in {plural(told, 'commit')}"
         if told
         else "no findings",
-        (counted(standing, "still stands", "still stand") or "none still stands") if told else "",
+        (counted(remaining, "still stands", "still stand") or "none still stands") if told else "",
         f"{blocked or 'none'} would have been blocked" if told else "",
         f"{failed:,} could not be checked" if failed else "",
     ]

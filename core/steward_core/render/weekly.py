@@ -1,6 +1,5 @@
 """The weekly issue."""
 
-import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -35,6 +34,7 @@ from steward_core.render.weekly_items import (
     weekly_headline,
 )
 from steward_core.render.wording import counted, listed, sentence
+from steward_core.text.digests import short_digest
 
 WEEKLY_MARKER = "<!-- context-steward:weekly -->"
 TITLE = "Standing review: "
@@ -134,21 +134,17 @@ def shown_digest(review: StandingReview, state: IssueState) -> str:
     lists = (folded_items(review), _hints(review, state))
     keys = [sorted(waiting_keys(review)), *(sorted(item.key for item in each) for each in lists)]
     changes = sorted(cause.commit or "" for item in review.items for cause in item.open_causes)
-    return _digest(keys, changes)
+    return short_digest(keys, changes)
 
 
 def contradiction_keys(review: StandingReview) -> frozenset[str]:
     """A key for each item's latest unanswered contradiction. A further one gives it another."""
     latest = ((item, cause) for item in review.items for cause in item.open_causes[:1])
     return frozenset(
-        _digest(item.key, cause.commit or cause.change)
+        short_digest(item.key, cause.commit or cause.change)
         for item, cause in latest
         if cause.tier == "contradicted"
     )
-
-
-def _digest(*values: object) -> str:
-    return hashlib.sha256(ascii(values).encode()).hexdigest()[:10]
 
 
 def _hints(review: StandingReview, state: IssueState) -> list[WeeklyItem]:

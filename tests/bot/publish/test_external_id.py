@@ -5,15 +5,15 @@ from steward_bot.publish.external_id import (
     ExternalId,
     Progress,
     PullState,
-    digest,
     pulls_in,
 )
+from steward_core.text.digests import short_digest
 
 
 def test_an_id_reads_back_and_names_its_pull_requests():
     external_id = ExternalId(
-        digest("shown"),
-        (PullState(12, digest(1), "ab" * 6), PullState(7, "", progress=Progress.FAILED)),
+        short_digest("shown"),
+        (PullState(12, short_digest(1), "ab" * 6), PullState(7, "", progress=Progress.FAILED)),
     )
     assert ExternalId.read(str(external_id)) == external_id
     assert pulls_in(str(external_id)) == (12, 7)
@@ -21,8 +21,10 @@ def test_an_id_reads_back_and_names_its_pull_requests():
 
 
 def test_states_that_do_not_fit_are_dropped_whole():
-    states = tuple(PullState(number, digest(number), "ab" * 6) for number in range(1000, 1020))
-    text = str(ExternalId(digest("shown"), states))
+    states = tuple(
+        PullState(number, short_digest(number), "ab" * 6) for number in range(1000, 1020)
+    )
+    text = str(ExternalId(short_digest("shown"), states))
     assert len(text) <= 255 and ExternalId.read(text).states == states[:7]
 
 

@@ -1,6 +1,5 @@
 """Asks about a pull request's changes to the code that records cite, in every format alike."""
 
-import hashlib
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -20,6 +19,7 @@ from steward_core.quoting import quote
 from steward_core.records.change import Change
 from steward_core.records.record import Record
 from steward_core.rules.codes import EVIDENCE_DRIFT
+from steward_core.text.digests import text_digest
 from steward_core.text.file_types import is_source
 from steward_core.text.normalize import words
 from steward_core.text.paths import folders_above
@@ -37,7 +37,7 @@ def wording_of(record: Record) -> str:
     """A digest of what a record says. Its layout, its place and its pins play no part."""
     said = f"{record.claim}\n{record.statement.text if record.statement else ''}"
     text = " ".join(words(re.sub("@[0-9a-f]{7,64}", "", said)))
-    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]
+    return text_digest(text)
 
 
 def needs_a_person(watch: Watch, rule: Rule) -> bool:

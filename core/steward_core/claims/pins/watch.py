@@ -23,7 +23,7 @@ def with_pins(watch: Watch, at_base: Callable[[], Watch | None]) -> Watch:
         return (usual_rule if is_added else watch.rule)(record, mention, outcome)
 
     def baselines(change: Change | None) -> list[Baseline]:
-        pinned = _in_change(watch, at_base, change) if change else _standing(watch)
+        pinned = _in_change(watch, at_base, change) if change else _in_tree(watch)
         places = {each.cited[:2] for each in pinned}
         return [each for each in watch.baselines(change) if each.cited[:2] not in places] + pinned
 
@@ -44,7 +44,7 @@ def with_pins(watch: Watch, at_base: Callable[[], Watch | None]) -> Watch:
     )
 
 
-def _standing(watch: Watch) -> list[Baseline]:
+def _in_tree(watch: Watch) -> list[Baseline]:
     return [p.as_baseline() for p in distinct(pins_of(watch)) if p.since and not p.is_broken_link]
 
 
