@@ -65,6 +65,15 @@ def tree_findings(
 
 
 def _run_findings(run: FormatRun) -> list[Finding]:
+    found = _with_causes(run)
+    if not any(finding.drift for finding in found):
+        return found
+    from steward_core.claims.pins.rules import with_settled_as_notices
+
+    return run.within_limits(lambda: with_settled_as_notices(run.watch, found), found)
+
+
+def _with_causes(run: FormatRun) -> list[Finding]:
     return run.within_limits(lambda: with_causes(run, run.findings, lambda r: r.findings), [])
 
 

@@ -147,6 +147,27 @@ def test_the_weekly_review_does_not_ask_about_what_a_record_was_corrected_for(re
     assert asked_weekly(repo) == [later]
 
 
+@pytest.mark.parametrize("name", ["adr", "agent-instructions"])
+@pytest.mark.parametrize(
+    ("edit", "level"),
+    [
+        (("3 tries", "10 tries"), "notice"),
+        (("3 tries", "100 tries"), "warning"),
+        (("Uploads stop", "Uploads end"), "warning"),
+    ],
+)
+def test_an_audit_does_not_warn_of_what_a_record_was_corrected_for(repo, name, edit, level):
+    def levels():
+        return [each.severity for each in audit(repo).findings if each.code == "evidence-drift"]
+
+    path = pinned_in(repo, name)
+    repo.commit({"src/up.py": CODE.replace("3", "10")} | reworded(repo, path, *edit))
+    assert levels() == [level]
+
+    repo.commit({"src/up.py": CODE.replace("3", "20")})
+    assert levels() == ["warning"]
+
+
 def test_a_record_that_is_corrected_twice_is_asked_about_neither_change(repo):
     path = pinned_in(repo, "adr")
     for old, new in (("3", "10"), ("10", "20")):

@@ -5,7 +5,8 @@ import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from steward_core.claims.drift.weekly import what_happened
+from steward_core.claims.drift.questions import needs_a_person
+from steward_core.claims.drift.weekly import drift_items, what_happened
 from steward_core.claims.fixes import spelt_as_before
 from steward_core.claims.pins.resolve import Pin, distinct, pins_of
 from steward_core.claims.watch import Watch
@@ -31,6 +32,24 @@ def check_pins(watch: Watch) -> Iterator[Finding]:
             yield _drifted(watch, pin)
         if pin.is_mistyped or (pin.is_orphaned and watch.ctx.history.is_complete):
             yield _unverifiable(watch, pin)
+
+
+def with_settled_as_notices(watch: Watch, found: list[Finding]) -> list[Finding]:
+    """For one tree: a pin that the weekly review asks nothing about is only old.
+
+    A format that has pins of its own defines any change under one as a warning.
+    """
+    if watch.ctx.config.drift == "all" or needs_a_person(watch, EVIDENCE_DRIFT):
+        return found
+    added = (pin for pin in distinct(pins_of(watch)) if not pin.record.syntax.has_own_pins)
+    pins = [p for p in added if p.has_drifted and p.now and is_committed(watch.ctx, p.cited)]
+    items = drift_items(watch, [pin.as_baseline() for pin in pins]) if pins else ()
+    settled = {(pin.record.path, pin.citation.line, pin.cited) for pin in pins}
+    settled -= {(item.path, item.line, item.cites) for item in items if item.is_waiting}
+    return [
+        replace(f, severity="notice") if f.drift and (f.path, f.line, f.cites) in settled else f
+        for f in found
+    ]
 
 
 def orphan_items(watch: Watch) -> Iterator[WeeklyItem]:
