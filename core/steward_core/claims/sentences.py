@@ -10,6 +10,7 @@ from steward_core.text.front_matter import front_matter_end
 from steward_core.text.inline import mask_code
 from steward_core.text.markdown import BULLET, Line
 from steward_core.text.patterns import lazy_re
+from steward_core.text.spans import overwrite
 
 # Alternatives, for a pattern that puts them between word boundaries.
 EXAMPLE_WORDS = r"e\.g|eg|examples?|such as|like|for instance"
@@ -21,6 +22,8 @@ _LONGEST_LEAD = 100
 _SENTENCE_END = lazy_re(r"(?<!e\.g)(?<!i\.e)[.!?]\s++(?![a-z])")
 _CLAUSE_END = lazy_re(r"(?<!e\.g)[.;!?](?:\s|$)|[,—–](?= ?(?:always )?(?:use|run|write|prefer) )")
 _STARTS_BLOCK = lazy_re(r"\s*+(?:#|\||```|~~~|$)")
+_STARTS_FIELD = lazy_re(r"[\s*_]*+\w[\w ]{0,30}+[*_]*+:")
+_STRUCK = lazy_re(r"~~[^~]++~~")
 _GONE = lazy_re(
     r"\b(?:(?:remov|delet|dropp|retir|deprecat|replac|renam|migrat|mov|supersed|upgrad)ed|removal"
     r"|gone|obsolete|formerly|previously|used to|no longer|no more|any ?more|not exist)\b"
@@ -75,6 +78,29 @@ def worded_lines(record: Record) -> Iterator[Line]:
         command, sign, comment = lines[number - 1].partition("# ")
         if comment:
             yield Line(number, " " * len(command + sign) + comment)
+
+
+def wrapped_around(record: Record, line: int) -> tuple[str, str]:
+    """The lines of its paragraph just above and below it, each with the space that joins them."""
+    *above, own = record.document.prose[max(line - 2, 0) : line]
+    below = record.document.prose[line : line + 1]
+    return (
+        "".join(f"{each.rstrip()} " for each in above if _is_wrapped(each, own)),
+        "".join(f" {each.lstrip()}" for each in below if _is_wrapped(own, each)),
+    )
+
+
+def _is_wrapped(above: str, below: str) -> bool:
+    return _runs_on(above, below) and not _STARTS_FIELD.match(below)
+
+
+def is_struck_out(document: Document, mention: Mention) -> bool:
+    """Whether it stands only between `~~` marks, as what is no longer so."""
+    if mention.pin or not mention.written or "~~" not in document.text:
+        return False
+    text = document.prose[mention.line - 1]
+    kept = overwrite(text, (each.span() for each in _STRUCK.finditer(mask_code(text))), " ")
+    return mention.written in text and mention.written not in kept
 
 
 def speaks_of_removal(text: str) -> bool:

@@ -22,6 +22,9 @@ QUIET = """
 - `web/locales/` is read by Vue 4 components.
 - `web/locales/` is cached for 4 days.
 - `web/locales/` has 3 owners.
+- Each file in `web/locales/` has 4 sections.
+- `web/locales/` started with 4 translations.
+- `web/locales/` is built by a job that uses 4 workers.
 - We ship languages such as `de`, `en`, `fr`, `it`.
 - We ship `de`, `en`, `fr`, `it`, etc.
 - Reviewed (`de.json`, `en.json`, `fr.json`, `it.json`) stay in `web/locales/`.
@@ -58,6 +61,24 @@ def test_a_list_is_no_inventory_of_the_pages_about_its_members(repo):
     repo.commit({"docs/hooks/rebase.md": ""})
 
     assert not judge(repo).findings
+
+
+@pytest.mark.parametrize(
+    ("line", "of_helper", "of_member"),
+    [
+        ("`web/locales/` has 4 translations.", 0, 1),
+        ("We ship `de`, `en`, `fr`, `it`.", 0, 1),
+        ("`web/locales/` has 4 files.", 1, 0),
+    ],
+)
+def test_a_helper_is_one_more_file_and_not_one_more_thing(repo, line, of_helper, of_member):
+    repo.commit(LOCALES | {"AGENTS.md": f"{line}\n"})
+
+    repo.commit({"web/locales/common.json": "{}\n"})
+    assert len(judge(repo).findings) == of_helper
+
+    repo.commit(GROWTH)
+    assert len(judge(repo).findings) == of_member
 
 
 def test_even_examples_must_exist(repo):

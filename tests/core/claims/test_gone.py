@@ -21,6 +21,8 @@ def said(verdict):
         "Write tests with jest.",
         "- **Testing**: Jest",
         "Run `npx jest`.",
+        "Write your tests with\njest.",
+        "Do not mock. Tests\nrun on Jest.",
         "jest is the test runner.",
         "Do not use Mocha, use Jest.",
         "Import the helpers from `jest`.",
@@ -35,7 +37,15 @@ def test_a_tool_that_a_line_recommends_is_dropped(repo, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Do not use `jest`.", "We are moving from Jest.", "Said in jest.", "Jest is legacy."]
+    "text",
+    [
+        "Do not use `jest`.",
+        "We are moving from Jest.",
+        "Said in jest.",
+        "Jest is legacy.",
+        "Do not use\n`jest`.",
+        "We dropped\nJest.",
+    ],
 )
 def test_a_line_that_does_not_recommend_it_is_left_alone(repo, text):
     assert said(changed(repo, text, JEST, VITEST)) == []
@@ -57,6 +67,20 @@ def test_a_line_that_is_reworded_as_its_tool_goes_is_still_told(repo):
     after = VITEST | {"AGENTS.md": "Always write your tests with Jest.\n"}
 
     assert len(said(changed(repo, "Use jest.", JEST, after))) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("Use debug logging.", 0), ("Use debug for logs.", 1), ("Use `debug` here.", 1)],
+)
+def test_an_everyday_word_before_a_noun_names_no_package(repo, text, count):
+    assert len(said(changed(repo, text, {"package.json": node(debug="4")}, VITEST))) == count
+
+
+def test_a_decision_may_name_its_choice_first(repo):
+    text = ADR.format("retry", "Jest will be used for tests.")
+
+    assert len(said(changed(repo, text, JEST, VITEST, DECISION))) == 1
 
 
 def test_a_marker_needs_no_spaces(repo):

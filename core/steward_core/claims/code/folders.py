@@ -13,6 +13,8 @@ from steward_core.text.paths import folders_above, name_of, parent
 _SCAFFOLDING = re.compile(
     r"[._]|(?:index|mod|README|AGENTS|CLAUDE|LICENSE|CMakeLists)(?:\.|$)|(?:tests?|testdata)$"
 )
+# What a folder of like things, such as providers, keeps beside them.
+_SUPPORT = re.compile(r"(?:base|utils?|helpers?|common|shared|types|constants|registry)(?:\.|$)")
 
 
 def contents(tree: Tree, folder: str) -> dict[str, list[str]]:
@@ -20,6 +22,7 @@ def contents(tree: Tree, folder: str) -> dict[str, list[str]]:
     children = tree.children(folder)
     own = [name for name in sorted(children) if not (_SCAFFOLDING.match(name) or is_test(name))]
     found = {"members": own, "folders": [name for name in own if children[name].is_folder]}
+    found["things"] = [name for name in own if not _SUPPORT.match(name)]
     found["files"] = [name for name in own if not children[name].is_folder]
     for name in found["files"]:
         found.setdefault(f".{suffix_of(name)}", []).append(name)

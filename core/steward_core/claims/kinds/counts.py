@@ -27,15 +27,18 @@ _COUNT = lazy_re(
 )
 # An estimate, a limit or a version; or a measure of something that is no file.
 _NOT_A_TOTAL = lazy_re(
-    r"(?:\b(?i:about|around|over|than|least|most|to|max|top|first|last|next|step|phase|every|of)"
+    r"(?:\b(?i:about|around|over|than|least|most|to|max|top|first|last|next|step|phase|every|of"
+    r"|had|was|were|(?:started|began|runs?) with|uses?|takes?|needs?)"
     r"|[~≈<>≤≥]|[\w,+] [A-Z][\w.]*+) \**+$"
 )
+_OF_EACH = lazy_re(r"(?i)\b(?:each|every) \w++ (?:in|of|under) \W*+$")
 _LEADS_TO_FOLDER = (
     r"[\w ]{0,20},? (?:(?:in|under|at|inside|matching) (?:the )?|\((?:see |in )?)\[?`?"
 )
 _MEASURES = lazy_re(
     r"(?:second|minute|hour|day|week|month|year|line|byte|character|space|time|level|way|step)s"
 )
+_ANY_FILES = ("files", "modules", "packages", "folders", "directories")  # helpers count too
 _LATEST = lazy_re(
     r"(?i)\b(?:latest|newest|most recent|last|highest)\b[\w *:(]{0,30}+"
     r"`(?:[^`\s]*/)?(v?\d[^`\s/]*+)`"
@@ -54,7 +57,7 @@ def _counts(record: Record) -> Iterator[Mention]:
         if not shown:  # a diagram's entry that is only a slash
             continue
         before, _, after = text.partition(shown)
-        for count in _COUNT.finditer(text):
+        for count in () if _OF_EACH.search(before[-_NEAR:]) else _COUNT.finditer(text):
             if count.start() > len(before):
                 between = text[len(text) - len(after) : count.start()].lstrip("/`")
                 is_next = len(between) <= _NEAR and not re.search(r"[`/]|[.;] ", between)
@@ -115,8 +118,10 @@ def _compare_counts(diff: Diff, bound: Bound) -> Fates:
     for claim, binding in bound.items():
         text, stated = claim.mention.value, _number(claim.mention.value)
         before, after = (_totals(tree, binding.target) for tree in (diff.before, diff.after.tree))
+        if claim.mention.form in _ANY_FILES:
+            del before["things"], after["things"]
         now = [after.get(way, 0) for way, total in before.items() if total == stated]
-        if stated not in after.values() and now[0]:
+        if stated not in after.values() and now and now[0]:
             yield claim, Fate("differs", spelled_like(text, str(now[0])))
 
 

@@ -26,6 +26,7 @@ from steward_core.claims.sentences import (
     speaks_of_removal,
     title_line,
     worded_lines,
+    wrapped_around,
 )
 from steward_core.records.record import Mention, Record
 from steward_core.text.file_types import is_sample
@@ -62,6 +63,20 @@ _NOT_PACKAGES = {
     *("yaml", "toml", "json", "xml", "csv", "markdown", "html", "http", "uuid", "jwt", "websocket"),
     *("sqlite", "postgres", "mysql", "redis", "docker", "git", "github", "npm", "pip", "python"),
 }
+# Packages whose names also describe a noun, as in "use debug logging".
+_EVERYDAY = {
+    "black",
+    "rich",
+    "debug",
+    "glob",
+    "semver",
+    "coverage",
+    "click",
+    "color",
+    "path",
+    "mock",
+}
+_NOUN = lazy_re(r" (?!(?:for|to|with|and|or|in|as|on|via|when|is|before|after|instead)\b)[a-z]")
 _VENDORS = ("Docker ", "GitHub ", "Git ")  # "Docker Compose" is one name, and no package `compose`
 
 
@@ -77,7 +92,9 @@ def _find(record: Record) -> Iterator[Mention]:
 def _chosen(record: Record) -> Iterator[tuple[int, str]]:
     title = title_line(record)
     for number, text in worded_lines(record):
-        for before, name, after in _names(text) if number == title or _CHOICE.search(text) else ():
+        above, _ = wrapped_around(record, number)
+        may_choose = number == title or _CHOICE.search(above + text) or _DOES.search(text)
+        for before, name, after in _names(above, text) if may_choose else ():
             is_ordered_out = speaks_of_removal(before) and not re.search(r" (?:with|to) ", before)
             is_subject = not before.strip("-*_` ") and _DOES.match(after)
             is_chosen = (is_subject or _CHOOSES.search(before)) and not _SO_FAR.search(before)
@@ -87,7 +104,8 @@ def _chosen(record: Record) -> Iterator[tuple[int, str]]:
 
 def _in_prose(record: Record) -> Iterator[tuple[int, str]]:
     for number, text in worded_lines(record):
-        for before, name, after in () if speaks_of_removal(text) else _names(text):
+        above = last_clause(wrapped_around(record, number)[0])
+        for before, name, after in () if speaks_of_removal(above + text) else _names(above, text):
             is_marked = before.endswith(("`", "**", "[")) and after.startswith(("`", "*", "]", " "))
             is_proper = not name.islower() and not text.startswith("#")
             is_subject = not before.strip("-*_ ") and _DOES.match(after)
@@ -95,15 +113,15 @@ def _in_prose(record: Record) -> Iterator[tuple[int, str]]:
                 yield number, name
 
 
-def _names(text: str) -> Iterator[tuple[str, str, str]]:
+def _names(above: str, text: str) -> Iterator[tuple[str, str, str]]:
     """Each word, or capitalised pair, that its sentence is not against, with the text around it."""
-    text = _LINK_TARGET.sub("]", text)
+    text = above + _LINK_TARGET.sub("]", text)
     may_be_against = _AGAINST.search(text)
-    for word in _WORD.finditer(text):
+    for word in _WORD.finditer(text, len(above)):
         before = last_clause(text[max(word.start() - _REACH, 0) : word.start()])
         if may_be_against and _AGAINST.search(before):
             continue
-        if before.endswith(_VENDORS):
+        if before.endswith(_VENDORS) or (word[0] in _EVERYDAY and _NOUN.match(text, word.end())):
             continue
         yield before, word[0], text[word.end() : word.end() + _REACH]
         second = _WORD.match(text, word.end() + 1) if text.startswith(" ", word.end()) else None

@@ -41,7 +41,11 @@ _ORDINARY = lazy_re(
     r"run|tests?|build|check|lint|format|install|start|dev|clean|watch|generate|serve|coverage|make"
     r"|if|for|do|done|then|else|set|find|sort|exit|open|go|node|python3?|npm|npx|pnpm|yarn|bun|uv"
 )
-_SCRIPT_FILE = lazy_re(r"\.(?:sh|bash|[cm]?[jt]s|py|rb|ps1)$|^(?:scripts?|bin|hack)/")
+# A script, or a program that runs others which its own settings name.
+_DELEGATE = lazy_re(
+    r"\.(?:sh|bash|[cm]?[jt]s|py|rb|ps1)$|^(?:scripts?|bin|hack)/"
+    r"|^(?:pre-commit|prek|lefthook|lint-staged|tox|nox|turbo|nx|lerna|just|task|mise)$"
+)
 _NOT_RUN = lazy_re(rf"(?i)\b(?:{DENIAL_WORDS}|{EXAMPLE_WORDS}|skips?)\b")
 
 
@@ -112,8 +116,8 @@ def _words(lines: Sequence[Line]) -> set[str]:
 def _lost(said: str, edit: _RecipeEdit) -> list[str]:
     """The programs, flags and quoted words that the line gives, and the recipe no longer has."""
     before, after = _words(edit.old), _words(edit.new)
-    if any(_SCRIPT_FILE.search(word) for word in after - before):
-        return []  # they may have moved into that script
+    if any(_DELEGATE.search(word) for word in after - before):
+        return []  # they may have moved there
     programs = {name for _, text in edit.old for name in _PROGRAM.findall(text)}
     quoted = set(_WORD.findall(" ".join(said.split("`")[1::2])))
     whole = " ".join(text for _, text in edit.new).lower()

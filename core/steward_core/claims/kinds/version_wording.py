@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from steward_core.claims.manifests.spelling import OWN
-from steward_core.claims.sentences import worded_lines
+from steward_core.claims.sentences import last_clause, worded_lines, wrapped_around
 from steward_core.records.record import Mention, Record
 from steward_core.text.patterns import lazy_re
 
@@ -29,7 +29,7 @@ _GLUE = lazy_re(
 _NAME = lazy_re(r"(?:[\w@./#-]++ ){0,2}[\w@./#-]++$")
 _NAME_AFTER = lazy_re(r"[*_`]*+ (?:of [*_`]*+([\w@./#-]*\w)|([Ee]dition))")
 _FIRST_CELL = lazy_re(r"\s*+\|[\s*_`\[]*+([\w@./# -]*\w)[^|]*+\|(?:[^|]*+\|)++[\s*_`v^~≥>=]*+")
-_LINK_TARGET = lazy_re(r"(?<=\])\([^()\s]*+\)")
+_MARKUP = lazy_re(r"(?<=\])\([^()\s]*+\)|</?(?:b|strong|i|em|code)>|&nbsp;")
 _OWN_LABEL = lazy_re(
     r"[\s*_#>|-]*+(?:(?:current|latest|project|package|app) )?(?:version|release)[\s*_`:|]++v?",
     re.IGNORECASE,
@@ -43,7 +43,7 @@ _MINIMUM_AFTER = lazy_re(
 _HISTORY_BEFORE = lazy_re(
     r"\b(?:since|from|before|after|until|than|prior to|as of|pre|not|no|unlike|was|e\.g\.|like"
     r"|(?:verified|observed|reproduced) (?:against|with|on)"
-    r"|in|starting with|dropp?(?:ed)?|old|legacy)\W*+$",
+    r"|(?:moved|migrated|upgraded|bump(?:ed)?) to|in|starting with|dropp?(?:ed)?|old|legacy)\W*+$",
     re.IGNORECASE,
 )
 _WRITTEN_IN = lazy_re(
@@ -52,24 +52,31 @@ _WRITTEN_IN = lazy_re(
     re.IGNORECASE,
 )
 _HISTORY_AFTER = lazy_re(
-    r"\W*+(?:introduce|add(?:s|ed)|remove[sd]|change[sd]|deprecate|dropped|made|was\b|→|->)"
+    r"\W*+(?:introduce|add(?:s|ed)|remove[sd]|change[sd]|deprecate|dropped|made|was\b|→|->"
+    r"|(?:is not|isn['’]t|is no longer) supported|is unsupported)"
 )
+# It is supposed, as in "if you have Node 18" and "on Node 18, …", or is what some feature needs.
+_SUPPOSED = lazy_re(r"(?i)\b(?:if|unless|when|example|for instance)\b[^,|]*+$")
+_CASE = lazy_re(r"(?i)[\W\d]*+(?:on|under|with) \W*+")
+_FEATURE_NEEDS = lazy_re(r"`\w*[A-Z_.(][\w.()]*+` (?:needs|requires) \W*+$")
 _FEATURE = lazy_re(r"\W*+(?:features?|syntax|style|idioms?|only|type hints?|typing)\b", re.I)
 
 
 def stated_versions(record: Record) -> Iterator[Mention]:
     for number, text in worded_lines(record):
-        plain = _LINK_TARGET.sub(lambda found: " " * len(found[0]), text)
+        plain = _MARKUP.sub(lambda found: " " * len(found[0]), text)
         for found in _VERSION.finditer(plain):
-            yield from _mentions(number, text, found)
+            yield from _mentions(number, text, found, *wrapped_around(record, number))
 
 
-def _mentions(line: int, text: str, found: re.Match[str]) -> Iterator[Mention]:
-    start = max(found.start() - _REACH, 0)
-    before, after = found.string[start : found.start()], text[found.end() : found.end() + _REACH]
+def _mentions(
+    line: int, text: str, found: re.Match[str], above: str, below: str
+) -> Iterator[Mention]:
+    before = (above + found.string[: found.start()])[-_REACH:]
+    after = (text[found.end() :] + below)[:_REACH]
     glue = _GLUE.match(before[::-1])
     name = _NAME.search(before[: len(before) - (glue.end() if glue else 0)])
-    if not start and _OWN_LABEL.fullmatch(before) and "." in found["value"]:
+    if _OWN_LABEL.fullmatch(found.string, 0, found.start()) and "." in found["value"]:
         yield Mention(
             line,
             _written(text, 0, found),
@@ -86,6 +93,8 @@ def _mentions(line: int, text: str, found: re.Match[str]) -> Iterator[Mention]:
     leads = [before[: name.end() - len(reading)] for reading in readings]
     if any(map(_is_history, leads)) or words[-1].lower() == OWN:
         return
+    if any(_is_supposed(last_clause(lead), after) for lead in leads):
+        return
     readings += _names_apart(before, after)
     is_minimum = bool(
         _MINIMUM_LABEL.match(text) or _MINIMUM_BEFORE.search(before) or _MINIMUM_AFTER.match(after)
@@ -95,7 +104,8 @@ def _mentions(line: int, text: str, found: re.Match[str]) -> Iterator[Mention]:
     if re.fullmatch(r"20\d\d", found["value"]) and words[-1].lower() == "rust":
         readings = ("edition",)
     form = "minimum" if is_minimum or found["upper"] or found["others"] else "exact"
-    written = "" if found["others"] else _written(text, start + len(leads[-1]), found)
+    name_start = max(found.start() - len(before) + len(leads[-1]), 0)
+    written = "" if found["others"] else _written(text, name_start, found)
     yield Mention(line, written, readings, kind="version", form=form, value=found["value"])
     if found["upper"]:
         yield Mention(line, "", readings, kind="version", form="maximum", value=found["upper"])
@@ -103,6 +113,11 @@ def _mentions(line: int, text: str, found: re.Match[str]) -> Iterator[Mention]:
 
 def _is_history(lead: str) -> bool:
     return bool(_HISTORY_BEFORE.search(lead)) and not _WRITTEN_IN.search(lead)
+
+
+def _is_supposed(lead: str, after: str) -> bool:
+    is_one_case = _CASE.fullmatch(lead) and after.lstrip("+*_`").startswith(",")
+    return bool(is_one_case or _SUPPOSED.search(lead) or _FEATURE_NEEDS.search(lead))
 
 
 def _is_a_measure(name: str, number: str, after: str) -> bool:
