@@ -77,8 +77,7 @@ def finding(watch: Watch, stale: Stale, who: str, fix: Fix | None) -> Finding:
     is_unproven = kind.name in watch.unproven or not kind.is_proven
     if is_unproven and rule in (STATEMENT_OUTDATED, REFERENCE_NOT_FOUND):
         return replace(found, severity="notice")
-    is_raised = watch.blocks and found.severity == "warning"
-    return replace(found, severity="error") if is_raised else found
+    return found
 
 
 def _lines(stale: Stale) -> list[int]:
@@ -101,7 +100,9 @@ def _rewrite(watch: Watch, head: Snapshot, stale: Stale) -> MentionEdits:
 def _spelling(watch: Watch, head: Snapshot, broken: Broken) -> tuple[str, str] | None:
     kind, claim, binding, fate = broken
     if claim.mention.pin:
-        return watch.respell_pin(watch.ctx, claim.record, claim.mention, fate.now)
+        from steward_core.claims.pins.watch import respell_pin  # few records have pins
+
+        return respell_pin(watch.ctx, claim.record, claim.mention, fate.now)
     is_frozen = any(line.number == claim.mention.line for line in claim.record.frozen)
     is_rewording = fate.outcome == "differs" or kind.name in ("name", "command")
     if is_rewording and is_frozen and not watch.may_correct:

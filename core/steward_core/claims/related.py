@@ -7,7 +7,7 @@ from steward_core.claims.watch import Watch
 from steward_core.model.verdict import Related
 from steward_core.quoting import quote_all, shorten
 from steward_core.records.change import Change
-from steward_core.records.record import Record
+from steward_core.records.record import Record, may_have_pins
 
 
 def watched_paths(watch: Watch, change: Change) -> list[Cited]:
@@ -15,7 +15,8 @@ def watched_paths(watch: Watch, change: Change) -> list[Cited]:
     records = (
         record
         for record in watch.records()
-        if watch.may_watch(record.document) and change.may_be_named_in(record.text)
+        if watch.asks != "pins" or record.document.parsed(may_have_pins)
+        if change.may_be_named_in(record.text)
     )
     found = (
         Cited(record, path, tuple(c for c in citations if watch.watches(record, c, path)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from steward_core.claims.citations import Cited
 from steward_core.claims.claim import Claim, ClaimKind, Outcome
@@ -16,9 +16,6 @@ from steward_core.text.document import Document
 
 if TYPE_CHECKING:
     from steward_core.model.weekly import WeeklyItem
-
-# An anchor's text, and that text citing a new path; None if it cannot be rewritten.
-Respell = Callable[[Context, Record, Mention, str], tuple[str, str] | None]
 
 
 class Advice(NamedTuple):
@@ -71,10 +68,9 @@ class Watch(NamedTuple):
     citations: Callable[[Record], Iterable[Mention]] = lambda record: record.citations
     # Whether a citation that leads to that path is watched. One to another record cites no code.
     watches: Callable[[Record, Mention, str], bool] = lambda *_: True
-    may_watch: Callable[[Document], bool] = lambda _: True  # if not, it need not be parsed
     is_audited: Callable[[Claim, ClaimKind], bool] = lambda *_: True  # its history may be read
-    asks: bool = True  # an edit to a cited file raises a question
-    asks_through_globs: bool = False  # so does one to a file that a cited glob matches
+    # An edit raises a question: for a pinned file, a cited one, or also one that a glob matches.
+    asks: Literal["pins", "paths", "globs"] | None = "paths"
 
     # Its codes. None leaves an outcome unreported.
     rule: Callable[[Record, Mention, Outcome], Rule | None] = usual_rule
@@ -82,7 +78,6 @@ class Watch(NamedTuple):
     # Names a weekly item as the format's list does. Its key must stay from release to release.
     named: "Callable[[WeeklyItem, Record], WeeklyItem]" = lambda item, _: item
     unproven: Collection[str] = ()  # kinds that are only notices here, and left out of an audit
-    blocks: bool = False  # its warnings are errors
 
     # Its baselines: those that bear on a change or, for None, all. Other claims date from the
     # commit that wrote their line.
@@ -95,7 +90,6 @@ class Watch(NamedTuple):
     # Its advice.
     advice: Callable[[Cited], Advice] = lambda _: Advice()
     may_correct: bool = False  # a word of a settled record may change, so a fix can offer that
-    respell_pin: Respell = lambda *_: None
 
     @property
     def has_pins(self) -> bool:
@@ -111,8 +105,4 @@ def asking(base: Watch, head: Watch) -> tuple[Watch, Watch]:
 
 
 def _only_pins(watch: Watch) -> Watch:
-    return watch._replace(
-        asks=True,
-        watches=lambda _, citation, __: bool(citation.pin),
-        may_watch=lambda document: document.parsed(may_have_pins),
-    )
+    return watch._replace(asks="pins", watches=lambda _, citation, __: bool(citation.pin))

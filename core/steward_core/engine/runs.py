@@ -87,11 +87,11 @@ class FormatRun:
 
     @cached_property
     def found_indexes(self) -> set[str]:
-        return self.within_limits(lambda: set(self.format.find_indexes(self.parsed)), set())
+        return self.within_limits(lambda: set(self.format.indexes(self.parsed)), set())
 
     @property
     def has_index(self) -> bool:
-        return bool(self.format.index_files or self.found_indexes)
+        return bool(self.found_indexes)
 
     @property
     def notes(self) -> list[str]:
@@ -157,13 +157,14 @@ class FormatRun:
     def _own(self, finding: Finding) -> Finding:
         if self.entry.mode(self.ctx.config) == "warn":
             return replace(finding, root=self.ctx.root, only_warns=True)
+        if finding.severity == "warning" and finding.rule in self.format.errors_under_block:
+            finding = replace(finding, severity="error")
         return replace(finding, root=self.ctx.root) if self.ctx.root else finding
 
     def _unreadable(self, path: str, problem: str) -> Finding:
         line = self.ctx.peek([path])[path].problem_line
         finding = UNREADABLE_RECORD.at(path, line, f"{quote(path)} {problem}.")
-        is_indexed = path in map(self.ctx.path, self.format.index_files)
-        finding = replace(finding, gates=GATES if is_indexed else finding.gates)
+        finding = replace(finding, gates=GATES if path in self.found_indexes else finding.gates)
         # A file that a setting names by itself was asked for, so it is an error in any mode.
         is_named = path in (resolve("", each) for each in self.entry.named(self.ctx.config))
         return replace(finding, root=self.ctx.root) if is_named else self._own(finding)

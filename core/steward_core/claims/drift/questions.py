@@ -54,7 +54,7 @@ def for_content(cited: Cited) -> Cited | None:
 def edited_code(base: Watch, head: Watch, change: Change) -> Iterator[Finding]:
     """Reports each record whose cited code the pull request edits, with its tier."""
     named = watched_paths(head, change) if head.asks else []
-    globbed = list(_globbed(head, change, named)) if head.asks_through_globs else []
+    globbed = list(_globbed(head, change, named)) if head.asks == "globs" else []
     edited = _unchecked(base, head, change, [*named, *globbed])
     if not edited:
         return
@@ -227,10 +227,14 @@ def _for_a_person(watch: Watch, cited: Cited) -> str:
 def _fixes(watch: Watch, moves: dict[Cited, Move]) -> dict[Cited, Fix | None]:
     """Moves the pins to the new file, where nothing that the record is about stays behind."""
     whole = {cited: move.path for cited, move in moves.items() if not move.is_partial}
+    if not whole:
+        return {}
+    from steward_core.claims.pins.watch import respell_pin  # few records have pins
+
     rewrites = [
         MentionEdits(
             record.document,
-            [(c.line, watch.respell_pin(watch.ctx, record, c, path)) for c in citations if c.pin],
+            [(c.line, respell_pin(watch.ctx, record, c, path)) for c in citations if c.pin],
         )
         for (record, _, citations), path in whole.items()
     ]

@@ -40,7 +40,6 @@ def with_pins(watch: Watch, at_base: Callable[[], Watch | None]) -> Watch:
         rule=rule,
         baselines=baselines,
         advice=advice,
-        respell_pin=_respell_pin,
     )
 
 
@@ -57,10 +56,10 @@ def _in_change(watch: Watch, at_base: Callable[[], Watch | None], change: Change
     return [p.as_baseline()._replace(is_strict=(p.owner, p.cited) in awaiting) for p in pins]
 
 
-def _respell_pin(
+def respell_pin(
     ctx: Context, record: Record, citation: Mention, path: str
 ) -> tuple[str, str] | None:
-    """The pin moves to the head, where the new path exists."""
+    """An anchor's text, and that text citing a new path at the head; None if it is not there."""
     if ctx.tip and is_committed(ctx, path):
         return repinned(ctx, record, citation, chosen_path(ctx, record, citation), path, ctx.tip)
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from steward_core.formats.adr import codes
 from steward_core.formats.adr.detection import detect, read
 from steward_core.formats.adr.focus import narrow
 from steward_core.formats.adr.folders import Log
@@ -46,13 +47,13 @@ def _documents(log: Log) -> list[Document]:
 FORMAT = Format(
     detect,
     read,
-    check_tree,
-    check_change,
-    weekly_items,
     watch,
-    related,
-    find_indexes=lambda log: (path for folder in log.folders for path in folder.pages),
-    records=lambda log: log.records,
+    tree_rules=(check_tree,),
+    change_rules=(check_change,),
+    errors_under_block=(codes.INDEX_ENTRY_MISSING, codes.INDEX_STATUS_DIFFERS),
+    weekly_items=weekly_items,
+    related=related,
+    indexes=lambda log: (path for folder in log.folders for path in folder.pages),
     documents=_documents,
     skipped=skipped,
     narrow=narrow,

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from steward_core.formats.adr import codes
 from steward_core.formats.adr.files import AdrFile
@@ -24,9 +23,8 @@ _LONE_LINK = re.compile(r"[-* ]*+\[([^\[\]]++)\]\(([^()]++)\)")
 
 
 def check_index(log: Log, folder: Folder, index: IndexPage) -> Iterator[Finding]:
-    is_blocking = log.ctx.config.formats.get("adr") == "block"
-    for finding in (*_missing(log, folder, index), *_differing(log, folder, index)):
-        yield replace(finding, severity="error") if is_blocking else finding
+    yield from _missing(log, folder, index)
+    yield from _differing(log, folder, index)
 
 
 def _subject(folder: Folder, index: IndexPage) -> str:

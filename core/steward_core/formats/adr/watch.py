@@ -35,7 +35,7 @@ def watch(log: Log) -> Watch:
         lambda: log.records,
         is_factual=lambda record: bool(decision_lines(record)),
         watches=watches,
-        asks=False,
+        asks=None,
         rule=_rule,
         subject=lambda _, record, target: f"{folders[record.path].key}\n{target}",
         # In a Decision these are mostly history or samples.

@@ -1,7 +1,6 @@
 """Agent instruction files, as the engine sees them."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,11 +9,11 @@ from steward_core.claims.watch import Advice, Watch, usual_rule
 from steward_core.formats.agent_instructions import codes, loading
 from steward_core.formats.agent_instructions.files import Instructions, detect, read
 from steward_core.formats.agent_instructions.past import past_lines
-from steward_core.model.findings import Finding, Rule
+from steward_core.model.findings import Rule, rules_in
 from steward_core.packet.passage import Reading
-from steward_core.records.change import Change
 from steward_core.records.contract import Format
 from steward_core.records.record import Mention, Record
+from steward_core.rules.codes import REFERENCE_NOT_FOUND, STATEMENT_OUTDATED
 
 if TYPE_CHECKING:
     from steward_core.model.weekly import WeeklyItem
@@ -28,20 +27,6 @@ _GONE = {
     "command": codes.COMMAND_GONE,
 }
 _MAY_TELL_HISTORY = ("document", "memory")
-
-
-def check_tree(instructions: Instructions) -> Iterator[Finding]:
-    return _raised(loading.check_tree(instructions), instructions)
-
-
-def check_change(base: Instructions, head: Instructions, _: Change) -> Iterator[Finding]:
-    return _raised(loading.new_broken_imports(base, head), head)
-
-
-def _raised(findings: Iterable[Finding], instructions: Instructions) -> Iterator[Finding]:
-    for finding in findings:
-        is_raised = _blocks(instructions) and finding.severity == "warning"
-        yield replace(finding, severity="error") if is_raised else finding
 
 
 def weekly_items(instructions: Instructions) -> "Iterator[WeeklyItem]":
@@ -58,9 +43,8 @@ def watch(instructions: Instructions) -> Watch:
         instructions.ctx,
         list(instructions.documents.values()),
         lambda: instructions.records,
-        asks=False,
+        asks=None,
         rule=partial(_rule, instructions),
-        blocks=_blocks(instructions),
         advice=lambda _: Advice("correct the line, or remove it"),
     )
 
@@ -81,21 +65,20 @@ def _rule(
     return codes.LINK_BROKEN if is_broken_link else usual_rule(record, mention, outcome)
 
 
-def _blocks(instructions: Instructions) -> bool:
-    """Under `block` its warnings are errors, since none of its rules is an error itself."""
-    return instructions.ctx.config.formats.get("agent-instructions") == "block"
-
-
 FORMAT = Format(
     detect,
     read,
-    check_tree,
-    check_change,
-    weekly_items,
     watch,
+    tree_rules=(
+        loading.dangling_links,
+        loading.misplaced_imports,
+        loading.miscased_names,
+        loading.long_chains,
+    ),
+    change_rules=(loading.new_broken_imports,),
+    errors_under_block=(*rules_in(codes), STATEMENT_OUTDATED, REFERENCE_NOT_FOUND),
+    weekly_items=weekly_items,
     related=lambda *_: (),
-    records=lambda instructions: instructions.records,
     reading=lambda instructions: Reading(instructions.in_use, is_by_file=True),
-    documents=lambda instructions: instructions.documents.values(),
     skipped=lambda instructions: instructions.skipped,
 )

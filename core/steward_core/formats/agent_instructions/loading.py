@@ -14,6 +14,7 @@ from steward_core.git.ignore import is_ignored
 from steward_core.git.symlinks import link_target, real_path
 from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
+from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.text.document import Document
 from steward_core.text.paths import folders_above, join, name_of, parent, resolve
@@ -24,14 +25,12 @@ _CODEX_LIMIT = re.compile(r"^[ \t]*+project_doc_max_bytes *+= *+(\d[\d_]{0,15})"
 _STAND_IN = re.compile(r"path/to|\.\.\.|\b(?:file(?:name)?|example|name)\.\w+$")
 
 
-def check_tree(instructions: Instructions) -> Iterator[Finding]:
-    yield from dangling_links(instructions)
-    yield from (finding for finding in _broken_imports(instructions) if finding.fix)
-    yield from _miscased(instructions)
-    yield from _long_chains(instructions)
+def misplaced_imports(instructions: Instructions) -> Iterator[Finding]:
+    """Those of a file that exists, but not where the import leads."""
+    return (finding for finding in _broken_imports(instructions) if finding.fix)
 
 
-def new_broken_imports(base: Instructions, head: Instructions) -> Iterator[Finding]:
+def new_broken_imports(base: Instructions, head: Instructions, _: Change) -> Iterator[Finding]:
     """Those of a file that is nowhere to be found. If it was there before, it is a lost path."""
     old = {finding.cites for finding in _broken_imports(base)}
     for finding in _broken_imports(head):
@@ -94,7 +93,7 @@ def _broken_import(ctx: Context, document: Document, line: int, written: str) ->
     return codes.NOT_LOADED.at(path, line, message, subject=target, cites=target, fix=fix)
 
 
-def _miscased(instructions: Instructions) -> Iterator[Finding]:
+def miscased_names(instructions: Instructions) -> Iterator[Finding]:
     for path, (_, file, place, _) in instructions.opened.items():
         right = join(parent(path), name_of(place.path))
         is_only_way = len(instructions.loaded_by[file]) == 1 and right not in instructions.opened
@@ -106,7 +105,7 @@ def _miscased(instructions: Instructions) -> Iterator[Finding]:
             yield replace(codes.NOT_LOADED.at(path, None, message), severity="notice")
 
 
-def _long_chains(instructions: Instructions) -> Iterator[Finding]:
+def long_chains(instructions: Instructions) -> Iterator[Finding]:
     """Names only the file in which a chain passes the limit, and not each one below it."""
     chosen = {
         parent(path): path

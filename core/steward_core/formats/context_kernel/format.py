@@ -44,11 +44,11 @@ def _check_page(kernel: Kernel) -> Iterator[Finding]:
 FORMAT = Format(
     detect,
     read,
-    check_tree,
-    check_change,
-    weekly_items,
     watch,
-    related,
+    tree_rules=(check_tree,),
+    change_rules=(check_change,),
+    weekly_items=weekly_items,
+    related=related,
     item_order=by_age,
     documents=lambda kernel: [kernel.document, *(journal.document for journal in kernel.log)],
 )

@@ -9,6 +9,7 @@ from steward_core.formats.context_spine.parse import DECISION_ID, DECISION_STATU
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote, quote_all
+from steward_core.records.change import Change
 from steward_core.records.record import Record, by_id
 from steward_core.rules.ids import duplicate_id, id_clashes
 from steward_core.rules.immutable import (
@@ -23,6 +24,7 @@ from steward_core.rules.immutable import (
 from steward_core.rules.logs import rewritten_log
 from steward_core.rules.statuses import invalid_status
 from steward_core.rules.supersession import replacements, successors, unknown_targets
+from steward_core.rules.unread import misspelt_ids
 from steward_core.text.markdown import BULLET, paragraphs
 from steward_core.text.normalize import same_words
 
@@ -34,6 +36,8 @@ def check_entries(spine: Spine) -> Iterator[Finding]:
     found += _check_links(spine.decisions)
     yield from found
     yield from _check_ids(spine, faulty={finding.record for finding in found})
+    if registry := spine.files.get(DECISIONS):
+        yield from misspelt_ids(registry, spine.decisions, "D-0001")
 
 
 def check_references(spine: Spine) -> Iterator[Finding]:
@@ -52,7 +56,7 @@ def check_references(spine: Spine) -> Iterator[Finding]:
                 yield codes.REFERENCE_UNKNOWN.at(spine.path(STATE), number, message, subject=id)
 
 
-def check_change(base: Spine, head: Spine) -> Iterator[Finding]:
+def check_change(base: Spine, head: Spine, _: Change) -> Iterator[Finding]:
     if base.files.get(DECISIONS) is not head.files.get(DECISIONS):
         advice = "`DECISIONS.md` is append-only: restore it, and mark it Rejected or Superseded."
         for gone in removed_records(base.decisions, head.decisions, lambda _: True):

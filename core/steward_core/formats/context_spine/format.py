@@ -5,34 +5,22 @@ from collections.abc import Iterator
 from steward_core.claims.citations import Cited
 from steward_core.claims.watch import Advice, Watch, titled_subject
 from steward_core.formats.context_spine import core_files, decisions, handoff, orders
-from steward_core.formats.context_spine.layout import DECISIONS, FOLDER
+from steward_core.formats.context_spine.layout import FOLDER
 from steward_core.formats.context_spine.related import related
 from steward_core.formats.context_spine.spine import Spine, detect, read
 from steward_core.formats.context_spine.weekly import weekly_items
 from steward_core.model.findings import Finding
-from steward_core.records.change import Change
 from steward_core.records.contract import Format
 from steward_core.records.record import Mention, Record
 from steward_core.rules.fixes import verified
-from steward_core.rules.unread import misspelt_ids
 from steward_core.text.paths import is_within
 
 
-def check_tree(spine: Spine) -> Iterator[Finding]:
-    yield from verified(_check_core_files(spine), lambda fix: _check_core_files(spine.after(fix)))
-    yield from decisions.check_entries(spine)
-    if registry := spine.files.get(DECISIONS):
-        yield from misspelt_ids(registry, spine.decisions, "D-0001")
-    yield from orders.check_order_names(spine)
-    yield from core_files.check_freshness(spine)
+def check_core_files(spine: Spine) -> list[Finding]:
+    return verified(_core_findings(spine), lambda fix: _core_findings(spine.after(fix)))
 
 
-def check_change(base: Spine, head: Spine, change: Change) -> Iterator[Finding]:
-    yield from decisions.check_change(base, head)
-    yield from orders.check_change(base, head, change)
-
-
-def _check_core_files(spine: Spine) -> Iterator[Finding]:
+def _core_findings(spine: Spine) -> Iterator[Finding]:
     """The rules in which one fix can cause another finding, as a new version marker does."""
     yield from core_files.check_structure(spine)
     yield from core_files.check_versions(spine)
@@ -53,7 +41,7 @@ def watch(spine: Spine) -> Watch:
         lambda: [*spine.decisions, *spine.orders.values(), *spine.notes],
         is_lasting=lambda record: record.kind == "decision",
         watches=watches,
-        asks_through_globs=True,
+        asks="globs",
         subject=titled_subject,
         advice=_advice,
     )
@@ -70,10 +58,15 @@ def _advice(cited: Cited) -> Advice:
 FORMAT = Format(
     detect,
     read,
-    check_tree,
-    check_change,
-    weekly_items,
     watch,
-    related,
+    tree_rules=(
+        check_core_files,
+        decisions.check_entries,
+        orders.check_order_names,
+        core_files.check_freshness,
+    ),
+    change_rules=(decisions.check_change, orders.check_change),
+    weekly_items=weekly_items,
+    related=related,
     records=lambda spine: spine.records,
 )

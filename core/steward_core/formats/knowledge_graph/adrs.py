@@ -10,6 +10,7 @@ from steward_core.formats.knowledge_graph.layout import ADR_NAME, in_graph
 from steward_core.formats.knowledge_graph.pages import STATUS_WORD, Page, adr_id
 from steward_core.formats.knowledge_graph.statuses import stated_statuses
 from steward_core.model.findings import Finding
+from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.records.record import Record
 from steward_core.rules.ids import duplicate_id, free_ids, id_clashes
@@ -38,7 +39,7 @@ def check_adr_links(graph: Graph) -> Iterator[Finding]:
     yield from unknown_targets(codes.ADR_LINK, superseded, set(map(adr_id, graph.adrs)))
 
 
-def check_adr_history(base: Graph, head: Graph) -> Iterator[Finding]:
+def check_adr_history(base: Graph, head: Graph, _: Change) -> Iterator[Finding]:
     gone = [adr.record for n, adrs in base.adrs.items() if n not in head.adrs for adr in adrs]
     for record in removed_records(gone, [], _is_protected):
         advice = "Restore it, and mark it `superseded` or `rejected` instead."

@@ -18,6 +18,7 @@ from steward_core.formats.knowledge_graph.layout import (
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
+from steward_core.records.change import Change
 from steward_core.records.context import Context
 from steward_core.rules.logs import lost_lines
 from steward_core.text.dates import DATE
@@ -150,7 +151,7 @@ def check_plant(graph: Graph) -> Iterator[Finding]:
         yield finding if is_grown else replace(finding, severity="warning")
 
 
-def check_sessions(base: Graph, head: Graph) -> Iterator[Finding]:
+def check_sessions(base: Graph, head: Graph, _: Change) -> Iterator[Finding]:
     for old in base.with_role("session"):
         new = head.pages.get(old.name)
         yield from lost_lines(codes.SESSION_REWRITTEN, old.document, new.document if new else None)

@@ -38,7 +38,14 @@ _SUSPICIOUS_LOSS = 20  # lines
 _Texts = dict[str, tuple[list[Line], list[Line]]]
 
 
-def check_logs(old: Project, new: Project) -> Iterator[Finding]:
+def check_logs(base: Workspace, head: Workspace, _: Change) -> Iterator[Finding]:
+    for id, project in head.projects.items():
+        if id in base.projects:
+            yield from _check_sessions(base.projects[id], project)
+        yield from _check_attributions(base.projects.get(id), project)
+
+
+def _check_sessions(old: Project, new: Project) -> Iterator[Finding]:
     for path, log in old.monthly_logs.items():
         now = new.monthly_logs.get(path)
         was = _with_corrected_dates(log, now) if now and now is not log else log
@@ -53,7 +60,7 @@ def check_logs(old: Project, new: Project) -> Iterator[Finding]:
         yield new.finding(codes.CONTEXT_NOT_UPDATED, new.in_context(), message)
 
 
-def check_attributions(old: Project | None, new: Project) -> Iterator[Finding]:
+def _check_attributions(old: Project | None, new: Project) -> Iterator[Finding]:
     for path, log in new.monthly_logs.items():
         before = old.monthly_logs.get(path) if old else None
         if log is before:

@@ -1,9 +1,7 @@
 """Synthesis, as the engine sees it."""
 
-from collections.abc import Iterator
-
 from steward_core.claims.watch import Advice, Watch
-from steward_core.formats.synthesis.changes import check_archiving, check_attributions, check_logs
+from steward_core.formats.synthesis.changes import check_archiving, check_logs
 from steward_core.formats.synthesis.freshness import check_freshness, check_items
 from steward_core.formats.synthesis.layout import INDEX, LESSONS, PROJECTS, detect
 from steward_core.formats.synthesis.related import related
@@ -16,34 +14,9 @@ from steward_core.formats.synthesis.structure import (
 )
 from steward_core.formats.synthesis.weekly import weekly_items
 from steward_core.formats.synthesis.workspace import Workspace, read
-from steward_core.model.findings import Finding
 from steward_core.quoting import quote
-from steward_core.records.change import Change
 from steward_core.records.contract import Format
 from steward_core.text.paths import is_within, name_of
-
-_TREE_RULES = (
-    check_index,
-    check_files,
-    check_statuses,
-    check_freshness,
-    check_items,
-    check_finished,
-    check_lessons,
-)
-
-
-def check_tree(workspace: Workspace) -> Iterator[Finding]:
-    return (finding for check in _TREE_RULES for finding in check(workspace))
-
-
-def check_change(base: Workspace, head: Workspace, change: Change) -> Iterator[Finding]:
-    yield from check_index_change(base, head)
-    yield from check_archiving(base, head, change)
-    for id, project in head.projects.items():
-        if id in base.projects:
-            yield from check_logs(base.projects[id], project)
-        yield from check_attributions(base.projects.get(id), project)
 
 
 def watch(workspace: Workspace) -> Watch:
@@ -62,10 +35,18 @@ def watch(workspace: Workspace) -> Watch:
 FORMAT = Format(
     detect,
     read,
-    check_tree,
-    check_change,
-    weekly_items,
     watch,
-    related,
-    index_files=(INDEX,),
+    tree_rules=(
+        check_index,
+        check_files,
+        check_statuses,
+        check_freshness,
+        check_items,
+        check_finished,
+        check_lessons,
+    ),
+    change_rules=(check_index_change, check_archiving, check_logs),
+    weekly_items=weekly_items,
+    related=related,
+    indexes=lambda workspace: [workspace.ctx.path(INDEX)],
 )

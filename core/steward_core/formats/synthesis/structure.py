@@ -13,6 +13,7 @@ from steward_core.formats.synthesis.workspace import Location, Project, Workspac
 from steward_core.git.tree import Tree
 from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import quote, quote_all
+from steward_core.records.change import Change
 from steward_core.rules.codes import UNREAD_TEXT
 from steward_core.rules.required import LineLimit, too_long
 from steward_core.text.dates import parse_date
@@ -57,7 +58,7 @@ def check_index(workspace: Workspace) -> Iterator[Finding]:
         yield from _without_entry(workspace)
 
 
-def check_index_change(base: Workspace, head: Workspace) -> Iterator[Finding]:
+def check_index_change(base: Workspace, head: Workspace, _: Change) -> Iterator[Finding]:
     for old in (project for id, project in base.projects.items() if id not in head.projects):
         message = (
             f"This pull request removes or renames the folder of {old.label}. "
