@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from steward_core.records.parsing import without_position
 from steward_core.records.record import MAY_BE_PIN, Mention, Record
@@ -73,12 +74,18 @@ def without_pins(lines: Iterable[Line]) -> list[Line]:
 
 def linked_paths(record: Record) -> list[Mention]:
     """Each of a record's links to a file or folder."""
-    numbers, found = record.document.parsed(_linked_paths)
-    return found[bisect_left(numbers, record.line) : bisect_right(numbers, record.end)]
+    return within(record, all_linked_paths(record.document))
+
+
+def within(record: Record, mentions: list[Mention]) -> list[Mention]:
+    """The record's share of its file's mentions, which are in the order of their lines."""
+    line = attrgetter("line")
+    first = bisect_left(mentions, record.line, key=line)
+    return mentions[first : bisect_right(mentions, record.end, key=line)]
 
 
 def all_linked_paths(document: Document) -> list[Mention]:
-    return document.parsed(_linked_paths)[1]
+    return document.parsed(_linked_paths)
 
 
 def unformatted(path: str) -> str:
@@ -103,7 +110,7 @@ def _links(document: Document) -> dict[int, list[Link]]:
     return found
 
 
-def _linked_paths(document: Document) -> tuple[list[int], list[Mention]]:
+def _linked_paths(document: Document) -> list[Mention]:
     found = []
     for link in (link for on_line in document.parsed(_links).values() for link in on_line):
         path, written = link.path, link.target.partition("#")[0].partition("?")[0]
@@ -113,7 +120,7 @@ def _linked_paths(document: Document) -> tuple[list[int], list[Mention]]:
         elif path:
             pin = _pin_after(link, document.prose[link.line - 1])
             found.append(Mention(link.line, written, (path,), pin, is_link=True))
-    return [citation.line for citation in found], found
+    return found
 
 
 def _pin_after(link: Link, line: str) -> str | None:

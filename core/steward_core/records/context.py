@@ -1,12 +1,13 @@
 """One root of one tree: all that a format's tree rules may look at."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, TypeVar, cast
 
 from steward_core.config.model import Config
-from steward_core.git.history import History
+from steward_core.git.commits import Commit
+from steward_core.git.history import History, LogEntry
 from steward_core.git.tree import Tree
 from steward_core.records.documents import DocumentCache
 from steward_core.text.document import Document
@@ -60,6 +61,17 @@ class Context:
     def peek(self, paths: Iterable[str]) -> dict[str, Document]:
         """Reads files without reporting unreadable ones: for detection, and for other files."""
         return self.cache.read(self.tree, paths)
+
+    def peek_one(self, path: str) -> Document | None:
+        return self.peek([path]).get(path)
+
+    def log(self, paths: Collection[str]) -> list[LogEntry]:
+        """The commits that touched those paths. None in a shallow clone, where they mislead."""
+        return self.history.log(self.tip, paths) if self.history.is_complete else []
+
+    def last_touches(self, files: Collection[str]) -> dict[str, Commit]:
+        """The newest commit that changed each file. None in a shallow clone."""
+        return self.history.last_touches(self.tip, files) if self.history.is_complete else {}
 
     def candidates(self, cited: str) -> list[str]:
         """Where a cited path may be: under this root, and then under the repository's."""

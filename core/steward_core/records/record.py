@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from steward_core.model.findings import Finding, Fix, Rule
+from steward_core.model.findings import Finding, Fix, Rule, Severity
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.fields import Field, first_field
@@ -33,9 +33,7 @@ class Mention(NamedTuple):
     """
 
     line: int
-    written: (
-        str  # as it stands in the line, without a position or a pin; empty if no fix can go there
-    )
+    written: str  # as in the line, without a position or a pin; empty if no fix can go there
     readings: tuple[str, ...]  # what it may mean, the likeliest first
     pin: str | None = None  # the commit at which the record was true of the path, as written
     is_link: bool = False  # if so it starts at the citing file, and otherwise at the root
@@ -63,8 +61,8 @@ class Syntax(NamedTuple):
     """
 
     statement: Callable[["Record"], Line | None]
-    frozen: Callable[["Record"], Sequence[Line]]
-    citations: Callable[["Record"], Sequence[Mention]]
+    frozen: Callable[["Record"], Sequence[Line]] = lambda _: ()
+    citations: Callable[["Record"], Sequence[Mention]] = lambda _: ()
     supersessions: Callable[["Record"], Sequence[Supersession]] = lambda _: ()
     claim: Callable[["Record"], str] | None = None  # by default, its title and all of its prose
     form: str = ""  # which way it is written, in a format that has several
@@ -99,6 +97,11 @@ class Record:
     @property
     def stage(self) -> Stage:
         return self.status.stage
+
+    @property
+    def status_line(self) -> int:
+        """Where its status is written, or else where it starts."""
+        return self.status.written.number if self.status.written else self.line
 
     @property
     def label(self) -> str:
@@ -165,6 +168,7 @@ class Record:
         *,
         fix: Fix | None = None,
         cites: str | None = None,
+        severity: Severity | None = None,
     ) -> Finding:
         return rule.at(
             self.path,
@@ -175,6 +179,7 @@ class Record:
             subject=subject,
             fix=fix,
             cites=cites,
+            severity=severity,
         )
 
     @property

@@ -100,8 +100,7 @@ def record_reopened(rule: Rule, old: Record, new: Record, subject: Subject = no_
         f"{old.label} goes back from {was} to {now}, after which nothing would protect it. "
         "Restore it. To reopen the matter, add a new record that supersedes it."
     )
-    line = new.status.written.number if new.status.written else new.line
-    return new.finding(rule, line, message, subject(old))
+    return new.finding(rule, new.status_line, message, subject(old))
 
 
 def record_removed(rule: Rule, old: Record, advice: str, subject: Subject = no_subject) -> Finding:
@@ -163,12 +162,12 @@ def match_by_words(
 
     A record that quotes an old one in order to supersede it keeps the old one, and is new.
     """
-    wordings = {record: _wording(record.frozen) for record in after}
+    wordings = {record: spaced_words(record.frozen) for record in after}
     ordered = sorted(set(wordings.values()))
     carried: set[str] = set()
     lost, searches = [], 0
     for old in before:
-        wording = _wording(old.frozen)
+        wording = spaced_words(old.frozen)
         # Nearly always it is there as it was, or with a note at its end.
         at = bisect_left(ordered, wording)
         heir = next((w for w in ordered[at : at + 1] if w.startswith(wording)), None)
@@ -178,7 +177,7 @@ def match_by_words(
             lost.append(old)
         else:
             carried.add(heir)
-    known = {_wording(old.frozen) for old in before}
+    known = {spaced_words(old.frozen) for old in before}
     return lost, [
         record
         for record, wording in wordings.items()
@@ -229,7 +228,7 @@ def is_another(old: Record, new: Record) -> bool:
         return False
     said, says = (_text(r.frozen) or r.claim.removeprefix(r.title) for r in (old, new))
     was, now = _terms(f"{old.title} {said}"), _terms(f"{new.title} {says}")
-    is_kept = not said.strip() or _wording([Line(1, said)]) in _wording(new.prose)
+    is_kept = not said.strip() or spaced_words([Line(1, said)]) in spaced_words(new.prose)
     return not is_kept and 2 * len(was & now) <= len(was)
 
 
@@ -261,7 +260,7 @@ def _following(ctx: Context, old: Record, new: Record) -> Record | None:
         return f"`{spans.get(moves.get(without_position(span[1]), ''), span[1])}`"
 
     lines = [Line(number, _SPAN.sub(moved, text)) for number, text in old.frozen]
-    is_kept = _wording(lines) in _wording(new.frozen)
+    is_kept = spaced_words(lines) in spaced_words(new.frozen)
     return with_frozen(old, lines) if is_kept else None
 
 
@@ -269,6 +268,6 @@ def _text(lines: Iterable[Line]) -> str:
     return "\n".join(line.text for line in lines)
 
 
-def _wording(lines: Iterable[Line]) -> str:
+def spaced_words(lines: Iterable[Line]) -> str:
     """The words, with a space at either end so that `in` matches only whole words."""
     return f" {' '.join(words(_text(lines)))} "

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 from steward_core.git.blame import blame
 from steward_core.git.commits import Commit
-from steward_core.model.findings import ItemKind, Rule
+from steward_core.model.findings import Finding, ItemKind, Rule
 from steward_core.model.weekly import WeeklyItem, by_age
 from steward_core.quoting import plural, shorten
 from steward_core.records.context import Context
@@ -36,29 +37,36 @@ def status_items(
             continue
         if age is not None and row.from_days is not None and age < row.from_days:
             continue
-        written = record.status.written if row.points_at == "status" else None
+        line = record.status_line if row.points_at == "status" else record.line
         summary = row.summary.format(kind=record.kind, age=plural(age or 0, "day"))
-        item = record_item(
-            row.kind, record, written.number if written else record.line, summary, age
-        )
+        item = record_item(row.kind, record, line, summary, age)
         is_abandoned = row.hint_from_days is not None and (age or 0) >= row.hint_from_days
         yield replace(item, is_hint=is_abandoned)
+
+
+def file_item(
+    kind: ItemKind | Rule,
+    path: str,
+    line: int | None,
+    title: str,
+    summary: str,
+    age: int | None = None,
+) -> WeeklyItem:
+    """An item whose next step is its kind's remedy."""
+    return WeeklyItem(kind.code, path, line, title, summary, kind.remedy, age_days=age)
 
 
 def record_item(
     kind: ItemKind | Rule, record: Record, line: int, summary: str, age: int | None
 ) -> WeeklyItem:
-    return WeeklyItem(
-        kind.code,
-        record.path,
-        line,
-        record.title,
-        summary,
-        kind.remedy,
-        record.id,
-        age,
-        owner=record.owner,
-    )
+    item = file_item(kind, record.path, line, record.title, summary, age)
+    return replace(item, id=record.id, owner=record.owner)
+
+
+def finding_item(finding: Finding, summary: str, next_step: str) -> WeeklyItem:
+    """The item that repeats a finding."""
+    item = WeeklyItem(finding.code, finding.path, finding.line, finding.title, summary, next_step)
+    return replace(item, id=finding.record, subject=finding.subject, cites=finding.cites)
 
 
 def line_item(kind: ItemKind, path: str, line: Line, summary: str) -> WeeklyItem:
@@ -67,17 +75,8 @@ def line_item(kind: ItemKind, path: str, line: Line, summary: str) -> WeeklyItem
     It is its own record, so that the weekly issue gives each its age, owner and link.
     """
     title = shorten(line.text, 200)
-    return WeeklyItem(
-        kind.code,
-        path,
-        line.number,
-        title,
-        summary,
-        kind.remedy,
-        record=title,
-        subject=line.text,
-        aged_by_line=True,
-    )
+    item = file_item(kind, path, line.number, title, summary)
+    return replace(item, record=title, subject=line.text, aged_by_line=True)
 
 
 def line_origins(ctx: Context, lines: Iterable[tuple[str, int]]) -> dict[tuple[str, int], Commit]:
@@ -98,9 +97,14 @@ def with_line_ages(ctx: Context, items: Sequence[WeeklyItem]) -> list[WeeklyItem
 
     That is the age of one marked `aged_by_line` that has none, and the owner of any that has none.
     """
+    return list(map(partial(with_origin, ctx), items, item_origins(ctx, items)))
+
+
+def item_origins(ctx: Context, items: Sequence[WeeklyItem]) -> list[Commit | None]:
+    """For each item that lacks an age or an owner, the last commit to change its line."""
     unfinished = (item for item in items if _needs_age(item) or not (item.owner or item.is_hint))
     origins = line_origins(ctx, ((item.path, item.line) for item in unfinished if item.line))
-    return [with_origin(ctx, item, origins.get((item.path, item.line or 0))) for item in items]
+    return [origins.get((item.path, item.line or 0)) for item in items]
 
 
 def with_origin(ctx: Context, item: WeeklyItem, origin: Commit | None) -> WeeklyItem:

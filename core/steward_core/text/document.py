@@ -64,6 +64,11 @@ class Document:
         """Line N is `lines[N - 1]`. Only LF ends a line, as for git."""
         return self.text.removesuffix("\n").split("\n") if self.text else []
 
+    @property
+    def last_line(self) -> int:
+        """Even an empty file has a line to point at."""
+        return max(len(self.lines), 1)
+
     @cached_property
     def prose(self) -> list[str]:
         """The lines, with code blocks and HTML comments blank. Front matter stays as it is.

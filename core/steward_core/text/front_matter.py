@@ -71,3 +71,11 @@ def front_matter_end(lines: Sequence[str]) -> int:
     if found.lines[0].text.strip():
         return found.end if any(map(_USUAL_KEY.match, texts)) else 0
     return found.end if _USUAL_KEY.match(next(texts, "")) else 0
+
+
+def is_quoted(value: str) -> bool:
+    return len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
+
+
+def unquoted(value: str) -> str:
+    return value[1:-1] if is_quoted(value) else value

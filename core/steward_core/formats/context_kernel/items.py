@@ -19,8 +19,15 @@ from steward_core.quoting import quote
 from steward_core.records.record import Record
 from steward_core.rules.codes import UNREAD_TEXT
 from steward_core.rules.immutable import match_by_words, with_moved_paths
+from steward_core.rules.required import Required, missing_parts
 
-_CHECKPOINT_LABELS = ("Created", "From-context", "Resume instructions")
+_CHECKPOINT_LABELS = Required(
+    codes.CHECKPOINT_INCOMPLETE,
+    "bullet",
+    ("Created", "From-context", "Resume instructions"),
+    "Add it, or clear the checkpoint if it has been used.",
+    "{}:",
+)
 
 
 def check(kernel: Kernel) -> Iterator[Finding]:
@@ -106,11 +113,10 @@ def _lacking(artifact: Artifact) -> Iterator[str]:
 
 def _check_checkpoint(kernel: Kernel) -> Iterator[Finding]:
     items, section = kernel.page.items(CHECKPOINT), kernel.page.section(CHECKPOINT)
-    for label in _CHECKPOINT_LABELS:
-        if items and section and all(split_at(item.text, label)[1] is None for item in items):
-            message = (
-                f"`{CHECKPOINT}` has no `{label}:` bullet. "
-                "Add it, or clear the checkpoint if it has been used."
-            )
-            line = section.heading.line
-            yield codes.CHECKPOINT_INCOMPLETE.at(kernel.path, line, message, subject=label)
+
+    def has(label: str) -> bool:
+        return any(split_at(item.text, label)[1] is not None for item in items)
+
+    if items and section:
+        called, line = f"`{CHECKPOINT}`", section.heading.line
+        yield from missing_parts(_CHECKPOINT_LABELS, kernel.document, called, has, line=line)

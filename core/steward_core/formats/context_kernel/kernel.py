@@ -104,7 +104,7 @@ class Kernel:
     def before(self) -> Document | None:
         """The file at a pull request's merge base; in an audit, the file itself."""
         base = self.ctx.base
-        return base.peek([self.path]).get(self.path) if base else self.document
+        return base.peek_one(self.path) if base else self.document
 
     @cached_property
     def is_edited(self) -> bool:
@@ -126,7 +126,7 @@ class Kernel:
 
 
 def detect(ctx: Context) -> bool:
-    document = ctx.peek([ctx.path(KERNEL)]).get(ctx.path(KERNEL))
+    document = ctx.peek_one(ctx.path(KERNEL))
     if document is None:
         return False
     if document.problem:

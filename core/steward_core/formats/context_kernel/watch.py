@@ -36,14 +36,9 @@ def watch(kernel: Kernel) -> Watch:
             return usual_rule(record, mention, outcome)
         # The tree's own rule reports one that is gone. An incomplete artifact is known by its
         # path, so following a move would make its finding count as new.
-        is_movable = outcome == "moved" and artifacts[record].touched
-        return (
-            codes.ARTIFACT_STALE
-            if outcome == "touched"
-            else codes.ARTIFACT_MISSING
-            if is_movable
-            else None
-        )
+        if outcome == "moved" and artifacts[record].touched:
+            return codes.ARTIFACT_MISSING
+        return codes.ARTIFACT_STALE if outcome == "touched" else None
 
     def subject(rule: Rule, record: Record, target: str) -> str:
         if record not in artifacts:
@@ -87,7 +82,7 @@ def _dated(kernel: Kernel) -> Iterator[Baseline]:
     ctx = kernel.ctx
     files = {a.path for a in kernel.artifacts if a.path and a.touched and ctx.tree.is_file(a.path)}
     logs: dict[str, list[LogEntry]] = {}
-    for entry in ctx.history.log(ctx.tip, files) if ctx.history.is_complete else ():
+    for entry in ctx.log(files):
         for file in files.intersection(entry.files):
             logs.setdefault(file, []).append(entry)
     for record, _, path, touched in kernel.artifacts:

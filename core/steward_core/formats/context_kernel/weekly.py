@@ -18,7 +18,13 @@ from steward_core.formats.context_kernel.parse import (
 from steward_core.git.commits import Commit
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural, quote
-from steward_core.rules.weekly import line_item, oldest_first, with_line_ages
+from steward_core.rules.weekly import (
+    file_item,
+    line_item,
+    oldest_first,
+    with_line_ages,
+    with_origin,
+)
 from steward_core.text.markdown import Line
 
 _BEHIND_DAYS = 14
@@ -61,26 +67,19 @@ def _checkpoint(kernel: Kernel) -> Iterator[WeeklyItem]:
 
 def _compaction(kernel: Kernel) -> Iterator[WeeklyItem]:
     if rule := structure.size_rule(kernel):
+        line, summary = structure.history_line(kernel), structure.size_sentence(kernel)
         commit = _grown_large_in(kernel)
-        yield WeeklyItem(
-            rule.code,
-            kernel.path,
-            structure.history_line(kernel),
-            "Compaction is due",
-            structure.size_sentence(kernel),
-            structure.COMPACTION,
-            record="Compaction is due",
-            age_days=_age(kernel, commit.authored_on if commit else None),
-            owner=commit.author if commit else None,
-        )
+        age = _age(kernel, commit.authored_on if commit else None)
+        item = file_item(rule, kernel.path, line, "Compaction is due", summary, age)
+        item = replace(item, next_step=structure.COMPACTION, record=item.title)
+        yield with_origin(kernel.ctx, item, commit)
 
 
 def _grown_large_in(kernel: Kernel) -> Commit | None:
     """The oldest commit of the unbroken run in which the kernel has been over the threshold."""
-    history = kernel.ctx.history
-    touches = history.log(kernel.ctx.tip, [kernel.path]) if history.is_complete else []
+    touches = kernel.ctx.log([kernel.path])
     versions = [(touch.commit, touch.files.get(kernel.path)) for touch in touches]
-    sizes = history.objects.sizes(entry.id for _, entry in versions if entry and entry.is_file)
+    sizes = kernel.ctx.tree.objects.sizes(e.id for _, e in versions if e and e.is_file)
     sized = ((commit, sizes.get(entry.id, 0) if entry else 0) for commit, entry in versions)
     run = list(takewhile(lambda version: version[1] > structure.COMPACT_ABOVE, sized))
     return run[-1][0] if run else None

@@ -89,7 +89,7 @@ STATE_STALE = Rule(
     "A state file has fallen behind",
     "More than 10 commits have landed since `CURRENT_STATE.md` or `HANDOFF.md` last changed, so it "
     "may be out of date.",
-    "Re-read the file and update what is no longer true.",
+    "Re-read it, and update what is no longer true.",
 )
 DECISION_FIELDS = Rule(
     "spine-decision-fields",

@@ -29,7 +29,6 @@ from steward_core.text.markdown import numbered
 from steward_core.text.paths import name_of
 
 MOST_COMMITS = 10
-STALE_ADVICE = "Re-read it, and update what is no longer true."
 _SHORTEN = "Every session reads it first: remove what is out of date, and move detail elsewhere."
 _V2 = "Protocol version: 2"
 _VERSION_NUMBER = re.compile(r"(version[*_: `]++)[0-9]++", re.IGNORECASE)
@@ -152,7 +151,7 @@ def check_freshness(spine: Spine) -> Iterator[Finding]:
     for lag in lags(spine):
         message = (
             f"More than {MOST_COMMITS} commits have landed since {quote(name_of(lag.path))} last "
-            f"changed, on {lag.last_touch.authored_on}. {STALE_ADVICE}"
+            f"changed, on {lag.last_touch.authored_on}. {codes.STATE_STALE.remedy}"
         )
         yield codes.STATE_STALE.at(lag.path, 1, message)
 
@@ -164,8 +163,6 @@ def lags(spine: Spine) -> Iterator[Lag]:
     paths = [spine.path(name) for name in (STATE, HANDOFF) if name in spine.files]
     for (_, path), committed in history.entries_at((tip, path) for path in paths).items():
         # An edit that is not committed yet is as fresh as can be.
-        last = (
-            history.last_touches(tip, [path]).get(path) if committed == tree.entry(path) else None
-        )
+        last = spine.ctx.last_touches([path]).get(path) if committed == tree.entry(path) else None
         if last and (commits := len(history.graph.between(last.id, tip))) > MOST_COMMITS:
             yield Lag(path, last, commits)

@@ -22,7 +22,7 @@ from steward_core.rules.immutable import (
     with_moved_paths,
 )
 from steward_core.rules.logs import rewritten_log
-from steward_core.rules.statuses import invalid_status
+from steward_core.rules.required import invalid_status
 from steward_core.rules.supersession import replacements, successors, unknown_targets
 from steward_core.rules.unread import misspelt_ids
 from steward_core.text.markdown import BULLET, paragraphs

@@ -25,8 +25,7 @@ from steward_core.records.parsing import visible_lines
 from steward_core.records.record import Record
 from steward_core.rules.codes import UNREAD_TEXT
 from steward_core.rules.fixes import heading_fix, line_fix
-from steward_core.rules.required import Required, missing_parts
-from steward_core.rules.statuses import invalid_status
+from steward_core.rules.required import Required, invalid_status, missing_parts
 from steward_core.text.document import Document
 from steward_core.text.markdown import Line, collapse, paragraphs, without_bullet
 from steward_core.text.normalize import same_words, words
@@ -94,7 +93,7 @@ def check_change(base: Spine, head: Spine, change: Change) -> Iterator[Finding]:
                 f"This pull request reopens {new.label}, from {old.status.name} to "
                 f"{new.status.name}. Leave it closed, and write a new work order for what remains."
             )
-            yield new.finding(codes.TASK_REOPENED, status_line(new), message)
+            yield new.finding(codes.TASK_REOPENED, new.status_line, message)
         elif new and new is not old and is_approved(old):
             yield from _check_envelope(old, new)
     order = head.intended_order
@@ -108,10 +107,6 @@ def check_change(base: Spine, head: Spine, change: Change) -> Iterator[Finding]:
         yield from _check_hard_stops(base.files.get(AGENTS), agents)
 
 
-def status_line(order: Record) -> int:
-    return order.status.written.number if order.status.written else 1
-
-
 def _check_acceptance(head: Spine, order: Record, change: Change) -> Iterator[Finding]:
     own = change.under(head.ctx.root) if head.ctx.root else change.files
     folder, agents = head.ctx.path(FOLDER), head.path(AGENTS)
@@ -120,7 +115,7 @@ def _check_acceptance(head: Spine, order: Record, change: Change) -> Iterator[Fi
             f"The active task {order.label} is only Proposed, but this pull request already "
             f"changes {quote_all(work, 3)}. Have it accepted, and set its status."
         )
-        yield order.finding(codes.TASK_UNACCEPTED, status_line(order), message)
+        yield order.finding(codes.TASK_UNACCEPTED, order.status_line, message)
 
 
 def _check_scope(head: Spine, order: Record, change: Change) -> Iterator[Finding]:
@@ -161,7 +156,7 @@ def _mode_fix(spine: Spine, state: Document, line: Line) -> Fix | None:
         return None
     mode = next(mode for mode in _MODES if mode[0] == found[2][0].upper())
     base = spine.ctx.base
-    before = _mode(base.peek([state.path]).get(state.path)) if base else None
+    before = _mode(base.peek_one(state.path)) if base else None
     if before and _rises(before.text, mode):
         return None
     text = " — ".join(filter(None, (mode, (found[3] or "").strip())))

@@ -220,6 +220,6 @@ def _title(text: str) -> str:
 
 _DECISION = Syntax(_decision_statement, _frozen, prose_citations, _supersessions)
 _ORDER = Syntax(
-    lambda order: first_paragraph(body(order.document, "Goal")), lambda _: (), _order_citations
+    lambda order: first_paragraph(body(order.document, "Goal")), citations=_order_citations
 )
-_NOTE = Syntax(lambda note: first_paragraph(note.prose), lambda _: (), prose_citations)
+_NOTE = Syntax(lambda note: first_paragraph(note.prose), citations=prose_citations)

@@ -120,7 +120,7 @@ class Spine:
     def landed(self) -> list[Record]:
         """The decisions at the base branch's tip, which may have taken more IDs."""
         path, upstream = self.path(DECISIONS), self.ctx.upstream
-        return _decisions_in(upstream.peek([path]).get(path)) if upstream else []
+        return _decisions_in(upstream.peek_one(path)) if upstream else []
 
     @cached_property
     def linked(self) -> set[str]:

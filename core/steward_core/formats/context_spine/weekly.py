@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from steward_core.formats.context_spine import codes
-from steward_core.formats.context_spine.core_files import STALE_ADVICE, lags
+from steward_core.formats.context_spine.core_files import lags
 from steward_core.formats.context_spine.layout import HANDOFF, body, under_label
 from steward_core.formats.context_spine.spine import Spine
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural
 from steward_core.rules.weekly import (
     ListedStatus,
+    file_item,
     line_item,
     oldest_first,
     status_items,
@@ -83,7 +84,5 @@ def _by_status(spine: Spine) -> Iterator[WeeklyItem]:
 def _stale_files(spine: Spine) -> Iterator[WeeklyItem]:
     for path, last_touch, commits in lags(spine):
         summary = f"{plural(commits, 'commit')} have landed since it last changed."
-        item = WeeklyItem(
-            codes.STATE_STALE.code, path, 1, name_of(path), summary, STALE_ADVICE, aged_by_line=True
-        )
-        yield with_origin(spine.ctx, item, last_touch)
+        item = file_item(codes.STATE_STALE, path, 1, name_of(path), summary)
+        yield with_origin(spine.ctx, replace(item, aged_by_line=True), last_touch)

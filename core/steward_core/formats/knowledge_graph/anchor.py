@@ -36,7 +36,7 @@ class Anchor:
         if not self.commit or ctx.history.resolve(self.commit):
             return self.commit
         path, history = ctx.path(ANCHOR), ctx.history
-        last = history.last_touches(ctx.tip, [path]).get(path) if history.is_complete else None
+        last = ctx.last_touches([path]).get(path)
         return last.id if last and history.tree(last).entry(path) == ctx.tree.entry(path) else None
 
     def dirty_paths(self, ctx: Context) -> dict[str, str]:

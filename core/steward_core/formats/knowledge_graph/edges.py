@@ -51,7 +51,7 @@ def _broken(graph: Graph) -> Iterator[Finding]:
             else:
                 continue
             message = f"{node.label} names {problem}, or remove the edge."
-            yield node.finding(codes.EDGE_BROKEN, line, message, f"{key} {target}")
+            yield node.record.finding(codes.EDGE_BROKEN, line, message, f"{key} {target}")
 
 
 def _cycles(graph: Graph, key: str) -> Iterator[Finding]:
@@ -63,7 +63,7 @@ def _cycles(graph: Graph, key: str) -> Iterator[Finding]:
                 f"{node.label} {key} {quote(edge.text)}, which is part of a cycle of `{key}` "
                 "edges. Remove one edge of the cycle, or move it to `peers`."
             )
-            yield node.finding(codes.CYCLE, edge.number, message, key)
+            yield node.record.finding(codes.CYCLE, edge.number, message, key)
 
 
 def _unreachable(graph: Graph) -> Iterator[Finding]:
@@ -87,7 +87,7 @@ def _unreachable(graph: Graph) -> Iterator[Finding]:
                 f"{node.label} is unreachable, so it is never loaded. "
                 "Write its id in `index.md`, or add an edge to it from a reachable node."
             )
-            yield node.finding(codes.UNREACHABLE, node.line("id"), message)
+            yield node.record.finding(codes.UNREACHABLE, node.line("id"), message)
 
 
 def _names_in(text: str) -> set[str]:
@@ -116,7 +116,7 @@ def _wrong_ends(graph: Graph, node: Page) -> Iterator[Finding]:
                 f"{node.label} composes {quote(target)}, but {wrong.label} is not an expertise "
                 "node. Move the edge to `requires` or `peers`."
             )
-            yield node.finding(codes.COMPOSES_INVALID, line, message, f"composes {target}")
+            yield node.record.finding(codes.COMPOSES_INVALID, line, message, f"composes {target}")
 
 
 def _uncomposed(
@@ -137,7 +137,7 @@ def _uncomposed(
                 f"{node.label} {relation} {quote(parent)}, which does not compose it. "
                 f"{step} under `composes` there."
             )
-            yield node.finding(codes.COMPOSES_INVALID, line, message, f"child of {parent}")
+            yield node.record.finding(codes.COMPOSES_INVALID, line, message, f"child of {parent}")
 
 
 def _shallow(node: Page) -> Iterator[Finding]:
@@ -146,7 +146,7 @@ def _shallow(node: Page) -> Iterator[Finding]:
             f"{node.label} lists no library or artifact. "
             "List its library under `libraries`, or another page under `artifacts`."
         )
-        yield node.finding(codes.EXPERTISE_SHALLOW, 1, message)
+        yield node.record.finding(codes.EXPERTISE_SHALLOW, 1, message)
 
 
 def _vague_triggers(graph: Graph, children: Mapping[str, Mapping[str, None]]) -> Iterator[Finding]:
@@ -162,7 +162,9 @@ def _vague_triggers(graph: Graph, children: Mapping[str, Mapping[str, None]]) ->
                     f"{child.label} shares {quote_all(vague)} in its `load_when` with other nodes. "
                     f"Move shared terms to {quote(parent)}, or use ones that only this node has."
                 )
-                yield child.finding(codes.TRIGGER_VAGUE, child.line("load_when"), message, parent)
+                yield child.record.finding(
+                    codes.TRIGGER_VAGUE, child.line("load_when"), message, parent
+                )
 
 
 def _terms(node: Page) -> set[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from steward_core.quoting import quote
 from steward_core.text.document import Document
-from steward_core.text.front_matter import FrontMatterKey, find_front_matter
+from steward_core.text.front_matter import FrontMatterKey, find_front_matter, is_quoted, unquoted
 from steward_core.text.markdown import Line, indent_of
 
 _INTEGER = re.compile("-?[0-9]{1,18}")
@@ -31,7 +31,7 @@ class KeyValue:
 
     @property
     def is_bare_text(self) -> bool:
-        return bool(self.written) and not self.is_bracketed and not _is_quoted(self.written)
+        return bool(self.written) and not self.is_bracketed and not is_quoted(self.written)
 
     @property
     def integer(self) -> int | None:
@@ -48,7 +48,7 @@ class KeyValue:
     def values(self) -> list[Line]:
         """The items of a list. A single value counts as a list of one."""
         is_single = self.written and not self.is_bracketed
-        return [Line(self.line, _unquoted(self.written))] if is_single else self.items
+        return [Line(self.line, unquoted(self.written).strip())] if is_single else self.items
 
 
 class Fault(NamedTuple):
@@ -91,7 +91,7 @@ def _value(key: FrontMatterKey) -> KeyValue:
     value = KeyValue(key.line, _uncommented(key.value))
     if value.is_bracketed:
         parts = (part.strip() for part in _LIST_ITEM.findall(value.written[1:-1]))
-        value.items += (Line(key.line, _unquoted(part)) for part in parts if part)
+        value.items += (Line(key.line, unquoted(part).strip()) for part in parts if part)
     return value
 
 
@@ -106,14 +106,14 @@ def _take(value: KeyValue, line: Line, key: FrontMatterKey) -> str | None:
             return "Items can follow only a key that has no value on its own line"
         return "A value cannot wrap, so join it to the line above"
     if is_item and not value.entries:
-        value.items.append(Line(line.number, _unquoted(_uncommented(text[1:]))))
+        value.items.append(Line(line.number, unquoted(_uncommented(text[1:])).strip()))
         return None
     name, colon, rest = text.partition(":")
     if value.items or not colon or name.startswith(("- ", "[")):
         return "A value cannot wrap: write a list as indented `- item` lines, one line each"
     if indent_of(line.text) > indent_of(key.below[0].text):
         return "Only one level of indented `key: value` lines is allowed"
-    value.entries[name.strip()] = Line(line.number, _unquoted(_uncommented(rest)))
+    value.entries[name.strip()] = Line(line.number, unquoted(_uncommented(rest)).strip())
     return None
 
 
@@ -122,11 +122,3 @@ def _uncommented(text: str) -> str:
     if quoted := _QUOTED.fullmatch(text):
         return quoted[1]
     return "" if text.startswith("# ") else text.partition("  #")[0].rstrip()
-
-
-def _is_quoted(text: str) -> bool:
-    return len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
-
-
-def _unquoted(text: str) -> str:
-    return text[1:-1].strip() if _is_quoted(text) else text

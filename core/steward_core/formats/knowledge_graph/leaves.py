@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from steward_core.formats.knowledge_graph import codes
@@ -57,7 +56,9 @@ def check_leaves(graph: Graph) -> Iterator[Finding]:
         pins = (s for s in page.sections if _PIN.match(s.title.lstrip("*_")))
         if pin := next(pins, None):
             for subject, line, problem in _unfinished(page, pin, listed):
-                yield page.finding(codes.LIBRARY_PAGE, line, f"{page.label} {problem}.", subject)
+                yield page.record.finding(
+                    codes.LIBRARY_PAGE, line, f"{page.label} {problem}.", subject
+                )
 
 
 def _libraries(ctx: Context, node: Page) -> Iterator[Finding]:
@@ -68,7 +69,7 @@ def _libraries(ctx: Context, node: Page) -> Iterator[Finding]:
                 f"{node.label} lists the library {quote(entry)}, but {quote(name)} does not exist. "
                 "Write that page, or correct the entry."
             )
-            yield node.finding(codes.LIBRARY_MISSING, line, message, entry)
+            yield node.record.finding(codes.LIBRARY_MISSING, line, message, entry)
 
 
 def _artifacts(ctx: Context, node: Page) -> Iterator[Finding]:
@@ -79,7 +80,7 @@ def _artifacts(ctx: Context, node: Page) -> Iterator[Finding]:
                 f"{node.label} lists the artifact {quote(entry)}, which is not in `{FOLDER}/`. "
                 "Give its path from that folder, or remove the entry."
             )
-            yield node.finding(codes.ARTIFACT_MISSING, line, message, entry, cites=path)
+            yield node.record.finding(codes.ARTIFACT_MISSING, line, message, entry, cites=path)
 
 
 def _unfinished(
@@ -147,8 +148,9 @@ def check_plant(graph: Graph) -> Iterator[Finding]:
         is_grown = has_coverage or index.text("grown").lower() in ("true", "yes", "1")
         # The pull request that grows the graph is the one that turns these into errors.
         subject = f"{key} grown" if is_grown else key
-        finding = index.finding(codes.PLANT_INCOMPLETE, line, f"{problem} {step}", subject)
-        yield finding if is_grown else replace(finding, severity="warning")
+        rule, message = codes.PLANT_INCOMPLETE, f"{problem} {step}"
+        level = rule.severity if is_grown else "warning"
+        yield index.record.finding(rule, line, message, subject, severity=level)
 
 
 def check_sessions(base: Graph, head: Graph, _: Change) -> Iterator[Finding]:

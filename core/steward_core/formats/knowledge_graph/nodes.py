@@ -33,7 +33,7 @@ def check_syntax(graph: Graph) -> Iterator[Finding]:
     for page in [*nodes, index] if index and opens_block(index.document) else nodes:
         if fault := page.front.fault:
             message = f"The front matter of {page.label} {fault.reason}."
-            yield page.finding(codes.FRONTMATTER_INVALID, fault.line, message)
+            yield page.record.finding(codes.FRONTMATTER_INVALID, fault.line, message)
 
 
 def check_keys(graph: Graph) -> Iterator[Finding]:
@@ -44,7 +44,9 @@ def check_keys(graph: Graph) -> Iterator[Finding]:
         for key, wanted in _unmet(node):
             has = f"has {quote(node.text(key))}" if node.text(key) else "has nothing"
             message = f"{node.label} {has} in `{key}`, which is not valid. Give it {wanted}."
-            yield node.finding(codes.KEY_INVALID, node.line(key), message, key, fix=_fix(node, key))
+            yield node.record.finding(
+                codes.KEY_INVALID, node.line(key), message, key, fix=_fix(node, key)
+            )
 
 
 def _missing(node: Page) -> Iterator[Finding]:
@@ -83,7 +85,7 @@ def _not_lists(node: Page) -> Iterator[Finding]:
             )
             is_one_value = field.written and not set(field.written) & set(",:[]{}#")
             fix = node.setting(key, f"[{field.written}]") if is_one_value else None
-            yield node.finding(codes.KEY_INVALID, field.line, message, key, fix=fix)
+            yield node.record.finding(codes.KEY_INVALID, field.line, message, key, fix=fix)
 
 
 def _unportable(node: Page) -> Iterator[Finding]:
@@ -94,7 +96,7 @@ def _unportable(node: Page) -> Iterator[Finding]:
                 "reads as the start of a map. Put the value in quotes."
             )
             fix = None if key in ("tier", "est_tokens") else _quoting(node, key, field)
-            yield node.finding(codes.YAML_UNPORTABLE, field.line, message, key, fix=fix)
+            yield node.record.finding(codes.YAML_UNPORTABLE, field.line, message, key, fix=fix)
 
 
 def _quoting(node: Page, key: str, field: KeyValue) -> Fix | None:
@@ -122,12 +124,14 @@ def _kind(node: Page, settings: LintSettings, kinds: str) -> Iterator[Finding]:
             f"{has}, but its folder is for `{wanted}` nodes. Change the kind, or move the node."
         )
         fix = _kind_fix(node, wanted, settings)
-        yield node.finding(codes.KIND_INVALID, node.line("kind"), message, node.kind, fix=fix)
+        yield node.record.finding(
+            codes.KIND_INVALID, node.line("kind"), message, node.kind, fix=fix
+        )
     elif node.kind not in settings.kinds:
         message = (
             f"{has}, which is not known. Use {kinds}, or add it to `KINDS` in `graph-lint.py`."
         )
-        yield node.finding(codes.KIND_INVALID, node.line("kind"), message, node.kind)
+        yield node.record.finding(codes.KIND_INVALID, node.line("kind"), message, node.kind)
 
 
 def _kind_fix(node: Page, kind: str, settings: LintSettings) -> Fix | None:
@@ -146,7 +150,7 @@ def _id(node: Page, settings: LintSettings) -> Iterator[Finding]:
             f"The id {quote(node.id)} does not start with {quote(prefix)}, which the kind "
             f"{quote(node.kind)} requires. Change the id or the kind."
         )
-        yield node.finding(codes.ID_MISMATCH, line, message, "kind")
+        yield node.record.finding(codes.ID_MISMATCH, line, message, "kind")
     stem, wanted = node.stem, node.id
     if node.machinery_kind:
         stem, wanted = node.short_name, node.id.split(".", 1)[-1]
@@ -155,7 +159,7 @@ def _id(node: Page, settings: LintSettings) -> Iterator[Finding]:
             f"The id {quote(node.id)} does not match its file, {quote(node.name)}. "
             f"Rename the file to {quote(wanted + '.md')}, or change the id."
         )
-        yield node.finding(codes.ID_MISMATCH, line, message, f"file {node.name}")
+        yield node.record.finding(codes.ID_MISMATCH, line, message, f"file {node.name}")
 
 
 def _shared_ids(graph: Graph) -> Iterator[Finding]:
@@ -187,7 +191,7 @@ def _shared_facts(graph: Graph) -> Iterator[Finding]:
             else:
                 continue
             message = f"{node.label} owns {quote(fact)}{problem}."
-            yield node.finding(codes.FACT_DUPLICATE, line, message, fact)
+            yield node.record.finding(codes.FACT_DUPLICATE, line, message, fact)
 
 
 def check_sizes(graph: Graph) -> Iterator[Finding]:
@@ -198,7 +202,7 @@ def check_sizes(graph: Graph) -> Iterator[Finding]:
                 f"{_tokens(count)}. Set `est_tokens` to that."
             )
             line = node.line("est_tokens")
-            yield node.finding(codes.TOKENS_OFF, line, message, fix=estimate_fix(node))
+            yield node.record.finding(codes.TOKENS_OFF, line, message, fix=estimate_fix(node))
     for node in (n for n in graph.project_nodes if len(n.document.lines) > _BODY_LIMIT.lines):
         if filled := [number for number, text in node.body if text.strip()]:
             called, length = f"The body of {node.label}", filled[-1] - filled[0] + 1

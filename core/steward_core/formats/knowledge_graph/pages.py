@@ -8,7 +8,7 @@ from functools import cached_property
 
 from steward_core.formats.knowledge_graph.front_matter import Header, KeyValue, parse_front_matter
 from steward_core.formats.knowledge_graph.layout import ADR_NAME, MACHINERY_KINDS, Role
-from steward_core.model.findings import Edit, Finding, Fix, Rule
+from steward_core.model.findings import Edit, Fix
 from steward_core.quoting import quote
 from steward_core.records.parsing import (
     first_paragraph,
@@ -133,12 +133,10 @@ class Page:
         if not written and self.role in ("adr", "spec"):
             written = next(iter(self.status_lines), None)
         return Record(
-            _NODE
-            if self.role == "node" and not self.machinery_kind
-            else _SYNTAX.get(self.role, _PLAIN),
+            _PLAIN if self.machinery_kind else _SYNTAX.get(self.role, _PLAIN),
             self.document,
             line=1,
-            end=max(len(self.document.lines), 1),
+            end=self.document.last_line,
             id=self.id or None,
             kind="node" if self.role == "node" else self.kind or "page",
             title=self.title,
@@ -197,18 +195,6 @@ class Page:
     @property
     def sections(self) -> list[Section]:
         return self.document.parsed(_sections)
-
-    def finding(
-        self,
-        rule: Rule,
-        line: int | None,
-        message: str,
-        subject: str = "",
-        *,
-        fix: Fix | None = None,
-        cites: str | None = None,
-    ) -> Finding:
-        return self.record.finding(rule, line, message, subject, fix=fix, cites=cites)
 
     def setting(self, key: str, value: str) -> Fix | None:
         """Gives a key this value and keeps its comment. None if lines are nested under it."""
@@ -279,9 +265,9 @@ def _successors(record: Record) -> list[Supersession]:
     return [Supersession(value.line, "superseded by", adr_id(number)) for number in numbers]
 
 
-_PLAIN = Syntax(_statement, lambda _: (), lambda _: (), _successors)
-_NODE = _PLAIN._replace(citations=_node_citations)
+_PLAIN = Syntax(_statement, supersessions=_successors)
 _SYNTAX = {
-    "adr": _PLAIN._replace(frozen=_frozen, citations=prose_citations),
-    "spec": _PLAIN._replace(citations=prose_citations),
+    "node": Syntax(_statement, citations=_node_citations, supersessions=_successors),
+    "adr": Syntax(_statement, _frozen, prose_citations, _successors),
+    "spec": Syntax(_statement, citations=prose_citations, supersessions=_successors),
 }

@@ -131,7 +131,7 @@ def check_specs(graph: Graph) -> Iterator[Finding]:
     specs = [_parse_spec(page) for page in graph.with_role("spec")]
     for spec, part in ((s, p) for s in specs for p in (_status, _contracts, _sign_offs, _rows)):
         for subject, line, problem in part(spec):
-            yield spec.page.finding(
+            yield spec.page.record.finding(
                 codes.SPEC_SHAPE, line, f"{spec.page.label} {problem}.", subject
             )
     yield from _untested(graph, [s for s in specs if s.is_live and not s.has_check_kinds])
@@ -208,4 +208,4 @@ def _untested(graph: Graph, specs: Sequence[Spec]) -> Iterator[Finding]:
                 f"No test names the contract {quote(slug)} of {spec.page.label}. "
                 "Write the slug, as a word of its own, in the test that proves it."
             )
-            yield spec.page.finding(codes.SPEC_UNTESTED, line, message, slug)
+            yield spec.page.record.finding(codes.SPEC_UNTESTED, line, message, slug)

@@ -53,7 +53,7 @@ def check_statuses(graph: Graph) -> Iterator[Finding]:
             for key, message in _faults(page):
                 line = page.line(key if page.field(key) else "status")
                 subject = f"status {page.status}" if key == "status" else key
-                yield page.finding(codes.STATUS_INVALID, line, message, subject)
+                yield page.record.finding(codes.STATUS_INVALID, line, message, subject)
             yield from _conflicts(page)
         if page.role == "node" and page.kind == "deviation":
             yield from _deviation(page)
@@ -70,7 +70,9 @@ def check_status_dates(base: Graph, head: Graph, change: Change) -> Iterator[Fin
                 f"`{day}`. Set it to `{today}`."
             )
             fix = page.setting("status_date", today)
-            yield page.finding(codes.STATUS_DATE_STALE, page.line("status_date"), message, fix=fix)
+            yield page.record.finding(
+                codes.STATUS_DATE_STALE, page.line("status_date"), message, fix=fix
+            )
 
 
 def _faults(page: Page) -> Iterator[tuple[str, str]]:
@@ -97,7 +99,7 @@ def _conflicts(page: Page) -> Iterator[Finding]:
                 f"{quote(page.status)}. Put the right status in the front matter, and remove it "
                 "from the body."
             )
-            yield page.finding(codes.STATUS_CONFLICT, line, message, word)
+            yield page.record.finding(codes.STATUS_CONFLICT, line, message, word)
 
 
 def _deviation(node: Page) -> Iterator[Finding]:
@@ -106,7 +108,9 @@ def _deviation(node: Page) -> Iterator[Finding]:
             f"The deviation {node.label} is not `standing`. "
             "Give it that status, or remove the node if the deviation has ended."
         )
-        yield node.finding(codes.DEVIATION_INCOMPLETE, node.line("status"), message, "status")
+        yield node.record.finding(
+            codes.DEVIATION_INCOMPLETE, node.line("status"), message, "status"
+        )
     called = f"The deviation {node.label}"
     for finding in missing_parts(_DEVIATION_KEYS, node.record, called, node.text):
         yield replace(finding, line=node.line(finding.subject))

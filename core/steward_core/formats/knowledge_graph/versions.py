@@ -34,7 +34,7 @@ def check_versions(graph: Graph) -> Iterator[Finding]:
                 f"{node.label} states the version {quote(version)}. Link to the library page that "
                 "pins it, or put it in backticks if it is a quotation or not a version."
             )
-            yield node.finding(codes.VERSION_LEAK, line, message, version)
+            yield node.record.finding(codes.VERSION_LEAK, line, message, version)
 
 
 def _passages(node: Page) -> Iterator[Line]:

@@ -54,7 +54,7 @@ def _plant_questions(graph: Graph) -> Iterator[WeeklyItem]:
     if not questions:
         return
     index = graph.pages[INDEX]
-    touches = ctx.history.log(ctx.tip, [index.path]) if ctx.history.is_complete else []
+    touches = ctx.log([index.path])
     age = days_since(touches[-1].commit.authored_on, ctx.today) if touches else None
     for key, line, problem, step in questions:
         item = record_item(codes.PLANT_INCOMPLETE, index.record, line, problem, age)
@@ -86,5 +86,5 @@ def _unverified(graph: Graph) -> Iterator[WeeklyItem]:
 def _with_owners(graph: Graph, items: list[WeeklyItem]) -> list[WeeklyItem]:
     """Assigns each page that names no owner to whoever changed it last."""
     ctx, paths = graph.ctx, {item.path for item in items if not item.owner}
-    commits = ctx.history.last_touches(ctx.tip, paths) if ctx.history.is_complete else {}
+    commits = ctx.last_touches(paths)
     return [with_origin(ctx, item, commits.get(item.path)) for item in items]

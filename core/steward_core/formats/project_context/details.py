@@ -12,10 +12,16 @@ from steward_core.formats.project_context.project import ProjectContext
 from steward_core.model.findings import Edit, Finding, Fix, Rule
 from steward_core.quoting import quote, quote_all
 from steward_core.records.change import Change
+from steward_core.rules.required import Required, all_missing_parts
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document
 
-_REQUIRED = ("id", "kind", "status", "title", "created", "asserted_by")
+_REQUIRED = Required(
+    codes.MISSING_REQUIRED_KEY,
+    "key",
+    ("id", "kind", "status", "title", "created", "asserted_by"),
+    "Add it to the frontmatter, as `key: value`.",
+)
 _RETIRED = ("generated_at", "generated_by", "confidence", "aliases")
 _RETIRED_WHEN_EMPTY = ("supersedes", "superseded_by")
 _ACTOR = re.compile(r"(?:person|agent):[^\s:]\S*")
@@ -68,21 +74,15 @@ def check_newly_missing_keys(
     for name, page in head.pages.items():
         before = base.pages.get(name) if page.path in change.files else None
         old, new = before and before.frontmatter, page.frontmatter
-        if old and new and new.state == "closed" and set(_missing(new)) - set(_missing(old)):
+        if not (old and new and new.state == "closed"):
+            continue
+        if any(old.has(key) and not new.has(key) for key in _REQUIRED.names):
             yield from _check_required(page, new)
 
 
-def _missing(front: Frontmatter) -> list[str]:
-    return [name for name in _REQUIRED if name not in front.keys or front.keys[name].is_empty]
-
-
 def _check_required(page: RecordFile, front: Frontmatter) -> Iterator[Finding]:
-    if missing := _missing(front):
-        message = (
-            f"{quote(page.name_at(1))} has no value for {quote_all(missing, 6)}. "
-            f"Add {'them' if missing[1:] else 'it'} to the frontmatter, as `key: value`."
-        )
-        yield page.report(codes.MISSING_REQUIRED_KEY, 1, message)
+    lead = f"{quote(page.name_at(1))} has no value for"
+    return all_missing_parts(_REQUIRED, page.record_at(1), lead, front.has)
 
 
 def _check_values(page: RecordFile, front: Frontmatter) -> Iterator[Finding]:

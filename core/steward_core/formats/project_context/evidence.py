@@ -15,6 +15,7 @@ from steward_core.records.anchors import (
     linked_paths,
     text_anchors,
     unformatted,
+    within,
     without_destinations,
 )
 from steward_core.records.parsing import path_citation
@@ -62,7 +63,7 @@ _MOST_QUOTED = 2000
 
 def evidence_lines(record: Record) -> list[Line]:
     """The lines of a record's `Evidence` fields and sections, without link destinations."""
-    return without_destinations(record.document, _evidence(record))
+    return without_destinations(record.document, raw_evidence(record))
 
 
 def anchors(record: Record, front: Frontmatter | None) -> list[Mention]:
@@ -70,7 +71,7 @@ def anchors(record: Record, front: Frontmatter | None) -> list[Mention]:
     found = anchors_anywhere(record)
     if not found:
         return []
-    numbers = {number for number, _ in _evidence(record)}
+    numbers = {number for number, _ in raw_evidence(record)}
     found = [each for each in found if each.line in numbers or _is_pinned_link(each)]
     if front and (listed := [item for item in front.items("evidence") if "@" in item.text]):
         found = [*_text_anchors(listed), *found]
@@ -103,8 +104,7 @@ def unpinned_paths(record: Record, front: Frontmatter | None) -> list[Mention]:
 
 def anchors_anywhere(record: Record) -> list[Mention]:
     """All of a record's anchors. Those outside its evidence make it related, but go unchecked."""
-    numbers, found = record.document.parsed(_anchors)
-    return found[bisect_left(numbers, record.line) : bisect_right(numbers, record.end)]
+    return within(record, record.document.parsed(_anchors))
 
 
 def may_hold_reference(document: Document) -> bool:
@@ -130,11 +130,6 @@ def bad_references(record: Record, front: Frontmatter | None) -> Iterator[Line]:
                     yield Line(number, token)
 
 
-def raw_evidence(record: Record) -> list[Line]:
-    """The lines of a record's `Evidence` fields and sections, as they are written."""
-    return [Line(*line) for line in _evidence(record)]
-
-
 def _fits_shape(reference: str, ending: str) -> bool:
     scheme, _, rest = reference.partition(":")
     if "*" in rest or "\\" in rest:
@@ -147,17 +142,17 @@ def _shape(scheme: str, ending: str) -> re.Pattern[str]:
     return re.compile(SCHEMES[scheme][0] + ending)
 
 
-def _anchors(document: Document) -> tuple[list[int], list[Mention]]:
+def _anchors(document: Document) -> list[Mention]:
     if "@" not in document.text:
-        return [], []
+        return []
     lines = [line for line in enumerate(document.prose, 1) if "@" in line[1]]
     found = [*_text_anchors(without_destinations(document, lines))]
     found += (link for link in all_linked_paths(document) if link.pin)
-    found.sort(key=lambda citation: (citation.line, citation.written))
-    return [citation.line for citation in found], found
+    return sorted(found, key=lambda citation: (citation.line, citation.written))
 
 
-def _evidence(record: Record) -> list[tuple[int, str]]:
+def raw_evidence(record: Record) -> list[tuple[int, str]]:
+    """The lines of a record's `Evidence` fields and sections, as they are written."""
     lines = _field_lines(record)
     starts, sections = record.document.parsed(_evidence_sections)
     if not starts:

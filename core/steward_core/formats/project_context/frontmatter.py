@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from steward_core.text.document import Document
-from steward_core.text.front_matter import FrontMatterKey, find_front_matter
+from steward_core.text.front_matter import FrontMatterKey, find_front_matter, unquoted
 from steward_core.text.markdown import Line
 
 _FORMATTER_WIDTH = 80
@@ -43,6 +43,9 @@ class Frontmatter:
     def keys(self) -> dict[str, Key]:
         return {key.name: key for key in self.written}
 
+    def has(self, name: str) -> bool:
+        return name in self.keys and not self.keys[name].is_empty
+
     def text(self, name: str) -> str | None:
         key = self.keys.get(name)
         return key.text if key else None
@@ -63,14 +66,14 @@ def _key(key: FrontMatterKey) -> Key:
     name, line, value, written = key
     below = [Line(n, text.strip()) for n, text in written if text.startswith((" ", "\t", "- "))]
     if value and value[0] != "[" and not below:  # by far the commonest, so it goes first
-        return Key(name, line, _unquote(value) or None)
+        return Key(name, line, unquoted(value) or None)
     pieces = [Line(line, value)] if value else _refolded(name, below)
     whole = " ".join(piece.text for piece in pieces)
     if whole and not (whole.startswith("[") and whole.endswith("]")):
-        text = _unquote(whole)
+        text = unquoted(whole)
         return Key(name, line, text or None, below, [Line(pieces[0].number, text)] if text else [])
     bullets = [Line(n, text[2:]) for n, text in below if text.startswith("- ")]
-    items = (Line(n, _unquote(text.strip())) for n, text in [*_split_list(pieces), *bullets])
+    items = (Line(n, unquoted(text.strip())) for n, text in [*_split_list(pieces), *bullets])
     return Key(name, line, None, below, [item for item in items if item.text])
 
 
@@ -89,7 +92,3 @@ def _split_list(pieces: list[Line]) -> list[Line]:
         texts[-1] = texts[-1][:-1]
     parts = zip(pieces, texts, strict=True)
     return [Line(piece.number, item) for piece, text in parts for item in text.split(",")]
-
-
-def _unquote(text: str) -> str:
-    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text

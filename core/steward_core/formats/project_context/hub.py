@@ -86,7 +86,7 @@ def _modified(
 
 def _first_changed_line(project: ProjectContext, name: str) -> int:
     page, base = project.pages.get(name), project.ctx.base
-    before = base.peek([page.path]).get(page.path) if page and base else None
+    before = base.peek_one(page.path) if page and base else None
     if not (page and before) or before is page.document:
         return 1
     pairs = enumerate(zip(before.lines, page.document.lines, strict=False), 1)

@@ -88,7 +88,7 @@ def _corrections(project: ProjectContext, page: RecordFile) -> Corrections:
     """The status fixes that will be applied along with this one."""
     ctx = project.ctx
     blames_all = ctx.base is None or ctx.config.block == "all"
-    before = None if blames_all or not ctx.base else ctx.base.peek([page.path]).get(page.path)
+    before = None if blames_all or not ctx.base else ctx.base.peek_one(page.path)
     old = before.parsed(read_registry) if before else None
     inherited = {(old.name_at(s.line), s.word) for s in bad_statuses(old)} if old else set()
     return {

@@ -29,9 +29,10 @@ from steward_core.rules.immutable import (
     reopened_records,
     replaced_records,
     rewritten_records,
+    spaced_words,
 )
 from steward_core.rules.supersession import unknown_targets
-from steward_core.text.normalize import words
+from steward_core.text.markdown import Line
 
 # Outside a registry, only this heading claims an ID. Any other merely mentions the record.
 _CLAIMS_ID = re.compile(r"##\s++[DL]-")
@@ -153,9 +154,10 @@ def _check_wording(
     decisions = [record for record in before if record.kind == "decision"]
     for rewrite in rewritten_records(decisions, after, "nowhere"):
         id = key_of(rewrite.old)
-        was = _spaced("\n".join(line.text for line in rewrite.old.frozen))
+        was = spaced_words(rewrite.old.frozen)
         # A record that has no field or section for its statement may have it anywhere.
-        is_kept = any(not new.frozen and was in _spaced(new.claim) for new in head.parts[id][:3])
+        free = (Line(1, new.claim) for new in head.parts[id][:3] if not new.frozen)
+        is_kept = any(was in spaced_words([text]) for text in free)
         if not is_kept and id not in reported:
             reported.add(id)
             advice = (
@@ -163,10 +165,6 @@ def _check_wording(
                 f"(next free ID: {quote(head.next_free_id(id))})."
             )
             yield record_rewritten(codes.RECORD_REWRITTEN, rewrite, advice)
-
-
-def _spaced(text: str) -> str:
-    return f" {' '.join(words(text))} "
 
 
 def _check_progress(before: list[Record], after: list[Record]) -> Iterator[Finding]:
@@ -184,5 +182,5 @@ def _check_progress(before: list[Record], after: list[Record]) -> Iterator[Findi
         if _PROGRESS[now] < _PROGRESS[was] and now not in map(effective_status, same):
             rule = codes.STATUS_REGRESSED
             message = f"{old.label} goes back from {quote(was)} to {quote(now)}. {rule.remedy}"
-            yield replace(new.finding(rule, new.status.written.number, message), severity="warning")
+            yield new.finding(rule, new.status_line, message, severity="warning")
             return

@@ -1,6 +1,7 @@
 """Lists accepted decisions that overlap. A pair is worth reading, but need not conflict."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.layout import id_order
@@ -16,6 +17,7 @@ from steward_core.formats.project_context.related import record_paths, record_wo
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural, quote, quote_all
 from steward_core.records.record import Record
+from steward_core.rules.weekly import file_item
 from steward_core.text.dates import days_since
 from steward_core.text.paths import by_enclosing_path, folders_above
 
@@ -43,19 +45,8 @@ def pair_items(
     if total > MOST_PAIRS:
         path, rest = project.path("DECISIONS.md"), plural(total - MOST_PAIRS, "weaker pair")
         summary = f"The list leaves out {rest} of overlapping decisions."
-        step = codes.CONFLICT_LIST_TRIMMED.remedy
-        yield (
-            WeeklyItem(
-                codes.CONFLICT_LIST_TRIMMED.code,
-                path,
-                None,
-                f"{rest} not listed",
-                summary,
-                step,
-                is_hint=True,
-            ),
-            path,
-        )
+        item = file_item(codes.CONFLICT_LIST_TRIMMED, path, None, f"{rest} not listed", summary)
+        yield replace(item, is_hint=True), path
 
 
 def _is_accepted(parts: list[Record]) -> bool:

@@ -81,7 +81,7 @@ class RecordFile:
             found += [_note(self.document, line, record.line - 1)] if line < record.line else []
             found.append(record)
             line = record.end + 1
-        last = max(len(self.document.lines), 1)
+        last = self.document.last_line
         return [*found, _note(self.document, line, last)] if line <= last else found
 
     @cached_property
@@ -120,7 +120,7 @@ def read_registry(document: Document) -> RecordFile:
 
 
 def read_detail(document: Document) -> RecordFile:
-    front, last = document.parsed(parse_frontmatter), max(len(document.lines), 1)
+    front, last = document.parsed(parse_frontmatter), document.last_line
     fields = _fields(document, front.end + 1, last)
     record = Record(
         _DETAIL,
@@ -142,7 +142,7 @@ def read_plain_detail(document: Document) -> RecordFile:
     """Reads a detail record that may be written like an entry, without frontmatter."""
     if document.parsed(parse_frontmatter).state != "absent":
         return document.parsed(read_detail)
-    last, top = max(len(document.lines), 1), next(iter(document.headings), None)
+    last, top = document.last_line, next(iter(document.headings), None)
     titled = next((e for e in entries(document, ENTRY_ID) if top and e.line == top.line), None)
     stated = first_field(_fields(document, 1, last), "id")
     named = ID_IN_TEXT.search(stated.value) if stated else ID_IN_TEXT.match(_stem(document))
@@ -335,4 +335,4 @@ _ENTRY = Syntax(
 )
 _DETAIL = _ENTRY._replace(form="detail")
 _PLAIN = _ENTRY._replace(form="detail without frontmatter")
-_NOTE = Syntax(lambda _: None, lambda _: (), _citations, has_own_pins=True)
+_NOTE = Syntax(lambda _: None, citations=_citations, has_own_pins=True)

@@ -75,6 +75,12 @@ class ProjectContext:
         return [record for page in self.registries + self.details for record in page.records]
 
     @cached_property
+    def topical_records(self) -> list[Record]:
+        """Without the installer's samples, and the plan's items, which apply to every change."""
+        plan = self.path("PLAN.md")
+        return [r for r in self.records if r.path != plan and not layout.is_sample(key_of(r))]
+
+    @cached_property
     def other_headings(self) -> list[Record]:
         """Sections headed by an ID, outside the registries and that ID's own detail record."""
         details = set(self.details)

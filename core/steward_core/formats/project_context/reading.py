@@ -32,10 +32,8 @@ _EVERY_CHANGE = "applies to every change"
 
 
 def reading(project: ProjectContext) -> Reading:
-    plan = project.path("PLAN.md")
-    records = (r for r in project.records if r.path != plan and not is_sample(key_of(r)))
     return Reading(
-        [_as_it_stands(project, record) for record in records],
+        [_as_it_stands(project, record) for record in project.topical_records],
         partial(record_paths, project.ctx),
         always=list(_always(project)),
         guidance=[page.parts[0] for page in guidance_pages(project)],

@@ -13,7 +13,7 @@ from steward_core.formats.project_context.evidence import (
     anchors_anywhere,
     unpinned_paths,
 )
-from steward_core.formats.project_context.layout import SCAFFOLDING, STATUSES, id_order, is_sample
+from steward_core.formats.project_context.layout import SCAFFOLDING, STATUSES, id_order
 from steward_core.formats.project_context.parse import (
     RecordFile,
     body_of,
@@ -68,16 +68,14 @@ def related(
 def _matches(
     project: ProjectContext, change: Change, topic: set[str]
 ) -> Iterator[tuple[Record, Match]]:
-    plan = project.path("PLAN.md")
-    for record in project.records:
-        if record.path != plan and not is_sample(key_of(record)):
-            paths = _changed_paths(project.ctx, record, change)
-            if match := _match(change, paths, topic & words_in(record.claim) if topic else topic):
-                yield record, match
+    for record in project.topical_records:
+        paths = _changed_paths(project.ctx, record, change)
+        if match := _match(change, paths, topic & words_in(record.claim) if topic else topic):
+            yield record, match
 
 
 def _changed_paths(ctx: Context, record: Record, change: Change) -> set[str]:
-    if not change.may_be_named_in("\n".join(record.document.lines[record.line - 1 : record.end])):
+    if not change.may_be_named_in(record.text):
         return set()
     unpinned = unpinned_paths(record, frontmatter_of(record))
     named = (path for each in unpinned for path in candidates(ctx, record, each))

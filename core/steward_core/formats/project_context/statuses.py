@@ -12,7 +12,7 @@ from steward_core.formats.project_context.project import ProjectContext
 from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote, quote_all
 from steward_core.records.record import Record
-from steward_core.rules.statuses import invalid_status
+from steward_core.rules.required import invalid_status
 from steward_core.text.markdown import Line
 
 

@@ -53,16 +53,10 @@ def _named(item: WeeklyItem, record: Record) -> WeeklyItem:
 
 
 def _advice(project: ProjectContext, cited: Cited) -> Advice:
-    record = cited.record
-    free = project.next_free_id(record.id) if record.id else None
-    mend = (
-        f"supersede it (next free ID: `{free}`)"
-        if free
-        else "supersede it"
-        if record.id
-        else "correct it"
-    )
-    return Advice(mend)
+    if not cited.record.id:
+        return Advice("correct it")
+    free = project.next_free_id(cited.record.id)
+    return Advice(f"supersede it (next free ID: `{free}`)" if free else "supersede it")
 
 
 def _takes_pin(record: Record, citation: Mention) -> bool:

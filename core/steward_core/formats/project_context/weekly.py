@@ -6,19 +6,19 @@ from dataclasses import replace
 from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.hub import check_plan, check_pushed_files
 from steward_core.formats.project_context.install import check_review_date, review_line
-from steward_core.formats.project_context.layout import MARKER, is_sample
+from steward_core.formats.project_context.layout import MARKER
 from steward_core.formats.project_context.marker import stamp_text
 from steward_core.formats.project_context.pairs import pair_items
 from steward_core.formats.project_context.parse import is_detail, key_of, status_word
 from steward_core.formats.project_context.project import ProjectContext
-from steward_core.git.commits import Commit
-from steward_core.model.findings import Finding
-from steward_core.model.weekly import WeeklyItem
+from steward_core.model.weekly import WeeklyItem, by_age
 from steward_core.quoting import quote
 from steward_core.records.record import Record
 from steward_core.rules.weekly import (
     ListedStatus,
-    line_origins,
+    file_item,
+    finding_item,
+    item_origins,
     record_item,
     status_items,
     with_origin,
@@ -49,6 +49,7 @@ _LISTED = (
         points_at="heading",
     ),
 )
+_SNAPSHOT = "The files from the Hub"
 # The findings that the review repeats, each with what it says of them.
 _REPEATED = {
     codes.STALE_CURRENT_STATE: "It is due for review.",
@@ -58,26 +59,15 @@ _REPEATED = {
 }
 
 
-def weekly_items(project: ProjectContext) -> list[WeeklyItem]:
-    records = [record for record in _reviewed_records(project) if not is_sample(key_of(record))]
+def weekly_items(project: ProjectContext) -> Iterator[WeeklyItem]:
+    records, now = project.topical_records, project.path("NOW.md")
     sourced = [
         *((item, item.path) for item in _record_items(project, records)),
         *pair_items(project, records),
         *((item, item.path) for item in (*_snapshot(project), *_repeated_findings(project))),
     ]
-    now = project.path("NOW.md")
-
-    def order(entry: tuple[WeeklyItem, str]) -> tuple[bool, int, bool, str]:
-        item, source = entry
-        return item.age_days is None, -(item.age_days or 0), source != now, source
-
-    return _with_history(project, [item for item, _ in sorted(sourced, key=order)])
-
-
-def _reviewed_records(project: ProjectContext) -> list[Record]:
-    """All records but the plan's items."""
-    plan = project.path("PLAN.md")
-    return [record for record in project.records if record.path != plan]
+    sourced.sort(key=lambda entry: (by_age(entry[0]), entry[1] != now, entry[1]))
+    return _with_history(project, [item for item, _ in sourced])
 
 
 def _record_items(project: ProjectContext, records: Sequence[Record]) -> Iterator[WeeklyItem]:
@@ -112,46 +102,30 @@ def _snapshot(project: ProjectContext) -> Iterator[WeeklyItem]:
     oldest = min(filter(None, days), default=None)
     age = days_since(oldest, project.ctx.today)
     if project.marker and age is not None and age >= project.ctx.config.review.snapshot_days:
-        yield WeeklyItem(
-            codes.STALE_SNAPSHOT.code,
-            project.path(MARKER),
-            project.marker.line_of("pushed"),
-            "The files from the Hub",
-            f"The oldest was pushed on {oldest}.",
-            codes.STALE_SNAPSHOT.remedy,
-            age_days=age,
-        )
+        line, summary = project.marker.line_of("pushed"), f"The oldest was pushed on {oldest}."
+        yield file_item(codes.STALE_SNAPSHOT, project.path(MARKER), line, _SNAPSHOT, summary, age)
 
 
 def _repeated_findings(project: ProjectContext) -> Iterator[WeeklyItem]:
-    findings = (*check_review_date(project), *check_pushed_files(project), *check_plan(project))
-    return (_from_finding(project, finding) for finding in findings if finding.rule in _REPEATED)
+    for finding in (
+        *check_review_date(project),
+        *check_pushed_files(project),
+        *check_plan(project),
+    ):
+        if summary := _REPEATED.get(finding.rule):
+            reviewed = review_line(project) if finding.rule is codes.STALE_CURRENT_STATE else None
+            yield replace(
+                finding_item(finding, summary, finding.rule.remedy),
+                title=finding.title or name_of(finding.path),
+                id=None,
+                record=finding.record,
+                since=parse_date(reviewed.text) if reviewed else None,
+            )
 
 
-def _from_finding(project: ProjectContext, finding: Finding) -> WeeklyItem:
-    reviewed = review_line(project) if finding.rule is codes.STALE_CURRENT_STATE else None
-    return WeeklyItem(
-        finding.code,
-        finding.path,
-        finding.line,
-        finding.title or name_of(finding.path),
-        _REPEATED[finding.rule],
-        finding.rule.remedy,
-        record=finding.record,
-        since=parse_date(reviewed.text) if reviewed else None,
-    )
-
-
-def _with_history(project: ProjectContext, items: list[WeeklyItem]) -> list[WeeklyItem]:
+def _with_history(project: ProjectContext, items: list[WeeklyItem]) -> Iterator[WeeklyItem]:
     """Fills in a missing owner or date from the last commit to change the item's line."""
-    lacking = (i for i in items if not (i.owner or i.is_hint))
-    origins = line_origins(project.ctx, ((item.path, item.line) for item in lacking if item.line))
-    return [_completed(project, item, origins.get((item.path, item.line or 0))) for item in items]
-
-
-def _completed(project: ProjectContext, item: WeeklyItem, origin: Commit | None) -> WeeklyItem:
-    if origin is None:
-        return item
-    is_undated = item.age_days is None and item.since is None and item.id is not None
-    dated = replace(item, since=origin.authored_on) if is_undated else item
-    return with_origin(project.ctx, dated, origin)
+    for item, origin in zip(items, item_origins(project.ctx, items), strict=True):
+        is_undated = item.age_days is None and item.since is None and item.id is not None
+        dated = replace(item, since=origin.authored_on) if origin and is_undated else item
+        yield with_origin(project.ctx, dated, origin)

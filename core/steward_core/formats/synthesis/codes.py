@@ -158,7 +158,7 @@ CLOSED_WITH_OPEN_ITEMS = Rule(
     "warning",
     "A finished project has open items",
     "Nobody reads a finished project's context, so its unticked boxes are forgotten.",
-    "Tick them, drop them, or move them to a live project.",
+    "Tick or drop each, or move it to a live project.",
 )
 ACTIVITY_AFTER_CLOSE = Rule(
     "synthesis-activity-after-close",

@@ -16,8 +16,6 @@ from steward_core.text.markdown import Line
 
 _GRACE_DAYS = 1
 
-REVIEW_STEP = codes.ITEM_OVERDUE.remedy
-
 
 def check_freshness(workspace: Workspace) -> Iterator[Finding]:
     dated = [p for p in workspace.written if p.last_sessions and not p.is_over]
@@ -113,7 +111,7 @@ def check_items(workspace: Workspace) -> Iterator[Finding]:
             location = project.in_context(bullet.line)
             item = f"The item {quote(bullet.text, 100)} of {project.label}"
             if bullet.stamp and bullet.stamp.is_overdue(today):
-                message = f"{item} {overdue_clause(bullet.stamp)}. {REVIEW_STEP}"
+                message = f"{item} {overdue_clause(bullet.stamp)}. {codes.ITEM_OVERDUE.remedy}"
                 yield project.finding(codes.ITEM_OVERDUE, location, message, bullet.key)
             elif not bullet.stamp and bullet.is_open and project.state.has_stamps:
                 message = f"{item} has no date stamp. End it with `(as of YYYY-MM-DD)`."

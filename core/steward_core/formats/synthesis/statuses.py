@@ -20,9 +20,6 @@ _RETIRED = {
 
 _REVIEWED = "post_close_reviewed_through"
 
-ITEMS_STEP = "Tick or drop each, or move it to a live project."
-ACTIVITY_STEP = f"Reopen it, or set `{_REVIEWED}` to the last commit that you have reviewed."
-
 _PLAIN_PAIR = re.compile(r"""([ -]*+(\w++): ++["']?)([\w-]++)(["']?\s*+(?:#.*)?)""")
 
 
@@ -82,7 +79,7 @@ def check_finished(workspace: Workspace) -> Iterator[Finding]:
             location = project.in_index(_REVIEWED)
             yield project.finding(codes.REVIEW_COMMIT_UNKNOWN, location, message, reviewed)
     for project in active_after_closing(workspace):
-        message = f"{project.label} {late_activity(project)}. {ACTIVITY_STEP}"
+        message = f"{project.label} {late_activity(project)}. {codes.ACTIVITY_AFTER_CLOSE.remedy}"
         yield project.finding(codes.ACTIVITY_AFTER_CLOSE, project.in_index("status"), message)
 
 
@@ -109,7 +106,7 @@ def _loose_ends(project: Project) -> Iterator[Finding]:
     if boxes := [b for b in project.state.bullets if b.is_open and b.has_box]:
         message = (
             f"{closed}, but has {plural(len(boxes), 'unticked item')}, starting with "
-            f"{quote(boxes[0].text, 100)}. {ITEMS_STEP}"
+            f"{quote(boxes[0].text, 100)}. {codes.CLOSED_WITH_OPEN_ITEMS.remedy}"
         )
         yield project.finding(
             codes.CLOSED_WITH_OPEN_ITEMS, project.in_context(boxes[0].line), message

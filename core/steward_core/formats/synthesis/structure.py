@@ -12,10 +12,10 @@ from steward_core.formats.synthesis.parse import first_date
 from steward_core.formats.synthesis.workspace import Location, Project, Workspace
 from steward_core.git.tree import Tree
 from steward_core.model.findings import Finding, Rule
-from steward_core.quoting import quote, quote_all
+from steward_core.quoting import quote
 from steward_core.records.change import Change
 from steward_core.rules.codes import UNREAD_TEXT
-from steward_core.rules.required import LineLimit, too_long
+from steward_core.rules.required import LineLimit, Required, all_missing_parts, too_long
 from steward_core.text.dates import parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import undecorated
@@ -37,9 +37,15 @@ _TOPIC_INDEX_LIMIT = LineLimit(
 )
 _UNARCHIVED_CONTEXT_LINES = 80
 
-_HEADINGS = {
-    "incident": ("What Happened", "Root Cause", "Impact", "Lesson", "Prevention"),
-    "pattern": ("Context", "Problem", "Solution", "Examples"),
+_LESSON_HEADINGS = {
+    "incident": Required(
+        codes.LESSON_FORMAT,
+        "heading",
+        ("What Happened", "Root Cause", "Impact", "Lesson", "Prevention"),
+    ),
+    "pattern": Required(
+        codes.LESSON_FORMAT, "heading", ("Context", "Problem", "Solution", "Examples")
+    ),
 }
 _TYPE = re.compile(r"""["']?(\w++)["']?\s*+(?:#.*)?""")
 
@@ -182,8 +188,8 @@ def _log(project: Project, tree: Tree) -> Iterator[Finding]:
             f"The last session of {project.label}, {quote(last.text, 80)}, is not compared with "
             "its log. Write a valid date as `YYYY-MM-DD`."
         )
-        finding = project.finding(UNREAD_TEXT, project.in_context(last.number), message)
-        yield replace(finding, severity="notice")
+        location = project.in_context(last.number)
+        yield project.finding(UNREAD_TEXT, location, message, severity="notice")
 
 
 def check_lessons(workspace: Workspace) -> Iterator[Finding]:
@@ -195,15 +201,20 @@ def check_lessons(workspace: Workspace) -> Iterator[Finding]:
                 "Rename it to `YYYY-MM-DD-<slug>.md`."
             )
             yield codes.LESSON_FORMAT.at(lesson.path, 1, message, subject="name")
-        line, kind = _declared_type(lesson)
-        titles = [undecorated(h.title.lstrip("0123456789. ")).lower() for h in lesson.headings]
-        wanted = _HEADINGS.get(kind, ())
-        if absent := [w for w in wanted if not any(t.startswith(w.lower()) for t in titles)]:
-            message = (
-                f"The lesson {quote(name)} has `type: {kind}`, but no heading for "
-                f"{quote_all(absent)}. Add {'them' if absent[1:] else 'it'}."
-            )
-            yield codes.LESSON_FORMAT.at(lesson.path, line, message, subject="headings")
+        yield from _lesson_headings(lesson)
+
+
+def _lesson_headings(lesson: Document) -> Iterator[Finding]:
+    line, kind = _declared_type(lesson)
+    titles = [undecorated(h.title.lstrip("0123456789. ")).lower() for h in lesson.headings]
+
+    def has(wanted: str) -> bool:
+        return any(title.startswith(wanted.lower()) for title in titles)
+
+    if required := _LESSON_HEADINGS.get(kind):
+        lead = f"The lesson {quote(name_of(lesson.path))} has `type: {kind}`, but no heading for"
+        for finding in all_missing_parts(required, lesson, lead, has, line):
+            yield replace(finding, subject="headings")
 
 
 def _declared_type(lesson: Document) -> tuple[int, str]:

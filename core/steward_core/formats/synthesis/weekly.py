@@ -6,11 +6,9 @@ from dataclasses import replace
 from datetime import date
 
 from steward_core.formats.synthesis import codes
-from steward_core.formats.synthesis.freshness import REVIEW_STEP, overdue_clause
+from steward_core.formats.synthesis.freshness import overdue_clause
 from steward_core.formats.synthesis.parse import first_date, without_stamp
 from steward_core.formats.synthesis.statuses import (
-    ACTIVITY_STEP,
-    ITEMS_STEP,
     active_after_closing,
     late_activity,
 )
@@ -20,19 +18,13 @@ from steward_core.git.commits import Commit
 from steward_core.model.findings import ItemKind, Rule
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import plural, quote
-from steward_core.rules.weekly import oldest_first, with_line_ages
+from steward_core.rules.weekly import file_item, oldest_first, with_line_ages
 from steward_core.text.dates import days_since
 
 _QUIET_DAYS = 30
 _ARCHIVE_AT_LINES = 120
 _NO_BLOCKER = re.compile(r"[\W_]*+(?:none\b(?! of\b)|n/a\b|$)", re.IGNORECASE)
 _PAUSING_KEYS = {"blocked_by": "is blocked by", "wake_when": "wakes when"}
-# Where the next step is not the rule's remedy.
-_STEPS: dict[ItemKind | Rule, str] = {
-    codes.ITEM_OVERDUE: REVIEW_STEP,
-    codes.CLOSED_WITH_OPEN_ITEMS: ITEMS_STEP,
-    codes.ACTIVITY_AFTER_CLOSE: ACTIVITY_STEP,
-}
 
 
 def weekly_items(workspace: Workspace) -> list[WeeklyItem]:
@@ -120,7 +112,7 @@ def _closed_early(workspace: Workspace) -> Iterator[WeeklyItem]:
 def _overgrown(workspace: Workspace, projects: list[Project]) -> Iterator[WeeklyItem]:
     ctx = workspace.ctx
     long = {p.document.path: p for p in projects if p.document.lines[_ARCHIVE_AT_LINES:]}
-    commits = ctx.history.last_touches(ctx.tip, long) if ctx.history.is_complete else {}
+    commits = ctx.last_touches(long)
     for path, project in long.items():
         summary = f"Its context has {len(project.document.lines):,} of {CONTEXT_LIMIT.lines} lines."
         age = days_since(commits[path].authored_on if path in commits else None, ctx.today)
@@ -131,5 +123,4 @@ def _overgrown(workspace: Workspace, projects: list[Project]) -> Iterator[Weekly
 def _item(
     kind: ItemKind | Rule, project: Project, location: Location, summary: str, age: int | None
 ) -> WeeklyItem:
-    step = _STEPS.get(kind, kind.remedy)
-    return WeeklyItem(kind.code, *location, project.title, summary, step, project.id, age)
+    return replace(file_item(kind, *location, project.title, summary, age), id=project.id)

@@ -95,7 +95,7 @@ class Project:
             _SYNTAX,
             document,
             line=1,
-            end=max(len(document.lines), 1),
+            end=document.last_line,
             id=self.id if is_context else self.id + page,
             kind="project" if is_context else "reference",
             title=self.title,
@@ -257,7 +257,7 @@ def _log_paths(ctx: Context, folder: str) -> list[str]:
 def lesson_record(document: Document) -> Record:
     name = name_of(document.path)
     title = next((h.title for h in document.headings if h.level == 1), name)
-    end = max(len(document.lines), 1)
+    end = document.last_line
     return Record(_SYNTAX, document, 1, end, None, "lesson", title, date=parse_date(name[:10]))
 
 
@@ -266,4 +266,4 @@ def _citations(record: Record) -> list[Mention]:
     return [*span_citations(record.document.body, with_statements=True), *link_citations(record)]
 
 
-_SYNTAX = Syntax(lambda record: first_paragraph(record.document.body), lambda _: (), _citations)
+_SYNTAX = Syntax(lambda record: first_paragraph(record.document.body), citations=_citations)
