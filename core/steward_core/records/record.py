@@ -4,7 +4,7 @@ import datetime
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -159,6 +159,14 @@ class Record:
     def field(self, *names: str) -> Field | None:
         return first_field(self.fields, *names)
 
+    def with_frozen(self, lines: Sequence[Line]) -> "Record":
+        """A copy for a comparison that must overlook a permitted edit."""
+        return replace(self, syntax=self.syntax._replace(frozen=lambda _: lines))
+
+    def with_citations(self, citations: Sequence[Mention]) -> "Record":
+        """A copy for `list` and `context`, where the tree decides which citations count."""
+        return replace(self, syntax=self.syntax._replace(citations=lambda _: citations))
+
     def finding(
         self,
         rule: Rule,
@@ -191,7 +199,7 @@ class Record:
 
 
 # A finding's subject is part of its fingerprint, so each format keeps the one that it released.
-Subject = Callable[[Record], str]
+SubjectOf = Callable[[Record], str]
 Vocabulary = Mapping[str, Stage]  # a format's statuses, spelt as it spells them
 
 

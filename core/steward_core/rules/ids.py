@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from steward_core.model.findings import Finding, Fix, Rule
 from steward_core.quoting import quote, quote_all
-from steward_core.records.record import Record, Subject, no_subject
+from steward_core.records.record import Record, SubjectOf, no_subject
 from steward_core.text.paths import name_of
 
 _MOST_NAMED = 3
@@ -57,7 +57,7 @@ def duplicate_id(
     rule: Rule,
     clash: Clash,
     free_id: str | None,
-    subject: Subject = no_subject,
+    subject: SubjectOf = no_subject,
     fix: Fix | None = None,
 ) -> Finding:
     record = clash.record

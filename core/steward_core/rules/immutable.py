@@ -7,14 +7,13 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from steward_core.model.findings import Finding, Rule
 from steward_core.quoting import quote
 from steward_core.records.context import Context
 from steward_core.records.parsing import without_position
-from steward_core.records.record import Mention, Record, Subject, by_id, no_subject
+from steward_core.records.record import Mention, Record, SubjectOf, by_id, no_subject
 from steward_core.text.markdown import Line
 from steward_core.text.normalize import (
     lost_from_start,
@@ -93,7 +92,9 @@ def reopened_records(
     ]
 
 
-def record_reopened(rule: Rule, old: Record, new: Record, subject: Subject = no_subject) -> Finding:
+def record_reopened(
+    rule: Rule, old: Record, new: Record, subject: SubjectOf = no_subject
+) -> Finding:
     was = quote(old.status.name) if old.status.name else "settled"
     now = f"a {new.kind}" if is_settled(new) else quote(new.status.name or "open")
     message = (
@@ -103,7 +104,9 @@ def record_reopened(rule: Rule, old: Record, new: Record, subject: Subject = no_
     return new.finding(rule, new.status_line, message, subject(old))
 
 
-def record_removed(rule: Rule, old: Record, advice: str, subject: Subject = no_subject) -> Finding:
+def record_removed(
+    rule: Rule, old: Record, advice: str, subject: SubjectOf = no_subject
+) -> Finding:
     title = f" ({quote(old.title, 80)})" if old.id and old.title else ""
     was = f", which was {quote(old.status.name)}" if old.status.name else ""
     message = f"This pull request removes {old.label}{title}{was}. {advice}"
@@ -145,7 +148,7 @@ def rewrite_of(old: Record, new: Record, growth: Growth) -> Rewrite | None:
 
 
 def record_rewritten(
-    rule: Rule, rewrite: Rewrite, advice: str, subject: Subject = no_subject
+    rule: Rule, rewrite: Rewrite, advice: str, subject: SubjectOf = no_subject
 ) -> Finding:
     old, new, line, only_adds = rewrite
     state = quote(old.status.name) if old.status.name else "settled"
@@ -205,11 +208,6 @@ def with_moved_paths(
     return found
 
 
-def with_frozen(record: Record, lines: Sequence[Line]) -> Record:
-    """The record with other frozen text, for a comparison that must overlook a permitted edit."""
-    return replace(record, syntax=record.syntax._replace(frozen=lambda _: lines))
-
-
 def _with_heirs(
     before: Sequence[Record], after: Sequence[Record], is_protected: Callable[[Record], bool]
 ) -> Iterator[tuple[Record, list[Record]]]:
@@ -261,7 +259,7 @@ def _following(ctx: Context, old: Record, new: Record) -> Record | None:
 
     lines = [Line(number, _SPAN.sub(moved, text)) for number, text in old.frozen]
     is_kept = spaced_words(lines) in spaced_words(new.frozen)
-    return with_frozen(old, lines) if is_kept else None
+    return old.with_frozen(lines) if is_kept else None
 
 
 def _text(lines: Iterable[Line]) -> str:

@@ -9,8 +9,8 @@ from steward_core.formats.context_kernel.parse import (
     CHECKPOINT,
     DECISIONS,
     QUESTIONS,
+    item_text,
     split_at,
-    text_of,
     unlisted_decisions,
     wording,
 )
@@ -37,7 +37,7 @@ def check(kernel: Kernel) -> Iterator[Finding]:
             yield decision.finding(codes.DECISION_FORMAT, decision.line, message, wording(decision))
     yield from _check_unlisted(kernel)
     for question in kernel.page.records[QUESTIONS]:
-        if split_at(text := text_of(question), "blocking")[1] is None:
+        if split_at(text := item_text(question), "blocking")[1] is None:
             message = (
                 f"The question {question.label} does not say what it blocks. "
                 "Add `— blocking:` and what depends on the answer."
@@ -47,7 +47,7 @@ def check(kernel: Kernel) -> Iterator[Finding]:
     for artifact in kernel.artifacts:
         record = artifact.record
         if lacking := " and ".join(_lacking(artifact)):
-            name = artifact.cited or text_of(record)
+            name = artifact.cited or item_text(record)
             message = f"The artifact {quote(name, 100)} is incomplete. Give it {lacking}."
             yield record.finding(codes.ARTIFACT_FORMAT, record.line, message, name)
         if artifact.is_missing:
@@ -61,8 +61,9 @@ def check_decisions_kept(base: Kernel, head: Kernel) -> Iterator[Finding]:
     rewordings = {decision.date: decision.line for decision in added}
     for old in lost:
         line = rewordings.get(old.date) or (section.heading.line if section else 1)
+        text = quote(item_text(old), 160)
         message = (
-            f"The decision {quote(text_of(old), 160)} was reworded or removed from `{DECISIONS}`. "
+            f"The decision {text} was reworded or removed from `{DECISIONS}`. "
             "Restore it. To replace it, add `[date] SUPERSEDES: old — new direction: new`."
         )
         yield old.finding(codes.DECISION_REMOVED, line, message, wording(old))
@@ -100,7 +101,7 @@ def _faults(decision: Record) -> Iterator[str]:
     if decision.date is None:
         yield "does not start with a valid date as `[YYYY-MM-DD]`"
     label = "new direction" if decision.supersessions else "rationale"
-    if split_at(text_of(decision), label)[1] is None:
+    if split_at(item_text(decision), label)[1] is None:
         yield f"has no `{label}:`"
 
 

@@ -20,8 +20,8 @@ from steward_core.formats.context_kernel.parse import (
     VERSION,
     KernelPage,
     date_after,
+    item_text,
     parse_page,
-    text_of,
     with_tails,
 )
 from steward_core.quoting import shorten
@@ -163,7 +163,7 @@ def time_of(entry: Section) -> time | None:
 
 
 def _artifact(ctx: Context, item: Record) -> Artifact:
-    text, cited, path = text_of(item), None, None
+    text, cited, path = item_text(item), None, None
     for citation in item.citations:
         cited = citation.written
         paths = candidates(ctx, item, citation) + (

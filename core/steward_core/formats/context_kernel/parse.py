@@ -80,7 +80,7 @@ class KernelPage:
         return next((section for known, section in self.known if known == name), None)
 
     def items(self, name: str) -> list[Line]:
-        return [Line(record.line, text_of(record)) for record in self.records[name]]
+        return [Line(record.line, item_text(record)) for record in self.records[name]]
 
     @property
     def updated(self) -> Timestamp | None:
@@ -140,14 +140,14 @@ def date_after(text: str, label: str) -> date | None:
     return parse_date(found[1]) if found else None
 
 
-def text_of(item: Record) -> str:
+def item_text(item: Record) -> str:
     """The whole item on one line, without its bullet."""
     return item.statement.text if item.statement else ""
 
 
 def wording(decision: Record) -> str:
     """The subject of a finding, which is the same however the decision is formatted."""
-    return _unstruck(text_of(decision)).translate(_NORMALIZED)
+    return _unstruck(item_text(decision)).translate(_NORMALIZED)
 
 
 def with_tails(citation: Mention) -> Mention:
@@ -240,14 +240,14 @@ def _gist(text: str) -> str:
 
 def _frozen(decision: Record) -> list[Line]:
     """The text that may not change. An invalid date is left out, so that it can be corrected."""
-    text = _unstruck(text_of(decision))
+    text = _unstruck(item_text(decision))
     dated = None if decision.date else _ROUGHLY_DATED.match(text)
     text = text[dated.end() if dated else 0 :].translate(_DASHES).replace(" -- ", " - ")
     return [Line(decision.line, _RATIONALE.sub(r" - \1rationale", text))]
 
 
 def _supersessions(decision: Record) -> list[Supersession]:
-    text = _unstruck(text_of(decision))
+    text = _unstruck(item_text(decision))
     if not re.search(rf"{_SUPERSEDES}[*_]{{0,2}}:", text):
         return []
     old = split_at(split_at(text, _SUPERSEDES)[1] or "", "new direction")[0]
@@ -258,11 +258,11 @@ def _citations(item: Record) -> list[Mention]:
     spans = [with_tails(c) for c in span_citations(item.prose)]
     found = spans + list(link_citations(item))
     if item.kind == "artifact":
-        summary = split_at(text_of(item).split("`", 2)[-1], "last touched")[0].lstrip(" `:,—–-")
+        summary = split_at(item_text(item).split("`", 2)[-1], "last touched")[0].lstrip(" `:,—–-")
         return [citation._replace(statement=summary) for citation in found[:1]]
     for link in item.supersessions:
         # What it quotes of the old decision no longer holds.
-        rest = text_of(item).replace(link.target, "", 1)
+        rest = item_text(item).replace(link.target, "", 1)
         found = [citation for citation in found if citation.written in rest]
     return [c._replace(watches="existence") for c in found] if item.stage == "open" else found
 

@@ -80,7 +80,8 @@ class Spine:
     def records(self) -> list[Record]:
         notes = (n for n in self.notes if cited_paths(self.ctx, [n]))
         # The active order watches nothing: changing its paths is the work that it asks for.
-        orders = (_unwatched(o) if o is self.intended_order else o for o in self.orders.values())
+        active = self.intended_order
+        orders = (o.with_citations(()) if o is active else o for o in self.orders.values())
         return [*self.decisions, *orders, *notes]
 
     @property
@@ -167,10 +168,6 @@ def read(ctx: Context) -> Spine:
     found = ctx.documents([*paths.values(), *order_paths])
     files = {name: found[path] for name, path in paths.items() if path in found}
     return Spine(ctx, files, {p: found[p].parsed(parse_order) for p in order_paths if p in found})
-
-
-def _unwatched(order: Record) -> Record:
-    return replace(order, syntax=order.syntax._replace(citations=lambda _: ()))
 
 
 def _decisions_in(document: Document | None) -> list[Record]:

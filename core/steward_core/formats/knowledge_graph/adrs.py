@@ -21,7 +21,6 @@ from steward_core.rules.immutable import (
     removed_records,
     reopened_records,
     rewritten_records,
-    with_frozen,
     with_moved_paths,
 )
 from steward_core.rules.supersession import unknown_targets
@@ -79,7 +78,7 @@ def _rewritten(ctx: Context, old: Page, new: Page, free: str) -> Iterator[Findin
 
 
 def _without_lines(record: Record, free: set[int]) -> Record:
-    return with_frozen(record, [line for line in record.frozen if line.number not in free])
+    return record.with_frozen([line for line in record.frozen if line.number not in free])
 
 
 def _name(record: Record) -> str:

@@ -15,7 +15,7 @@ from steward_core.formats.knowledge_graph.nodes import (
 from steward_core.formats.knowledge_graph.related import related
 from steward_core.formats.knowledge_graph.specs import check_specs
 from steward_core.formats.knowledge_graph.statuses import check_status_dates, check_statuses
-from steward_core.formats.knowledge_graph.versions import check_versions
+from steward_core.formats.knowledge_graph.versions import check_version_leaks
 from steward_core.formats.knowledge_graph.watch import check_anchor, watch
 from steward_core.formats.knowledge_graph.weekly import weekly_items
 from steward_core.records.contract import Format
@@ -31,7 +31,7 @@ FORMAT = Format(
         check_edges,
         check_expertise,
         check_leaves,
-        check_versions,
+        check_version_leaks,
         check_sizes,
         check_statuses,
         check_plant,

@@ -1,4 +1,4 @@
-"""The graph's front matter, which is a small subset of YAML with rules of its own."""
+"""What the values in the graph's front matter mean: a subset of YAML with its own faults."""
 
 import re
 from dataclasses import dataclass, field

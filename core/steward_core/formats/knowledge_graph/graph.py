@@ -1,7 +1,6 @@
 """Detects and reads a graph, with its settings."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from steward_core.claims.citations import candidates
@@ -10,50 +9,21 @@ from steward_core.formats.knowledge_graph.layout import (
     ADR_INDEX,
     INDEX,
     LIBRARY_INDEX,
-    MACHINERY_KINDS,
     in_graph,
     node_paths,
     role_of,
 )
 from steward_core.formats.knowledge_graph.pages import Page
-from steward_core.formats.knowledge_graph.script import constants, strings
+from steward_core.formats.knowledge_graph.script import LintSettings, read_settings
 from steward_core.records.context import Context
-from steward_core.records.record import Mention, Record
+from steward_core.records.record import Record
 from steward_core.text.document import Document
 from steward_core.text.front_matter import find_front_matter
-
-_PROJECT_KINDS = "root subsystem stack platform data crosscut domain expertise deviation"
-_KINDS = frozenset([*_PROJECT_KINDS.split(), *MACHINERY_KINDS.values()])
 
 _GRAPH_SCRIPT, _SPEC_SCRIPT = "graph-lint.py", "spec-lint.py"
 _SIGNS = (_GRAPH_SCRIPT, "_schema.md", INDEX)
 _NODE_KEYS = {"id", "owns", "est_tokens"}
 _INDEXES = (INDEX, ADR_INDEX, LIBRARY_INDEX)
-
-
-@dataclass(frozen=True, slots=True)
-class LintSettings:
-    root_id: str
-    kinds: frozenset[str]
-    prefixes: Mapping[str, str]
-    test_globs: tuple[str, ...] | None  # None for the default
-
-    def prefix(self, kind: str) -> str:
-        return self.prefixes.get(kind, kind) + "."
-
-
-def read_settings(script: Document) -> LintSettings:
-    found = constants(script.text)
-    root_id, prefixes = found.get("ROOT_ID"), found.get("KIND_PREFIX")
-    kinds, globs = strings(found.get("KINDS")), strings(found.get("TEST_GLOBS"))
-    if not isinstance(prefixes, dict) or not strings([*prefixes, *prefixes.values()]):
-        prefixes = {}
-    return LintSettings(
-        root_id=root_id if isinstance(root_id, str) else "root",
-        kinds=_KINDS if kinds is None else frozenset(kinds),
-        prefixes=prefixes,
-        test_globs=None if globs is None else tuple(globs),
-    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,12 +60,8 @@ class Graph:
 
     def _citing_files(self, node: Record) -> Record:
         """The node without its citations of folders, which are not watched for drift."""
-
-        def files(_: Record) -> list[Mention]:
-            is_file = self.ctx.tree.is_file
-            return [c for c in node.citations if any(map(is_file, candidates(self.ctx, node, c)))]
-
-        return replace(node, syntax=node.syntax._replace(citations=files))
+        paths = ((each, candidates(self.ctx, node, each)) for each in node.citations)
+        return node.with_citations([c for c, own in paths if any(map(self.ctx.tree.is_file, own))])
 
     @cached_property
     def project_nodes(self) -> list[Page]:

@@ -21,10 +21,10 @@ MACHINERY_KINDS = {
     "method": "method",
 }
 
-Role = Literal["node", "adr", "spec", "library", "session", "leaf"]
+PageRole = Literal["node", "adr", "spec", "library", "session", "leaf"]
 
 ADR_NAME = re.compile(r"adr-([0-9]{1,9})(?:-.*)?\.md", re.IGNORECASE)
-_LEAF_NAMES: dict[str, tuple[Role, re.Pattern[str]]] = {
+_LEAF_NAMES: dict[str, tuple[PageRole, re.Pattern[str]]] = {
     "decisions": ("adr", ADR_NAME),
     "specs": ("spec", re.compile("SPEC-.*")),
     "libraries": ("library", re.compile(r"(?!index\.md$).*")),
@@ -38,7 +38,7 @@ def in_graph(ctx: Context, name: str = "") -> str:
     return ctx.path(join(FOLDER, name))
 
 
-def role_of(name: str) -> Role | None:
+def role_of(name: str) -> PageRole | None:
     """What kind of page a file is. None for templates, and for files that are not Markdown."""
     folder, _, file = name.rpartition("/")
     if not file.endswith(".md") or name.startswith("_") or "/_" in name:

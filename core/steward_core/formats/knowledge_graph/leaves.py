@@ -123,7 +123,7 @@ class PlantQuestion(NamedTuple):
     step: str
 
 
-def unanswered(graph: Graph) -> Iterator[PlantQuestion]:
+def plant_questions(graph: Graph) -> Iterator[PlantQuestion]:
     index = graph.pages.get(INDEX)
     if index is None or (index.front.fault and opens_block(index.document)):
         return
@@ -142,7 +142,7 @@ def unanswered(graph: Graph) -> Iterator[PlantQuestion]:
 
 
 def check_plant(graph: Graph) -> Iterator[Finding]:
-    for key, line, problem, step in unanswered(graph):
+    for key, line, problem, step in plant_questions(graph):
         index = graph.pages[INDEX]
         has_coverage = graph.ctx.tree.exists(graph.ctx.path(f"{STATE_FOLDER}/coverage.json"))
         is_grown = has_coverage or index.text("grown").lower() in ("true", "yes", "1")

@@ -7,9 +7,10 @@ from itertools import islice
 
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.front_matter import KeyValue, opens_block
-from steward_core.formats.knowledge_graph.graph import Graph, LintSettings
+from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import INDEX
 from steward_core.formats.knowledge_graph.pages import Page
+from steward_core.formats.knowledge_graph.script import LintSettings
 from steward_core.model.findings import Finding, Fix
 from steward_core.quoting import quote, quote_all
 from steward_core.rules.ids import duplicate_id, id_clashes

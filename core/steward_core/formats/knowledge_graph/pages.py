@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 
 from steward_core.formats.knowledge_graph.front_matter import Header, KeyValue, parse_front_matter
-from steward_core.formats.knowledge_graph.layout import ADR_NAME, MACHINERY_KINDS, Role
+from steward_core.formats.knowledge_graph.layout import ADR_NAME, MACHINERY_KINDS, PageRole
 from steward_core.model.findings import Edit, Fix
 from steward_core.quoting import quote
 from steward_core.records.parsing import (
@@ -62,7 +62,7 @@ class Page:
 
     document: Document
     name: str  # its path from the graph's folder
-    role: Role
+    role: PageRole
 
     @property
     def path(self) -> str:

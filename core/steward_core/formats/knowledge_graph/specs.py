@@ -8,11 +8,13 @@ from itertools import takewhile
 
 from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.graph import Graph
+from steward_core.formats.knowledge_graph.layout import is_code
 from steward_core.formats.knowledge_graph.pages import Page
-from steward_core.formats.knowledge_graph.tested_slugs import absent_from_tests
+from steward_core.limits import MAX_FILE_BYTES, MAX_TOTAL_BYTES
 from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 from steward_core.text.markdown import Line, collapse, list_items
+from steward_core.text.paths import matches_glob
 from steward_core.text.tables import Table, tables
 
 LIVE = ("active", "implemented", "back-written")
@@ -39,7 +41,11 @@ _UNFINISHED = ("red", "pending")
 _FILE_NAME = re.compile(r"[\w./-]++")
 
 # What tells it from the spec's other faults, its line, and a sentence that follows the spec's id.
-_Fault = tuple[str, int, str]
+_SpecFault = tuple[str, int, str]
+_MOST_GLOBS = 100
+_BY_DEFAULT = re.compile(r"(?:^|/)(?:(?:tests?|spec)/|test_[^/.]*+\.)|[_.]test\.")
+_NOT_TEXT = re.compile(r"\.(?:png|jpe?g|gif|webp|ico|pdf|zip|t?gz|jar|mp[34]|wav|woff2?|bin)$")
+_CAPITALS = re.compile(rb"[A-Z](?<!\w.)[A-Z0-9_]++\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +143,7 @@ def check_specs(graph: Graph) -> Iterator[Finding]:
     yield from _untested(graph, [s for s in specs if s.is_live and not s.has_check_kinds])
 
 
-def _status(spec: Spec) -> Iterator[_Fault]:
+def _status(spec: Spec) -> Iterator[_SpecFault]:
     line = spec.page.line("status")
     if spec.status not in _SPEC_STATUSES:
         has = f"has the invalid status {quote(spec.status)}" if spec.status else "has no status"
@@ -149,7 +155,7 @@ def _status(spec: Spec) -> Iterator[_Fault]:
         yield "no contract", line, problem
 
 
-def _contracts(spec: Spec) -> Iterator[_Fault]:
+def _contracts(spec: Spec) -> Iterator[_SpecFault]:
     first_lines = spec.slugs
     repeats = {slug: line for line, slug in spec.contracts if line != first_lines[slug]}
     for slug, line in repeats.items():
@@ -160,7 +166,7 @@ def _contracts(spec: Spec) -> Iterator[_Fault]:
             yield f"criterion {slug}", line, f"{problem}. Correct the slug, or add the contract"
 
 
-def _sign_offs(spec: Spec) -> Iterator[_Fault]:
+def _sign_offs(spec: Spec) -> Iterator[_SpecFault]:
     line, unsigned = spec.sign_off_line, [name for name in SIGNERS if name not in spec.signed]
     if unsigned and spec.status in ("active", "implemented"):
         problem = f"is `{spec.status}` without the sign-off of {quote_all(unsigned)}"
@@ -170,7 +176,7 @@ def _sign_offs(spec: Spec) -> Iterator[_Fault]:
         yield "signed", line, f"{problem}. Clear the sign-offs, or make it `implemented`"
 
 
-def _rows(spec: Spec) -> Iterator[_Fault]:
+def _rows(spec: Spec) -> Iterator[_SpecFault]:
     rows = [(row, len(table.header.cells)) for table in spec.tests for row in table.rows]
     seen: Counter[str] = Counter()
     for row, width in (pair for pair in rows if len(pair[0].cells) != pair[1]):
@@ -201,7 +207,7 @@ def _untested(graph: Graph, specs: Sequence[Spec]) -> Iterator[Finding]:
         return
     cells = (c for spec in specs for table in spec.tests for row in table.rows for c in row.cells)
     names = {name for cell in cells for name in _FILE_NAME.findall(cell) if "." in name}
-    absent = absent_from_tests(graph, wanted, {p for n in names for p in graph.ctx.candidates(n)})
+    absent = _absent_from_tests(graph, wanted, {p for n in names for p in graph.ctx.candidates(n)})
     for spec in specs:
         for slug, line in (item for item in spec.slugs.items() if item[0] in absent):
             message = (
@@ -209,3 +215,39 @@ def _untested(graph: Graph, specs: Sequence[Spec]) -> Iterator[Finding]:
                 "Write the slug, as a word of its own, in the test that proves it."
             )
             yield spec.page.record.finding(codes.SPEC_UNTESTED, line, message, slug)
+
+
+def _absent_from_tests(graph: Graph, slugs: set[str], likely: set[str]) -> set[str]:
+    """The slugs that no test has. The `likely` files are tried first, which often spares the rest.
+
+    Empty if the tests are too large to search, since nothing is then known to be absent.
+    """
+    objects, tests = graph.ctx.tree.objects, _test_files(graph)
+    first = {id for path, id in tests.items() if path in likely}
+    absent, budget = {slug.encode() for slug in slugs}, MAX_TOTAL_BYTES
+    for ids in (first, set(tests.values()) - first):
+        for _, content in objects.read(sorted(ids), MAX_FILE_BYTES):
+            absent.difference_update(_CAPITALS.findall(content))
+            budget -= len(content)
+            if not absent or budget < 0:
+                return set()
+    return {slug.decode() for slug in absent}
+
+
+def _test_files(graph: Graph) -> dict[str, str]:
+    """The blob id of each, by path. Globs count from this root, and from the repository's."""
+    ctx, globs = graph.ctx, graph.test_globs
+    return {
+        path: entry.id
+        for path, entry in ctx.tree.walk().items()
+        if entry.is_file
+        and _is_test(path.removeprefix(f"{ctx.root}/"), globs)
+        and is_code(ctx, path)
+        and not _NOT_TEXT.search(path)
+    }
+
+
+def _is_test(path: str, globs: Sequence[str] | None) -> bool:
+    if globs is None:
+        return bool(_BY_DEFAULT.search(path))
+    return any(matches_glob(path, glob) for glob in globs[:_MOST_GLOBS])

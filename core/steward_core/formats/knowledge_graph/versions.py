@@ -22,7 +22,7 @@ _OPENING_LINK = re.compile(r"^[ \t]*+\[[^\]\n]*+\](?:\([^)\n]*+\)|:.*)", re.MULT
 _LOOK_BACK = 40
 
 
-def check_versions(graph: Graph) -> Iterator[Finding]:
+def check_version_leaks(graph: Graph) -> Iterator[Finding]:
     for node in graph.project_nodes:
         if any(fact.text.endswith((".version", ".versions")) for fact in node.values("owns")):
             continue

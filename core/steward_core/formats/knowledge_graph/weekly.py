@@ -7,7 +7,7 @@ from steward_core.formats.knowledge_graph import codes
 from steward_core.formats.knowledge_graph.anchor import ANCHOR, Anchor
 from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.layout import INDEX
-from steward_core.formats.knowledge_graph.leaves import unanswered
+from steward_core.formats.knowledge_graph.leaves import plant_questions
 from steward_core.formats.knowledge_graph.watch import anchored_files
 from steward_core.model.weekly import WeeklyItem
 from steward_core.quoting import quote
@@ -33,7 +33,7 @@ _ENDED_BY = {"deferred": "reopen_when", "standing": "ends_when"}  # the key that
 
 def weekly_items(graph: Graph) -> list[WeeklyItem]:
     items = [item for row in _LISTED for item in oldest_first(_with_status(graph, row))]
-    return _with_owners(graph, [*items, *_plant_questions(graph), *_unverified(graph)])
+    return _with_owners(graph, [*items, *_unanswered(graph), *_unverified(graph)])
 
 
 def _with_status(graph: Graph, row: ListedStatus) -> Iterator[WeeklyItem]:
@@ -49,8 +49,8 @@ def _with_status(graph: Graph, row: ListedStatus) -> Iterator[WeeklyItem]:
             yield replace(item, summary=summary) if until else item
 
 
-def _plant_questions(graph: Graph) -> Iterator[WeeklyItem]:
-    ctx, questions = graph.ctx, list(unanswered(graph))
+def _unanswered(graph: Graph) -> Iterator[WeeklyItem]:
+    ctx, questions = graph.ctx, list(plant_questions(graph))
     if not questions:
         return
     index = graph.pages[INDEX]

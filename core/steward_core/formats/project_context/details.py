@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from steward_core.formats.project_context import codes
-from steward_core.formats.project_context.frontmatter import Frontmatter, Key
+from steward_core.formats.project_context.front_matter import DetailHeader, DetailKey
 from steward_core.formats.project_context.layout import DETAIL_ID, STATUSES
 from steward_core.formats.project_context.parse import RecordFile, read_detail
 from steward_core.formats.project_context.project import ProjectContext
@@ -80,12 +80,12 @@ def check_newly_missing_keys(
             yield from _check_required(page, new)
 
 
-def _check_required(page: RecordFile, front: Frontmatter) -> Iterator[Finding]:
+def _check_required(page: RecordFile, front: DetailHeader) -> Iterator[Finding]:
     lead = f"{quote(page.name_at(1))} has no value for"
     return all_missing_parts(_REQUIRED, page.record_at(1), lead, front.has)
 
 
-def _check_values(page: RecordFile, front: Frontmatter) -> Iterator[Finding]:
+def _check_values(page: RecordFile, front: DetailHeader) -> Iterator[Finding]:
     for key in front.keys.values():
         value = key.text
         if _is_retired(key):
@@ -106,11 +106,11 @@ def _check_values(page: RecordFile, front: Frontmatter) -> Iterator[Finding]:
         yield page.report(rule, front.keys["approved_by"].line, f"{message} {rule.remedy}")
 
 
-def _is_retired(key: Key) -> bool:
+def _is_retired(key: DetailKey) -> bool:
     return key.name in _RETIRED or (key.name in _RETIRED_WHEN_EMPTY and key.is_empty)
 
 
-def _retired_key(page: RecordFile, front: Frontmatter, key: Key) -> Finding:
+def _retired_key(page: RecordFile, front: DetailHeader, key: DetailKey) -> Finding:
     what = "the retired key" if key.name in _RETIRED else "an empty"
     message = f"{quote(page.name_at(1))} has {what} `{key.name}`. Delete it."
     repeats = (other for other in front.written if other.name == key.name and _is_retired(other))
@@ -119,7 +119,7 @@ def _retired_key(page: RecordFile, front: Frontmatter, key: Key) -> Finding:
     return replace(page.report(codes.RETIRED_FRONTMATTER_KEY, key.line, message, key.name), fix=fix)
 
 
-def _own_spans(page: RecordFile, key: Key) -> list[tuple[int, int]]:
+def _own_spans(page: RecordFile, key: DetailKey) -> list[tuple[int, int]]:
     """The line ranges of a key. They skip comments, and end at a line such as `seen-by: bo`."""
     spans = [(key.line, key.line)]
     for line in key.lines[1:]:
@@ -131,7 +131,7 @@ def _own_spans(page: RecordFile, key: Key) -> list[tuple[int, int]]:
     return spans
 
 
-def _trailing_period(page: RecordFile, key: Key, title: str) -> Finding:
+def _trailing_period(page: RecordFile, key: DetailKey, title: str) -> Finding:
     message = f"The title of {quote(page.name_at(1))} ends with a full stop. Delete it."
     finding = page.report(codes.TITLE_TRAILING_PERIOD, key.line, message)
     before, found, after = page.document.lines[key.line - 1].rpartition(title)

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from steward_core.formats.project_context.frontmatter import Frontmatter
+from steward_core.formats.project_context.front_matter import DetailHeader
 from steward_core.records.anchors import (
     BOLD,
     LINK_PIN,
@@ -66,7 +66,7 @@ def evidence_lines(record: Record) -> list[Line]:
     return without_destinations(record.document, raw_evidence(record))
 
 
-def anchors(record: Record, front: Frontmatter | None) -> list[Mention]:
+def anchors(record: Record, front: DetailHeader | None) -> list[Mention]:
     """The pinned paths in a record's evidence, and its pinned links."""
     found = anchors_anywhere(record)
     if not found:
@@ -81,7 +81,7 @@ def anchors(record: Record, front: Frontmatter | None) -> list[Mention]:
     return found
 
 
-def unpinned_paths(record: Record, front: Frontmatter | None) -> list[Mention]:
+def unpinned_paths(record: Record, front: DetailHeader | None) -> list[Mention]:
     """The paths that a record's evidence and `Files` name without a pin."""
     items = front.items("evidence", "files") if front else []
     values = (x for f in record.fields if f.name.startswith(("evidence", "files")) for x in f.lines)
@@ -111,7 +111,7 @@ def may_hold_reference(document: Document) -> bool:
     return any(f"{scheme}:" in document.text for scheme in SCHEMES)
 
 
-def bad_references(record: Record, front: Frontmatter | None) -> Iterator[Line]:
+def bad_references(record: Record, front: DetailHeader | None) -> Iterator[Line]:
     """Malformed references in frontmatter and `Evidence` fields. Other text may hold examples."""
     keys = ("evidence", "supersedes", "superseded_by", "session")
     for number, text in front.items(*keys) if front else ():

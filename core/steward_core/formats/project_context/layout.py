@@ -22,22 +22,22 @@ PUSHED_FOLDERS = ("global/", "blueprint/")
 SCAFFOLDING = ("README.md", "TEMPLATE.md", "INDEX.md")
 _UNCHECKED_FOLDERS = frozenset({"sessions", "owners_window"})
 
-Install = Literal["full", "registries-only"]
-Role = Literal["registry", "detail", "pushed", "text"]
+InstallKind = Literal["full", "registries-only"]
+FileRole = Literal["registry", "detail", "pushed", "text"]
 
 
 def context_path(ctx: Context, name: str = "") -> str:
     return ctx.path(f"{FOLDER}/{name}" if name else FOLDER)
 
 
-def install_of(ctx: Context) -> Install | None:
+def install_of(ctx: Context) -> InstallKind | None:
     names = ctx.tree.children(context_path(ctx)).keys()
     if MARKER in names or names >= {"SKILL.md", "NOW.md"}:
         return "full"
     return "registries-only" if names >= {"NOW.md", "DECISIONS.md"} else None
 
 
-def role_of(name: str) -> Role | None:
+def role_of(name: str) -> FileRole | None:
     """What kind of file a path in the records' folder is. None if it is not checked."""
     *folders, file = name.split("/")
     if not file.endswith(".md") or not _UNCHECKED_FOLDERS.isdisjoint(folders):
@@ -74,7 +74,7 @@ KIND_BY_PREFIX = {"D": "decision", "L": "learning", "Q": "question", "C": "capsu
 RETIRED_STATUSES = {"candidate": "proposed", "approved": "accepted"}
 
 
-def is_sample(id: str) -> bool:
+def is_sample_id(id: str) -> bool:
     """Whether an ID is one of the installer's examples, which are numbered zero."""
     return len(id) > 2 and id[1] == "-" and not id[2:].strip("0")
 

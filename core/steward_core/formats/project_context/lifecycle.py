@@ -1,26 +1,31 @@
 """Checks that each ID has one record, and that settled records are kept as they are."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from steward_core.formats.project_context import codes
-from steward_core.formats.project_context.layout import ID_IN_TEXT, STATUSES, install_of, is_sample
+from steward_core.formats.project_context.layout import (
+    ID_IN_TEXT,
+    STATUSES,
+    install_of,
+    is_sample_id,
+)
 from steward_core.formats.project_context.parse import (
     effective_status,
     frontmatter_of,
     is_detail,
     key_of,
 )
-from steward_core.formats.project_context.project import ProjectContext
-from steward_core.formats.project_context.replaced import replaced_in_steps
+from steward_core.formats.project_context.project import ProjectContext, read
 from steward_core.model.findings import Finding
 from steward_core.quoting import plural, quote
 from steward_core.records.change import Change
-from steward_core.records.record import Record
+from steward_core.records.record import Record, by_id
 from steward_core.rules.ids import duplicate_id, id_clashes
 from steward_core.rules.immutable import (
+    is_another,
     is_settled,
     record_removed,
     record_reopened,
@@ -28,11 +33,14 @@ from steward_core.rules.immutable import (
     removed_records,
     reopened_records,
     replaced_records,
+    rewrite_of,
     rewritten_records,
     spaced_words,
 )
 from steward_core.rules.supersession import unknown_targets
+from steward_core.rules.weekly import line_origins
 from steward_core.text.markdown import Line
+from steward_core.text.normalize import same_words
 
 # Outside a registry, only this heading claims an ID. Any other merely mentions the record.
 _CLAIMS_ID = re.compile(r"##\s++[DL]-")
@@ -41,6 +49,8 @@ _PROGRESS = {
     **dict.fromkeys(("accepted", "answered", "active"), 1),
     **dict.fromkeys(("superseded", "rejected", "done", "dropped"), 2),
 }
+_MOST_VERSIONS = 3  # of one record; each costs a reading of all records
+_MOST_RECORDS = 10
 
 
 def check_duplicates(project: ProjectContext) -> Iterator[Finding]:
@@ -76,7 +86,7 @@ def check_lifecycle(
     extended = [record for record in head.records if record.id in base.parts]
     records = base.records + archived + extended
     touched = dict.fromkeys(record.id for record in records if record.path in change.files)
-    ids = [id for id in touched if id and ID_IN_TEXT.fullmatch(id) and not is_sample(id)]
+    ids = [id for id in touched if id and ID_IN_TEXT.fullmatch(id) and not is_sample_id(id)]
     before = [record for id in ids for record in base.parts.get(id, ())]
     # A record under a new ID may be one of these, renumbered.
     added = [id for id in head.parts if id not in base.parts]
@@ -99,7 +109,7 @@ def _check_lost_in_place(
     lasting = [record for record in before if record.kind != "task"]
     was_settled, is_still = partial(_is_settled_in, base), partial(_is_settled_in, head)
     replaced = replaced_records(lasting, after, was_settled)
-    replaced += replaced_in_steps(
+    replaced += _replaced_in_steps(
         base, [r for r in lasting if r not in replaced], after, was_settled
     )
     for old in replaced:
@@ -184,3 +194,52 @@ def _check_progress(before: list[Record], after: list[Record]) -> Iterator[Findi
             message = f"{old.label} goes back from {quote(was)} to {quote(now)}. {rule.remedy}"
             yield new.finding(rule, new.status_line, message, severity="warning")
             return
+
+
+def _replaced_in_steps(
+    base: ProjectContext,
+    before: Sequence[Record],
+    after: Sequence[Record],
+    is_protected: Callable[[Record], bool],
+) -> list[Record]:
+    """The records that are replaced over several pull requests: their title, then their text."""
+    heirs = by_id(after)
+    edited = [
+        (old, heirs[key_of(old)])
+        for old in before
+        if old.id in heirs and is_protected(old)
+        if all(_differs(old, new) for new in heirs[key_of(old)])
+    ]
+    return [
+        old
+        for old, news in edited[:_MOST_RECORDS]
+        if any(
+            # What was replaced already was let through then.
+            not is_another(was, old) and all(_has_replaced(was, new) for new in news)
+            for was in _earlier_versions(base, old)
+        )
+    ]
+
+
+def _differs(old: Record, new: Record) -> bool:
+    return not same_words(old.title, new.title) or bool(rewrite_of(old, new, "anywhere"))
+
+
+def _has_replaced(was: Record, new: Record) -> bool:
+    """Most of the text must be gone, so that a new title does not make a small edit block."""
+    rewrite, size = rewrite_of(was, new, "anywhere"), sum(len(x.text.split()) for x in was.frozen)
+    return is_another(was, new) and rewrite is not None and 2 * rewrite.words_lost > size
+
+
+def _earlier_versions(base: ProjectContext, record: Record) -> Iterator[Record]:
+    """The record before the last edits of its title and its text, if it was settled by then."""
+    ctx, history = base.ctx, base.ctx.history
+    lines = [record.line, *(line.number for line in record.frozen)]
+    edits = line_origins(ctx, ((record.path, line) for line in lines)).values()
+    parents = list(dict.fromkeys(commit.parents[0] for commit in edits if commit.parents))
+    for commit in history.commits(parents[:_MOST_VERSIONS]):
+        then = replace(ctx, tree=history.tree(commit), tip=commit.id, unreadable={}, notes=set())
+        parts = read(then).parts.get(key_of(record), [])
+        same = [part for part in parts if part.path == record.path]
+        if len(same) == 1 and all(map(is_settled, parts)):
+            yield same[0]

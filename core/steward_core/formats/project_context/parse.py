@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from steward_core.formats.project_context import evidence
-from steward_core.formats.project_context.frontmatter import Frontmatter, parse_frontmatter
+from steward_core.formats.project_context.front_matter import DetailHeader, parse_frontmatter
 from steward_core.formats.project_context.layout import (
     ENTRY_ID,
     FOLDER,
@@ -67,7 +67,7 @@ class RecordFile:
 
     document: Document
     records: list[Record]  # its entries, or the one detail record that it is
-    frontmatter: Frontmatter | None = None  # None unless it is a detail record that needs one
+    frontmatter: DetailHeader | None = None  # None unless it is a detail record that needs one
 
     @property
     def path(self) -> str:
@@ -156,7 +156,7 @@ def is_detail(record: Record) -> bool:
     return record.syntax.form in ("detail", "detail without frontmatter")
 
 
-def frontmatter_of(record: Record) -> Frontmatter | None:
+def frontmatter_of(record: Record) -> DetailHeader | None:
     return record.document.parsed(parse_frontmatter) if record.syntax.form == "detail" else None
 
 

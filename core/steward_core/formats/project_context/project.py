@@ -6,7 +6,12 @@ from functools import cached_property
 
 from steward_core.claims.citations import candidates
 from steward_core.formats.project_context import layout
-from steward_core.formats.project_context.layout import Install, context_path, install_of, role_of
+from steward_core.formats.project_context.layout import (
+    InstallKind,
+    context_path,
+    install_of,
+    role_of,
+)
 from steward_core.formats.project_context.marker import Marker, parse_marker
 from steward_core.formats.project_context.parse import (
     RecordFile,
@@ -41,7 +46,7 @@ _INSTRUCTION_FILES = ("agents.md", "claude.md")
 @dataclass(frozen=True, eq=False)
 class ProjectContext:
     ctx: Context
-    install: Install
+    install: InstallKind
     is_migrated: bool  # a plain paragraph has taken the place of the managed blocks
     names: list[str]  # of every file in the records' folder, from that folder
     pages: dict[str, RecordFile]  # by name
@@ -78,7 +83,7 @@ class ProjectContext:
     def topical_records(self) -> list[Record]:
         """Without the installer's samples, and the plan's items, which apply to every change."""
         plan = self.path("PLAN.md")
-        return [r for r in self.records if r.path != plan and not layout.is_sample(key_of(r))]
+        return [r for r in self.records if r.path != plan and not layout.is_sample_id(key_of(r))]
 
     @cached_property
     def other_headings(self) -> list[Record]:
@@ -192,7 +197,7 @@ def instruction_files(ctx: Context) -> list[str]:
     ]
 
 
-def _install(ctx: Context) -> Install:
+def _install(ctx: Context) -> InstallKind:
     """Full if the base or the head is, so that deleting the marker switches no rule off."""
     installs = (install_of(ctx), install_of(ctx.base) if ctx.base else None)
     return "full" if "full" in installs else "registries-only"

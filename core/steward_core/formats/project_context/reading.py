@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from steward_core.formats.project_context.layout import is_sample
+from steward_core.formats.project_context.layout import is_sample_id
 from steward_core.formats.project_context.parse import effective_status, key_of
 from steward_core.formats.project_context.project import ProjectContext
 from steward_core.formats.project_context.related import (
@@ -56,7 +56,7 @@ def _always(project: ProjectContext) -> Iterator[Passage]:
     items = [
         item
         for item in (plan.records if plan and UNFILLED not in plan.document.text else ())
-        if effective_status(item) not in ("done", "dropped") and not is_sample(key_of(item))
+        if effective_status(item) not in ("done", "dropped") and not is_sample_id(key_of(item))
     ]
     if items:
         text = "\n\n".join(map(text_of, items))

@@ -7,7 +7,7 @@ from steward_core.claims.citations import Cited
 from steward_core.claims.claim import Outcome
 from steward_core.claims.watch import Advice, Watch, usual_rule
 from steward_core.formats.project_context import codes, evidence
-from steward_core.formats.project_context.layout import is_sample
+from steward_core.formats.project_context.layout import is_sample_id
 from steward_core.formats.project_context.project import ProjectContext
 from steward_core.model.findings import Rule
 from steward_core.model.weekly import WeeklyItem
@@ -25,7 +25,7 @@ def watch(project: ProjectContext) -> Watch:
 
     def is_factual(record: Record) -> bool:
         is_settled = record.kind in ("decision", "learning") and record.path in own
-        return is_settled and not is_sample(record.id or "")
+        return is_settled and not is_sample_id(record.id or "")
 
     return Watch(
         project.ctx,

@@ -14,7 +14,7 @@ from steward_core.text.document import Document
 from steward_core.text.fields import Field, first_field, read_fields
 from steward_core.text.markdown import Heading, Line, collapse, numbered, paragraphs
 
-Verdict = Literal["open", "finished"]
+Completion = Literal["open", "finished"]
 
 _REVIEW_DAYS = 14
 _LONGEST_STATUS = 1000
@@ -86,7 +86,7 @@ class WorkingState:
 
     fields: dict[str, Line]  # the project's own, by label in lower case
     blockers: list[Line]
-    verdict: Verdict | None
+    verdict: Completion | None
     verdict_line: int
     bullets: list[Bullet]
     states: list[Line]  # what follows each `*State as of:`
@@ -121,7 +121,7 @@ def parse_state(document: Document) -> WorkingState:
     )
 
 
-def read_verdict(value: str) -> Verdict | None:
+def read_verdict(value: str) -> Completion | None:
     """Reads a status by its first clause: "In progress — sanding is complete" is open.
 
     A finishing word further on is about something else, so it never finishes the project.

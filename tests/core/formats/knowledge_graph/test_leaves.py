@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from steward_core.formats.knowledge_graph import tested_slugs
+from steward_core.formats.knowledge_graph import specs
 from tests.support.graphs import (
     ADR,
     INDEX,
@@ -183,7 +183,7 @@ def test_a_suite_past_the_limit_on_lines_of_records_is_still_searched():
 
 
 def test_a_suite_too_large_to_search_blames_no_contract(monkeypatch):
-    monkeypatch.setattr(tested_slugs, "MAX_TOTAL_BYTES", 3)
+    monkeypatch.setattr(specs, "MAX_TOTAL_BYTES", 3)
 
     assert found({"tests/door.py": "pass"}) == []
 

@@ -1,6 +1,6 @@
 import pytest
 
-from steward_core.formats.knowledge_graph.graph import read_settings
+from steward_core.formats.knowledge_graph.script import read_settings
 from steward_core.text.document import Document
 
 

@@ -1,4 +1,4 @@
-"""Reads frontmatter, which is not YAML: in `title: Fix: the #2 thing` the value is plain text."""
+"""What the values in a detail record's front matter mean. `text/front_matter.py` finds them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from steward_core.text.markdown import Line
 _FORMATTER_WIDTH = 80
 
 
-class Key(NamedTuple):
+class DetailKey(NamedTuple):
     name: str
     line: int
     text: str | None  # the value, if it is a string and not empty
@@ -34,13 +34,13 @@ class Key(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frontmatter:
+class DetailHeader:
     state: Literal["closed", "absent", "unclosed"]
     end: int = 0  # the line that closes it
-    written: tuple[Key, ...] = ()  # repeated keys too
+    written: tuple[DetailKey, ...] = ()  # repeated keys too
 
     @cached_property
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> dict[str, DetailKey]:
         return {key.name: key for key in self.written}
 
     def has(self, name: str) -> bool:
@@ -54,27 +54,29 @@ class Frontmatter:
         return [item for name in names if name in self.keys for item in self.keys[name].items]
 
 
-def parse_frontmatter(document: Document) -> Frontmatter:
+def parse_frontmatter(document: Document) -> DetailHeader:
     block = find_front_matter(document.lines)
     if block is None or not block.is_closed:
-        return Frontmatter("absent" if block is None else "unclosed")
+        return DetailHeader("absent" if block is None else "unclosed")
     keys = (_key(key) for key in block.keys if key.name.isascii() and key.name.isidentifier())
-    return Frontmatter("closed", block.end, tuple(keys))
+    return DetailHeader("closed", block.end, tuple(keys))
 
 
-def _key(key: FrontMatterKey) -> Key:
+def _key(key: FrontMatterKey) -> DetailKey:
     name, line, value, written = key
     below = [Line(n, text.strip()) for n, text in written if text.startswith((" ", "\t", "- "))]
     if value and value[0] != "[" and not below:  # by far the commonest, so it goes first
-        return Key(name, line, unquoted(value) or None)
+        return DetailKey(name, line, unquoted(value) or None)
     pieces = [Line(line, value)] if value else _refolded(name, below)
     whole = " ".join(piece.text for piece in pieces)
     if whole and not (whole.startswith("[") and whole.endswith("]")):
         text = unquoted(whole)
-        return Key(name, line, text or None, below, [Line(pieces[0].number, text)] if text else [])
+        return DetailKey(
+            name, line, text or None, below, [Line(pieces[0].number, text)] if text else []
+        )
     bullets = [Line(n, text[2:]) for n, text in below if text.startswith("- ")]
     items = (Line(n, unquoted(text.strip())) for n, text in [*_split_list(pieces), *bullets])
-    return Key(name, line, None, below, [item for item in items if item.text])
+    return DetailKey(name, line, None, below, [item for item in items if item.text])
 
 
 def _refolded(name: str, below: list[Line]) -> list[Line]:
