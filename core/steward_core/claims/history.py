@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from steward_core.claims import findings
 from steward_core.claims.causes import Causes
-from steward_core.claims.citations import candidates
 from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.kinds import all_kinds
-from steward_core.claims.kinds.paths import PATH
+from steward_core.claims.kinds.paths import PATH, absent_candidates
 from steward_core.claims.stale import (
     Broken,
+    Claims,
     Stale,
     bind,
     claims_in,
@@ -41,7 +41,7 @@ from steward_core.text.paths import by_enclosing_path, is_within
 _MOST_FILES = 300  # whose history is read, the least nested first
 _MOST_COMMITS = 300  # that wrote their lines, the newest first
 
-_Written = dict[Commit, dict[ClaimKind, list[Claim]]]
+_Written = dict[tuple[tuple[int, int], Commit], dict[ClaimKind, list[Claim]]]
 
 
 class _Break(NamedTuple):
@@ -125,19 +125,22 @@ def _breaks(
     is_thorough: bool,
 ) -> list[_Break]:
     head = Snapshot(watch.ctx, watch.documents)
-    doubtful = _doubtful(watch, head, kinds)
-    worded = wordings(watch, doubtful)
-    written = _by_commit(watch, doubtful, worded)
+    claims = _claims(watch, kinds)
+    doubtful = _doubtful(head, claims)
+    worded = wordings(watch, _least_nested(doubtful))
+    written = _by_commit(doubtful, worded)
     found, bound = _compared(head, written)
-    if is_thorough:
-        found += _came_and_went(watch, written, bound)
-    bound |= {_today(each.claim) for each in found}
     # Without its history, a claim that once held could be taken for a slip.
-    dated = (c for c in doubtful if all(each.commit in written for each in worded.get(c, ())))
-    unbound: dict[ClaimKind, list[Claim]] = {kind: [] for kind in kinds}
-    for claim in (claim for claim in dated if claim not in bound):
-        unbound[doubtful[claim]].append(claim)
-    found += slips(watch, head, unbound)
+    dated = (c for c in _least_nested(doubtful) if all(w[:2] in written for w in worded.get(c, ())))
+    settled = bound | doubtful.keys() - set(dated)
+    unbound = {kind: [c for c in own if c not in settled] for kind, own in claims.items()}
+    if is_thorough and (brief := list(_came_and_went(watch, head, unbound.get(PATH, ())))):
+        reported = {each.claim for each in brief}
+        found += brief
+        unbound[PATH] = [claim for claim in unbound[PATH] if claim not in reported]
+    slipped = list(slips(watch, head, unbound))
+    found += slipped
+    worded = wordings(watch, (each.claim for each in slipped)) if is_thorough else {}
     # What has a baseline is weighed against that, and may have been answered.
     watched: dict[Record, list[str]] = {}
     for baseline in baselines:
@@ -163,33 +166,43 @@ def _is_under(broken: Broken, watched: Mapping[Record, Sequence[str]]) -> bool:
     return any(is_within(own, path) for own in broken.binding.paths[:1] for path in paths)
 
 
-def _doubtful(watch: Watch, head: Snapshot, kinds: Sequence[ClaimKind]) -> dict[Claim, ClaimKind]:
-    """The claims that may not hold."""
+def _claims(watch: Watch, kinds: Sequence[ClaimKind]) -> dict[ClaimKind, list[Claim]]:
+    """Those that date from their line, and of which the format would say something."""
+    found: dict[ClaimKind, list[Claim]] = {kind: [] for kind in kinds}
+    for record in watch.records() if kinds and watch.ctx.history.is_complete else ():
+        for kind in kinds:
+            own = (claim for claim in claims_in(watch, record, kind) if not claim.mention.pin)
+            found[kind] += (claim for claim in own if watch.is_audited(claim, kind))
+    return found
+
+
+def _doubtful(head: Snapshot, claims: Claims) -> dict[Claim, ClaimKind]:
+    """The claims that may have held, and may not hold now."""
     found: dict[Claim, ClaimKind] = {}
-    records = watch.records() if kinds and watch.ctx.history.is_complete else ()
-    for kind in kinds:
-        stated = (claim for record in records for claim in claims_in(watch, record, kind))
-        claims = (claim for claim in stated if watch.is_audited(claim, kind))
+    for kind, own in claims.items():
         with on_its_own(head, kind):
-            found |= {c: kind for c in claims if not c.mention.pin and kind.is_doubtful(head, c)}
-    paths = dict.fromkeys(claim.record.path for claim in found)
+            found |= {claim: kind for claim in own if kind.is_doubtful(head, claim)}
+    return found
+
+
+def _least_nested(claims: Collection[Claim]) -> list[Claim]:
+    paths = dict.fromkeys(claim.record.path for claim in claims)
     files = set(sorted(paths, key=lambda path: path.count("/"))[:_MOST_FILES])
-    return {claim: kind for claim, kind in found.items() if claim.record.path in files}
+    return [claim for claim in claims if claim.record.path in files]
 
 
 def _by_commit(
-    watch: Watch, kinds: Mapping[Claim, ClaimKind], worded: Mapping[Claim, Sequence[Wording]]
+    kinds: Mapping[Claim, ClaimKind], worded: Mapping[Claim, Sequence[Wording]]
 ) -> _Written:
     """By each commit that worded their line, the newest first. Last wordings get room first."""
     found: _Written = {}
     for claim, own in worded.items():
-        for commit, path in own:
-            by_kind = found.setdefault(commit, {})
+        for order, commit, path in own:
+            by_kind = found.setdefault((order, commit), {})
             by_kind.setdefault(kinds[claim], []).append(claim._replace(was_in=path))
-    newest = sorted(found, key=lambda commit: watch.ctx.history.graph.position(commit.id))
-    last = {own[0].commit for own in worded.values()}
-    kept = set(sorted(newest, key=lambda commit: commit not in last)[:_MOST_COMMITS])
-    return {commit: found[commit] for commit in newest if commit in kept}
+    last = {own[0][:2] for own in worded.values()}
+    kept = sorted(found, key=lambda step: (step not in last, step))[:_MOST_COMMITS]
+    return {step: found[step] for step in sorted(kept)}
 
 
 def _today(claim: Claim) -> Claim:
@@ -201,7 +214,7 @@ def _compared(head: Snapshot, written: _Written) -> tuple[list[Broken], set[Clai
     found: list[Broken] = []
     held: set[Claim] = set()
     since = Diff(head.tree, head, {})
-    for commit, claims in written.items():
+    for (_, commit), claims in written.items():
         rest = {kind: [c for c in own if _today(c) not in held] for kind, own in claims.items()}
         if any(rest.values()):
             since = _back_to(head.ctx.history.tree(commit), since)
@@ -224,22 +237,24 @@ def _back_to(older: Tree, since: Diff) -> Diff:
     return Diff(older, since.after, files)
 
 
-def _came_and_went(watch: Watch, written: _Written, bound: Collection[Claim]) -> Iterator[Broken]:
+def _came_and_went(watch: Watch, head: Snapshot, unbound: Sequence[Claim]) -> Iterator[Broken]:
     """Cited paths that were made after their line and deleted again, as a decision's often are."""
-    ctx = watch.ctx
-    absent = [
-        (commit.id, claim, path)
-        for commit, claims in written.items()
-        for claim in claims.get(PATH, ())
-        if _today(claim) not in bound and not claim.mention.form and " " not in claim.name
-        for path in candidates(ctx, claim.record, claim.mention)[:1]
+    history = watch.ctx.history
+    absent = {
+        claim: path
+        for claim in unbound
+        if not claim.mention.form and " " not in claim.name
+        for path in absent_candidates(head, claim)[:1]
         if "/" in path
-    ]
+    }
     last: dict[str, str] = {}
-    for entry in reversed(ctx.history.log(ctx.tip, {path for _, _, path in absent})):
+    for entry in reversed(history.log(watch.ctx.tip, set(absent.values()))):
         last |= dict.fromkeys(by_enclosing_path(entry.files), entry.commit.id)
-    absent = [each for each in absent if each[2] in last]
-    bits, masks = ctx.history.graph.reach(commit for commit, _, _ in absent) if absent else ({}, {})
-    for commit, claim, path in absent:
-        if not masks[last[path]] & bits[commit]:  # else the line was written knowing of that
+    worded = wordings(watch, _least_nested([claim for claim in absent if absent[claim] in last]))
+    commits = [each.commit.id for own in worded.values() for each in own]
+    bits, masks = history.graph.reach(commits) if commits else ({}, {})
+    for claim, own in worded.items():
+        path = absent[claim]
+        # Else each wording was written knowing of that.
+        if any(not masks[last[path]] & bits[each.commit.id] for each in own):
             yield Broken(PATH, claim, Binding(path, (path,), is_content=False), Fate("gone"))

@@ -10,6 +10,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from steward_core.claims.claim import Claim
+from steward_core.claims.past import (
+    MOST_MOVES,
+    MOST_SOURCES,
+    SOURCE_ENDINGS,
+    FileLogs,
+    Start,
+    Touch,
+)
 from steward_core.claims.sentences import now_says_it_is_gone
 from steward_core.claims.watch import Watch
 from steward_core.errors import MissingContent
@@ -18,17 +26,19 @@ from steward_core.git.objects import Entry
 from steward_core.limits import MAX_FILE_BYTES
 from steward_core.text.encoding import to_text
 from steward_core.text.paths import name_of
+from steward_core.text.patterns import lazy_re
 
-_MOST_MOVES = 5  # of one line, from file to file
-_MOST_FILES = 20  # of one commit, that a line may have come from
-_MOST_SOURCES = 50  # removed lines that one new line is compared with
+_MOST_LINES = 50  # removed lines that one new line is compared with
 _WORD = re.compile(r"[A-Za-z0-9]++|[^\W_A-Za-z0-9]++")  # some scripts put no space around a path
+_STARTS, _ENDS = lazy_re(r"(?<![\w-])(?<![\w.]/)"), lazy_re(r"(?![\w-]|[./]\w)")
 
 _Lines = dict[str, list[Claim]]  # by the text that their line had
-_Start = tuple[str, str | None]  # a file, and the commit that the lines left it in
 
 
 class Wording(NamedTuple):
+    order: tuple[
+        int, int
+    ]  # sorts those of one line, the newest first, and those of one commit alike
     commit: Commit  # that wrote it
     path: str  # the file that it stood in
 
@@ -51,24 +61,27 @@ class RemovedLines:
         """The one that `line` was made from, unless the edit says that the thing is gone."""
         if line in self.lines:
             return line
-        mention, own = claim.mention, set(_WORD.findall(line))
+        mention = claim.mention
         token = mention.value or mention.written or name_of(claim.name.rstrip("/"))
-        shared = {x: len(own.intersection(_WORD.findall(x))) for x in self._holding(token, line)}
-        best = max(shared, key=shared.__getitem__, default=None)
+        if not (holding := self._holding(token, line)):
+            return None
+        own = set(_WORD.findall(line))
+        shared = {each: len(own.intersection(_WORD.findall(each))) for each in holding}
+        best = max(shared, key=shared.__getitem__)
         # A number or a plain word is too common to show by itself that two lines say the same,
         # and so is anything in another file.
         least = max(2 * bool(mention.value or token.isalpha()), len(own) // 3 * self._is_other_file)
-        if best is None or shared[best] < least or now_says_it_is_gone(line, [best], token):
+        if shared[best] < least or now_says_it_is_gone(line, [best], token):
             return None
         return best
 
     def _holding(self, token: str, like: str) -> list[str]:
         """Those with the token: whole, if it is whole in `like`."""
         rarest = min((self._by_word.get(w, []) for w in _WORD.findall(token)), key=len, default=[])
-        if not (lines := [line for line in rarest[:_MOST_SOURCES] if token in line]):
-            return []
-        whole = re.compile(rf"(?<![\w-])(?<![\w.]/){re.escape(token)}(?![\w-]|[./]\w)")
-        return list(filter(whole.search, lines)) if whole.search(like) else lines
+        lines = [line for line in rarest[:_MOST_LINES] if token in line]
+        if lines and _has_whole(like, token):
+            return [line for line in lines if _has_whole(line, token)]
+        return lines
 
     @cached_property
     def _by_word(self) -> dict[str, list[str]]:
@@ -77,6 +90,13 @@ class RemovedLines:
             for word in set(_WORD.findall(line)):
                 found.setdefault(word, []).append(line)
         return found
+
+
+def _has_whole(line: str, token: str) -> bool:
+    at = line.find(token)
+    while at >= 0 and not (_STARTS.match(line, at) and _ENDS.match(line, at + len(token))):
+        at = line.find(token, at + 1)
+    return at >= 0
 
 
 class _Step(NamedTuple):
@@ -94,53 +114,52 @@ class _Walk:
         self._found: dict[Claim, list[Wording]] = {}
 
     def run(self, claims: Iterable[Claim]) -> dict[Claim, list[Wording]]:
-        starts: dict[_Start, _Lines] = {}
+        starts: dict[Start, _Lines] = {}
         for claim in claims:
             text = claim.record.document.lines[claim.mention.line - 1].strip()
             starts.setdefault((claim.record.path, None), {}).setdefault(text, []).append(claim)
-        for _ in range(_MOST_MOVES):
-            starts = self._from_other_files(list(self._within_files(starts)))
+        for moves in range(MOST_MOVES):
+            starts = self._from_other_files(list(self._within_files(starts, moves)))
         return self._found
 
-    def _within_files(self, starts: Mapping[_Start, _Lines]) -> Iterator[_Step]:
+    def _within_files(self, starts: Mapping[Start, _Lines], moves: int) -> Iterator[_Step]:
         history, tip = self._history, self._ctx.tip or ""
-        logs: dict[str, list[Commit]] = {path: [] for path, _ in starts}
-        for commit, files in history.log(tip, logs):
-            for path in logs.keys() & files.keys():
-                logs[path].append(commit)
-        sides = {(id, p) for p, log in logs.items() for c in log for id in (c.id, *c.parents)}
-        entries = history.entries_at(sides | {(tip, path) for path in logs})
+        logs = self._ctx.computed(FileLogs).read(starts)
+        sides = {
+            start: [tip, *(id for _, commit, _ in log for id in (commit.id, *commit.parents))]
+            for start, log in logs.items()
+        }
+        entries = history.entries_at({(id, path) for (path, _), ids in sides.items() for id in ids})
         history.objects.sizes(entry.id for entry in entries.values() if entry and entry.is_file)
-        for (path, left_in), lines in starts.items():
-            ids = [commit.id for commit in logs[path]]
-            log = logs[path][ids.index(left_in) + 1 :] if left_in in ids else logs[path]
-            own = {id: entries[id, path] for c in log for id in (c.id, *c.parents)}
-            yield from self._back(path, lines, log, own | {tip: entries[tip, path]}, left_in)
+        for start, lines in starts.items():
+            own = {id: entries[id, start[0]] for id in sides[start]}
+            yield from self._back(start[0], lines, logs[start], own, moves)
 
     def _back(
         self,
         path: str,
         lines: _Lines,
-        log: Sequence[Commit],
+        log: Sequence[Touch],
         entries: Mapping[str, Entry | None],
-        left_in: str | None,
+        moves: int,
     ) -> Iterator[_Step]:
         texts = self._read([*entries.values(), now := self._ctx.tree.entry(path)])
-        steps: list[tuple[Commit | None, Entry | None, list[Entry | None]]]
-        steps = [] if left_in else [(None, now, [entries[self._ctx.tip or ""]])]
-        steps += [(c, entries[c.id], [entries[id] for id in c.parents]) for c in log]
-        for commit, entry, parents in steps:
-            if entry in parents or not lines:
+        steps: list[tuple[int, Commit | None, Entry | None, list[Entry | None]]]
+        steps = [] if moves else [(0, None, now, [entries[self._ctx.tip or ""]])]
+        steps += [(n, c, entries[c.id], [entries[id] for id in c.parents]) for n, c, _ in log]
+        for rank, commit, entry, parents in steps:
+            held = lines.keys() & texts[entry]
+            if not (new := held.difference(*(texts[each] for each in parents))):
                 continue
-            after, before = texts[entry], frozenset[str]().union(*(texts[e] for e in parents))
-            added = {text: lines.pop(text) for text in (after - before) & lines.keys()}
+            added = {text: lines.pop(text) for text in new}
             for claim in (claim for own in added.values() for claim in own) if commit else ():
                 assert commit
-                self._found.setdefault(claim, []).append(Wording(commit, path))
-            if rest := _follow(added, RemovedLines(before - after), lines):
+                self._found.setdefault(claim, []).append(Wording((moves, rank), commit, path))
+            before = frozenset[str]().union(*(texts[each] for each in parents))
+            if rest := _follow(added, RemovedLines(before - texts[entry]), lines):
                 yield _Step(commit, path, rest)
 
-    def _from_other_files(self, steps: Sequence[_Step]) -> dict[_Start, _Lines]:
+    def _from_other_files(self, steps: Sequence[_Step]) -> dict[Start, _Lines]:
         changes = {commit: self._replaced(commit) for commit in {step.commit for step in steps}}
         try:
             texts = self._read(
@@ -148,7 +167,7 @@ class _Walk:
             )
         except MissingContent:  # a partial clone that cannot fetch still has the lines' own history
             return {}
-        starts: dict[_Start, _Lines] = {}
+        starts: dict[Start, _Lines] = {}
         for commit, path, lines in steps:
             for other, (before, after) in changes[commit].items():
                 found: _Lines = {}
@@ -157,17 +176,17 @@ class _Walk:
                     lines = _follow(lines, removed, found)
                 for text, claims in found.items():
                     # Before uncommitted work, the other file's whole log is still to come.
-                    start = starts.setdefault((other, commit.id if commit else "-"), {})
+                    start = starts.setdefault((other, commit.id if commit else None), {})
                     start.setdefault(text, []).extend(claims)
         return starts
 
     def _replaced(self, commit: Commit | None) -> dict[str, tuple[Entry | None, Entry | None]]:
         """The Markdown files that a change deletes, and the records that it edits."""
         files = self._history.changes_of(commit, self._ctx.tip, self._ctx.tree)
-        paths = [p for p, (old, _) in files.items() if old and p.endswith((".md", ".mdc", "rules"))]
+        paths = [p for p, (old, _) in files.items() if old and p.endswith(SOURCE_ENDINGS)]
         gone = [path for path in paths if not ((now := files[path].after) and now.is_file)]
         paths = [*gone, *sorted(self._records.intersection(paths).difference(gone))]
-        return {path: files[path] for path in paths[:_MOST_FILES]}
+        return {path: files[path] for path in paths[:MOST_SOURCES]}
 
     def _read(self, entries: Iterable[Entry | None]) -> dict[Entry | None, frozenset[str]]:
         """The lines of each version. Versions share their equal lines, to save memory."""
@@ -176,8 +195,8 @@ class _Walk:
         shared: dict[str, str] = {}
         by_id = {}
         for id, content in self._history.objects.read({e.id for e in files}, MAX_FILE_BYTES):
-            lines = map(str.strip, to_text(content).lstrip("\ufeff").split("\n"))
-            by_id[id] = frozenset(shared.setdefault(line, line) for line in lines)
+            lines = list(map(str.strip, to_text(content).lstrip("\ufeff").split("\n")))
+            by_id[id] = frozenset(map(shared.setdefault, lines, lines))
         return found | {entry: by_id.get(entry.id, frozenset()) for entry in files}
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from steward_core.git.commits import Commit, read_commits
@@ -14,7 +15,7 @@ from steward_core.git.tree import Tree
 from steward_core.text.encoding import to_text
 
 # Git tries every path against every entry, so past a few it is faster to filter afterwards.
-_FEW_PATHS = 10
+_FEW_PATHS = 20
 _KEPT_LOGS = 16
 _MANY_LOOKUPS = 30  # in one commit
 # Commits per diff process: enough to pay for starting it, and few enough to hold its output.
@@ -138,29 +139,36 @@ class History:
         """
         if not (self.git and tip and paths):
             return []
-        return list(self._log(tip, tuple(_pathspec(paths)), limit, all_files, every_branch))
+        options = [f"--max-count={limit}"] if limit else []
+        options += ["--full-history"] if every_branch else []
+        return list(self._log((*options, tip), tuple(_pathspec(paths)), all_files))
+
+    def log_since_made(self, tips: Collection[str], files: Collection[str]) -> list[LogEntry]:
+        """As `log` with `all_files`, but the walk ends where none of the files existed yet."""
+        if not (self.git and files):
+            return []
+        return self._read_log(("--remove-empty", *sorted(tips)), _pathspec(files), all_files=True)
 
     def _read_log(
-        self,
-        tip: str,
-        pathspec: Sequence[str],
-        limit: int | None,
-        all_files: bool,
-        every_branch: bool,
+        self, arguments: Sequence[str], pathspec: Sequence[str], all_files: bool
     ) -> list[LogEntry]:
         assert self.git
         self._fetch_old_trees()
-        options = [f"--max-count={limit}"] if limit else []
-        options += ["--full-history"] if every_branch else []
-        ids = (
-            self.git.run("rev-list", "--date-order", *options, tip, "--", *pathspec)
-            .decode()
-            .split()
-        )
+        ids = self.git.run("rev-list", "--date-order", *arguments, "--", *pathspec).decode().split()
         touches = {commit.id: LogEntry(commit, {}) for commit in self.commits(ids)}
         for commit, row, path in self._diff_each(ids, [] if all_files else pathspec):
             touches[commit].files[path] = _entry_after(row)
         return list(touches.values())
+
+    def changes_along(self, commits: Sequence[Commit]) -> Iterator[tuple[str, Entry | None]]:
+        """The files in which each commit differs from the one listed before it, as it has them."""
+        self._fetch_old_trees()
+        tokens = self._diff_tree(
+            [f"{one.tree} {other.tree}" for one, other in pairwise(commits)], []
+        )
+        for token in tokens:
+            if row := token.rpartition("\n")[2]:  # git repeats each pair on a line before its rows
+                yield next(tokens), _entry_after(row)
 
     def last_touches(self, tip: str | None, files: Collection[str]) -> dict[str, Commit]:
         """The newest commit that changed each file."""
@@ -230,9 +238,14 @@ class History:
 def _pathspec(paths: Collection[str]) -> list[str]:
     """At most a few paths that cover all of `paths`; none stands for everything."""
     covering = set(paths)
-    while len(covering) > _FEW_PATHS:
-        depth = max(path.count("/") for path in covering)
-        covering = {p.rpartition("/")[0] if p.count("/") == depth else p for p in covering}
+    depth = max((path.count("/") for path in covering), default=0)
+    while len(covering) > _FEW_PATHS and depth >= 0:
+        by_folder: dict[str, list[str]] = {}
+        for path in covering:
+            by_folder.setdefault("/".join(path.split("/")[:depth]), []).append(path)
+        # A path that is alone stays, since its folder may have far more commits.
+        covering = {folder if own[1:] else own[0] for folder, own in by_folder.items()}
+        depth -= 1
     return [] if "" in covering else sorted(covering)
 
 

@@ -8,6 +8,7 @@ from steward_core.claims.code.shell import folder_after, names_in_command
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.manifests.definitions import Manifests, defines, is_manifest
 from steward_core.claims.manifests.runners import Name
+from steward_core.claims.past import Past
 from steward_core.claims.pieces import pieces_of
 from steward_core.claims.sentences import is_warned_against
 from steward_core.claims.slips import is_unexplained
@@ -92,6 +93,19 @@ def _screen(diff: Diff) -> Screen | None:
     if not lost:
         return None
     return lambda text: len(lost) > _MOST_NAMES or any(name in text for name in lost)
+
+
+def _once_defined(head: Snapshot) -> frozenset[Name]:
+    """What a manifest has lost since the records were written."""
+    reader, lost = head.computed(manifests), set[Name]()
+    for path, old in list(head.computed(Past).manifests(is_manifest)):
+        now = reader.read({path: entry}).get(path) if (entry := head.entries.get(path)) else None
+        lost |= (reader.read({path: old}).get(path) or frozenset()) - (now or frozenset())
+    return frozenset(each for each in lost if each[0] not in ("dependency", "include"))
+
+
+def _is_doubtful(head: Snapshot, claim: Claim) -> bool:
+    return defines(head.computed(_once_defined), claim.mention.form, claim.name)
 
 
 def _bind(diff: Diff, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Binding]]:
@@ -217,13 +231,5 @@ def _is_plainly_run(claim: Claim) -> bool:
     return bool(re.search(rf"\b(?:{runner}) {name}{_ENDS_COMMAND}", lines[number - 1]))
 
 
-COMMAND = ClaimKind(
-    name="command",
-    find=_commands,
-    bind=_bind,
-    compare=_compare,
-    screen=_screen,
-    slips=_slips,
-    respell=_respell,
-)
-PACKAGE = ClaimKind(name="package", find=_packages, bind=_bind, compare=_compare, screen=_screen)
+COMMAND = ClaimKind("command", _commands, _bind, _compare, _screen, _is_doubtful, _slips, _respell)
+PACKAGE = ClaimKind("package", _packages, _bind, _compare, _screen, _is_doubtful)

@@ -11,6 +11,7 @@ from steward_core.claims.citations import candidates, chosen, from_folders_above
 from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.fixes import link_to, spelt_as_before
+from steward_core.claims.past import Past
 from steward_core.claims.pieces import LONGEST, path_words, pieces_of
 from steward_core.claims.slips import missing_files
 from steward_core.claims.spellings import choices_in, lead_of, shortened_again, spelt_out
@@ -38,12 +39,27 @@ def _screen(diff: Diff) -> Screen | None:
     return (lambda text: test(text) or test(choices_in(text))) if diff.removed else None
 
 
-def _is_doubtful(head: Snapshot, claim: Claim) -> bool:
+def absent_candidates(head: Snapshot, claim: Claim) -> list[str]:
+    """The paths that an exact citation may mean, if none of them exists."""
     record, mention, _ = claim
-    if mention.form:
-        return mention.form == "import" or not _reached(head.tree, record.path, claim.name)
-    is_word = _WORD.fullmatch(mention.written)
-    return not (is_word or any(map(head.tree.exists, candidates(head.ctx, record, mention))))
+    paths = [] if _WORD.fullmatch(mention.written) else candidates(head.ctx, record, mention)
+    return [] if any(map(head.tree.exists, paths)) else paths
+
+
+def _is_doubtful(head: Snapshot, claim: Claim) -> bool:
+    (record, mention, _), past = claim, head.computed(Past)
+    if not mention.form:
+        return any(path in past.removed for path in absent_candidates(head, claim))
+    text = _fixed_part(claim.name)
+    names = {name_of(claim.name), name_of(_plain(text))}
+    is_known = not names.isdisjoint(head.by_name)
+    if is_known and mention.form != "import" and _reached(head.tree, record.path, claim.name):
+        return False
+    if not names.isdisjoint(past.removed_names):
+        return True
+    # The line may have come from another folder, from which it led to a file that is still there.
+    endings = _endings(head.by_name, _plain(text), record.path)
+    return is_known and not (_may_be_ending(mention, text) and any(endings))
 
 
 def _bind(diff: Diff, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Binding]]:

@@ -1,19 +1,16 @@
 """What a tree requires, and what a change does to that."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.manifests.reading import ManifestReader
 from steward_core.claims.manifests.requirements import Requirement, requirements_parser
 from steward_core.claims.manifests.spelling import keys_of
+from steward_core.claims.past import Past
 from steward_core.git.objects import Entry
 from steward_core.limits import MIB
 from steward_core.text.file_types import is_foreign
-
-_MOST_VERSIONS = 400
-_NUMBER = re.compile(rb"(?<!\d)\d++\.[\w.+-]*+")
 
 
 class ManifestEntry(NamedTuple):
@@ -30,32 +27,13 @@ def required_now(head: Snapshot) -> ByKey:
 
 
 def once_required(head: Snapshot) -> set[str]:
-    """The keys that today's manifests have had, going by a sample of their versions."""
-    history, now = head.ctx.history, head.computed(required_now).values()
-    paths = {path for own in now for path, each in own if each.role in ("dependency", "own")}
-    log = history.log(head.ctx.tip, paths) if paths else ()
-    versions = [
-        (f"{commit.id}/{path}", entry)
-        for commit, files in log
-        for path, entry in files.items()
-        if entry and path in paths
-    ]
-    versions.sort(key=lambda version: version[0].partition("/")[2])
-    sample = dict(versions[:: len(versions) // _MOST_VERSIONS + 1])
-    manifests = _read(head, dict(_with_new_lines(head, sample))).values()
-    requirements = {each for own in manifests for each in own or ()}
+    """The keys that manifests had when the records were written. Call it through `computed`."""
+    if not any(map(requirements_parser, head.entries)):
+        return set()
+    versions = head.computed(Past).manifests(requirements_parser)
+    read = (_read(head, {path: entry})[path] for path, entry in list(versions))
+    requirements = {each for own in read for each in own or () if each.role == "dependency"}
     return {key for each in requirements for key in keys_of(each)}
-
-
-def _with_new_lines(head: Snapshot, versions: Mapping[str, Entry]) -> Iterator[tuple[str, Entry]]:
-    """Most versions differ from the others only in their numbers, and need not be parsed."""
-    by_id = {entry.id: (name, entry) for name, entry in versions.items() if entry.is_file}
-    seen: set[bytes] = set()
-    for id, content in head.tree.objects.read(by_id, MIB):
-        lines = set(_NUMBER.sub(b"", content).split(b"\n"))
-        if not lines <= seen:
-            seen |= lines
-            yield by_id[id]
 
 
 def required_in(head: Snapshot, path: str) -> ByKey:

@@ -1,0 +1,162 @@
+"""The commits in which the records were written, and how the files stood in those.
+
+A claim is bound only in a commit that worded its line. So what none of them had cannot have been
+lost, and an audit need not follow the line that names it.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+from steward_core.claims.diff import Snapshot
+from steward_core.errors import MissingContent
+from steward_core.git.commits import Commit
+from steward_core.git.objects import Entry
+from steward_core.limits import MAX_FILE_BYTES, MIB
+from steward_core.records.context import Context
+from steward_core.text.file_types import is_foreign
+from steward_core.text.paths import folders_above, name_of, parent
+
+MOST_MOVES = 5  # of one line, from file to file
+MOST_SOURCES = 20  # files of one commit, that a line may have come from
+SOURCE_ENDINGS = (".md", ".mdc", "rules")
+_SHORTEST_LINE = 20  # that shows one file to have been made from another
+_NUMBER = re.compile(rb"(?<!\d)\d++\.[\w.+-]*+")
+
+Start = tuple[str, str | None]  # a file, and the commit that lines left it in; None for today
+
+
+class Touch(NamedTuple):
+    rank: int  # sorts those of one log, the newest first
+    commit: Commit
+    files: Mapping[str, Entry | None]  # all that it changed, as it left them
+
+
+class FileLogs:
+    """The commits of the files that lines have stood in. Get it through `ctx.computed`."""
+
+    def __init__(self, ctx: Context) -> None:
+        self._history, self._tip = ctx.history, ctx.tip or ""
+        self._logs: dict[Start, list[Touch]] = {}
+        self._ranks = count()
+
+    def read(self, starts: Collection[Start]) -> dict[Start, list[Touch]]:
+        """Each file's commits before its start, newest first, back to the one that made it."""
+        unread = {start for start in starts if not self._is_known(start)}
+        tips = {left_in or self._tip for _, left_in in unread}
+        logs: dict[str, list[Touch]] = {path: [] for path, _ in unread}
+        for commit, files in self._history.log_since_made(tips, logs):
+            touch = Touch(next(self._ranks), commit, files)
+            for path in logs.keys() & files.keys():
+                logs[path].append(touch)
+        self._logs |= {start: _before(start[1], logs[start[0]]) for start in unread}
+        return {start: self._logs[start] for start in starts}
+
+    def _is_known(self, start: Start) -> bool:
+        path, left_in = start
+        whole = self._logs.get((path, None), [])
+        if start not in self._logs and any(each.commit.id == left_in for each in whole):
+            self._logs[start] = _before(left_in, whole)
+        return start in self._logs
+
+
+def _before(commit: str | None, log: list[Touch]) -> list[Touch]:
+    ids = [each.commit.id for each in log]
+    return log[ids.index(commit) + 1 :] if commit in ids else log
+
+
+class Past:
+    """Get it through `head.computed`. It walks the history, so ask last."""
+
+    def __init__(self, head: Snapshot) -> None:
+        self._head, self._ctx, self._tree = head, head.ctx, head.tree
+
+    @cached_property
+    def files(self) -> Mapping[str, Sequence[Entry]]:
+        """Each file that was not then as it is now, with its other versions, the newest first."""
+        history, tip = self._ctx.history, self._ctx.tip
+        if not tip:
+            return {}
+        uncommitted = history.changes_of(None, tip, self._tree)
+        gone = _sources({path: now for path, (_, now) in uncommitted.items()})
+        commits = self._commits([*(document.path for document in self._head.documents), *gone])
+        found = {path: {old: None} for path, (old, _) in uncommitted.items()}
+        for path, entry in history.changes_along([*history.commits([tip]), *commits]):
+            found.setdefault(path, {})[entry] = None
+        now = self._head.entries.get
+        return {path: [e for e in own if e and e != now(path)] for path, own in found.items()}
+
+    @cached_property
+    def removed(self) -> set[str]:
+        """The files and folders that today's tree lacks."""
+        files = self.files.keys() - self._head.entries.keys()
+        folders = {above for path in set(map(parent, files)) for above in folders_above(f"{path}/")}
+        return files | (folders - self._head.entries.keys())
+
+    @cached_property
+    def removed_names(self) -> set[str]:
+        return set(map(name_of, self.removed))
+
+    def manifests(self, is_manifest: Callable[[str], object]) -> Iterator[tuple[str, Entry]]:
+        """Their old versions, without the many that differ from a newer one only in numbers."""
+        paths = [p for p, old in self.files.items() if old and is_manifest(p) and not is_foreign(p)]
+        now = {path: self._head.entries.get(path) for path in paths}
+        versions = {p: [e for e in (now[p], *self.files[p]) if e and e.is_file] for p in paths}
+        self._tree.objects.sizes(entry.id for own in versions.values() for entry in own)
+        for path, own in versions.items():
+            by_id, seen, plain = {entry.id: entry for entry in own}, set[bytes](), set[bytes]()
+            for id, content in self._tree.objects.read(by_id, MIB):
+                new = set(content.split(b"\n")) - seen
+                seen |= new
+                known = len(plain)
+                plain.update(_NUMBER.sub(b"", line) for line in new)
+                if len(plain) > known and by_id[id] != now[path]:
+                    yield path, by_id[id]
+
+    def _commits(self, records: Collection[str]) -> list[Commit]:
+        """Those that touched the records, or the files that they were made from."""
+        starts: set[Start] = {(path, None) for path in records}
+        found: dict[Commit, None] = {}
+        for _ in range(MOST_MOVES):
+            written: dict[int, tuple[Touch, list[Entry]]] = {}
+            for (path, _), log in self._ctx.computed(FileLogs).read(starts).items():
+                for touch in log:
+                    versions = written.setdefault(touch.rank, (touch, []))[1]
+                    versions += filter(None, [touch.files[path]])
+            found |= {written[rank][0].commit: None for rank in sorted(written)}
+            starts = self._made_from(written.values())
+        return list(found)
+
+    def _made_from(self, written: Iterable[tuple[Touch, list[Entry]]]) -> set[Start]:
+        """The files that a commit deleted, of which a line went into a version that it wrote."""
+        history = self._ctx.history
+        moves = [
+            (commit, path, versions)
+            for (_, commit, files), versions in written
+            for path in (_sources(files) if commit.parents else ())
+        ]
+        old = history.entries_at((commit.parents[0], path) for commit, path, _ in moves)
+        entries = {*old.values(), *(entry for _, _, versions in moves for entry in versions)}
+        ids = {entry.id for entry in entries if entry and entry.is_file}
+        try:
+            lines = {id: _long_lines(own) for id, own in history.objects.read(ids, MAX_FILE_BYTES)}
+        except MissingContent:  # a partial clone that cannot fetch has the records' own history
+            return set()
+        return {
+            (path, commit.id)
+            for commit, path, versions in moves
+            if (was := old[commit.parents[0], path]) and (own := lines.get(was.id))
+            if any(not own.isdisjoint(lines.get(entry.id, ())) for entry in versions)
+        }
+
+
+def _sources(changed: Mapping[str, Entry | None]) -> list[str]:
+    """The Markdown files that a change deletes, or puts a link in place of."""
+    gone = (path for path, now in changed.items() if not (now and now.is_file))
+    return [path for path in gone if path.endswith(SOURCE_ENDINGS)][:MOST_SOURCES]
+
+
+def _long_lines(content: bytes) -> set[bytes]:
+    return {line for line in map(bytes.strip, content.split(b"\n")) if len(line) >= _SHORTEST_LINE}
