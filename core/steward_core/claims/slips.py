@@ -26,6 +26,7 @@ _PLACEHOLDER = lazy_re(
     r"(?<![a-z])(?:(?i:foo|bar|baz|my|your|some|path|example|sample|name|new|x+|yyyy)|N{2,}|My|Your)"
     r"(?![a-z])|\.\.\."
 )
+_TEMPLATE = lazy_re(r"(?i)(?:^|/)[_.]?templates?/")
 _EXPLAINS = lazy_re(
     rf"\b(?:{EXAMPLE_WORDS}|sample|suppose|if|unless|optional(?:ly)?|any"
     r"|creat\w++|add(?:s|ed|ing)?|new|generat\w++|writ(?:es?|ten)|outputs?|produc\w++|emit\w*+"
@@ -45,8 +46,10 @@ _SHORTEST_MISTYPED = 7  # letters before the suffix; shorter names are often one
 def is_unexplained(claim: Claim) -> bool:
     """Whether nothing around it says why it might not exist."""
     (record, mention, _), headings = claim, claim.record.document.headings
-    if record.kind in ("skill", "skill page") or _PLACEHOLDER.search(claim.name):
-        return False  # a skill mostly speaks of the project that it will be used in
+    if record.kind in ("skill", "skill page") or _TEMPLATE.search(record.path):
+        return False  # these mostly speak of the project that they will be used in
+    if _PLACEHOLDER.search(claim.name):
+        return False
     level = 7
     for heading in reversed(headings[: bisect_right(headings, mention.line, key=lambda h: h.line)]):
         if heading.level < level and _EXPLAINING_HEADING.search(heading.title):

@@ -55,6 +55,14 @@ def test_a_program_that_is_only_run_another_way_still_runs(repo, makefile):
     assert not judge(repo).findings
 
 
+def test_another_way_to_start_a_script_is_not_what_it_runs(repo):
+    line = "Run `bun start` (or `DEBUG=1 bun start`).\n"
+    repo.commit({"AGENTS.md": line, "package.json": '{"scripts": {"start": "bun a.js"}}'})
+    repo.commit({"package.json": '{"scripts": {"start": "node a.js"}}'})
+
+    assert not judge(repo).findings
+
+
 def test_a_place_in_the_list_of_phony_targets_is_no_sign_of_a_rename(repo):
     makefile = ".PHONY: {0} check\n\n{0}:\n\tgo {0}\n"
     repo.commit({"AGENTS.md": "Run `make bench`.\n", "Makefile": makefile.format("bench")})

@@ -68,6 +68,13 @@ def test_what_has_another_explanation_is_left_alone(repo, text):
     assert codes(judge(repo)) == codes(audit(repo)) == []
 
 
+def test_a_template_speaks_of_another_project(repo):
+    repo.commit(CODE)
+    repo.commit({"templates/AGENTS.md": "Run `make verify`.\n"})
+
+    assert codes(judge(repo)) == codes(audit(repo)) == []
+
+
 def test_a_makefile_with_an_include_may_have_any_target(repo):
     say(repo, "Run `make verify`.", Makefile="include $(SHARED)\n")
 

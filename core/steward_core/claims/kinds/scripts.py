@@ -46,7 +46,7 @@ _DELEGATE = lazy_re(
     r"\.(?:sh|bash|[cm]?[jt]s|py|rb|ps1)$|^(?:scripts?|bin|hack)/"
     r"|^(?:pre-commit|prek|lefthook|lint-staged|tox|nox|turbo|nx|lerna|just|task|mise)$"
 )
-_NOT_RUN = lazy_re(rf"(?i)\b(?:{DENIAL_WORDS}|{EXAMPLE_WORDS}|skips?)\b")
+_NOT_RUN = lazy_re(rf"(?i)\b(?:{DENIAL_WORDS}|{EXAMPLE_WORDS}|skips?|or)\b")
 
 
 class _RecipeEdit(NamedTuple):
