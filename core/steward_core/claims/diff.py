@@ -39,11 +39,11 @@ class Snapshot(_Remembering):
     @cached_property
     def entries(self) -> dict[str, Entry]:
         """Every file and folder. It lists the whole tree, so ask last."""
-        return self.tree.walk()
+        return self.computed(_entries)
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
-        return _by_name(self.entries)
+        return self.computed(_entries_by_name)
 
 
 class Diff(_Remembering):
@@ -58,18 +58,40 @@ class Diff(_Remembering):
     @cached_property
     def removed(self) -> dict[str, list[str]]:
         """The files and folders that only the older tree has, each with its files."""
-        deleted = by_enclosing_path(path for path, (_, now) in self.files.items() if not now)
-        return {path: deleted[path] for path in sorted(deleted) if not self.after.tree.exists(path)}
+        return self.computed(_removed)
 
     @cached_property
     def removed_by_name(self) -> dict[str, list[str]]:
-        return _by_name(self.removed)
+        return self.computed(_removed_by_name)
+
+    def seen_from(self, ctx: Context, documents: Sequence[Document]) -> "Diff":
+        """The same change for another root. The two share all that is worked out."""
+        other = Diff(self.before, Snapshot(ctx, documents), self.files)
+        other._computed, other.after._computed = self._computed, self.after._computed
+        return other
 
     def texts(self, path: str) -> tuple[str, str]:
         """A changed file's old and new text. One that is absent or too large is empty."""
         ids = [entry.id if entry and entry.is_file else "" for entry in self.files[path]]
         contents = dict(self.before.objects.read(filter(None, ids), MAX_CODE_FILE_BYTES))
         return file_text(contents.get(ids[0], b"")), file_text(contents.get(ids[1], b""))
+
+
+def _entries(head: Snapshot) -> dict[str, Entry]:
+    return head.tree.walk()
+
+
+def _entries_by_name(head: Snapshot) -> dict[str, list[str]]:
+    return _by_name(head.entries)
+
+
+def _removed(diff: Diff) -> dict[str, list[str]]:
+    deleted = by_enclosing_path(path for path, (_, now) in diff.files.items() if not now)
+    return {path: deleted[path] for path in sorted(deleted) if not diff.after.tree.exists(path)}
+
+
+def _removed_by_name(diff: Diff) -> dict[str, list[str]]:
+    return _by_name(diff.removed)
 
 
 def _by_name(paths: Iterable[str]) -> dict[str, list[str]]:

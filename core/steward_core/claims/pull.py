@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from steward_core.claims import findings
 from steward_core.claims.citations import from_folders_above
 from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate
-from steward_core.claims.diff import Diff, Snapshot
-from steward_core.claims.kinds import all_kinds, kinds_for
+from steward_core.claims.diff import Diff
+from steward_core.claims.kinds import all_kinds
 from steward_core.claims.kinds.paths import PATH
 from steward_core.claims.record_edits import RecordEdits
+from steward_core.claims.screens import Screens
 from steward_core.claims.slips import failed_mend
 from steward_core.claims.stale import (
     Broken,
@@ -20,21 +21,19 @@ from steward_core.claims.stale import (
     is_lost_path,
     is_watched,
     moved,
-    screens,
     slips,
 )
 from steward_core.claims.watch import Watch, asking
 from steward_core.claims.wordings import wordings
 from steward_core.model.findings import Finding, Fix
 from steward_core.records.change import Change
-from steward_core.records.record import may_have_pins
 from steward_core.rules.codes import EVIDENCE_DRIFT
 from steward_core.text.paths import is_within, parent
 
 
-def check_claims(base: Watch, head: Watch, change: Change) -> list[Finding]:
-    snapshot = Snapshot(head.ctx, head.documents)
-    stale = _stale(base, head, Diff(base.ctx.tree, snapshot, change.files), change)
+def check_claims(base: Watch, head: Watch, change: Change, screens: Screens) -> list[Finding]:
+    diff = screens.diff(head.ctx)
+    snapshot, stale = diff.after, _stale(base, head, diff, change, screens)
     fixed = list(zip(stale, findings.fixes(head, snapshot, stale), strict=True))
     # Where a format asks about edits, a person can answer for a lost path in the same way.
     lost = [(each, fix) for each, fix in fixed if _is_question(each)]
@@ -46,16 +45,6 @@ def check_claims(base: Watch, head: Watch, change: Change) -> list[Finding]:
         if each.needs_attention and each.cites:
             covered.setdefault((each.path, each.record or each.title), []).append(each.cites)
     return asked + [finding for each, finding in facts if not _is_covered(each, covered)]
-
-
-def may_be_affected(watch: Watch, change: Change) -> bool:
-    """False if the change, which leaves the records alone, surely makes no claim untrue."""
-    diff = Diff(watch.ctx.tree, Snapshot(watch.ctx, watch.documents), change.files)
-    tests = screens(diff, kinds_for(diff.files)).values()
-    pinned = (document for document in watch.documents if document.parsed(may_have_pins))
-    if any(change.may_be_named_in(document.text) for document in pinned):
-        return True
-    return any(screen(document.text) for screen in tests for document in watch.documents)
 
 
 def _questions(
@@ -89,22 +78,18 @@ def _is_covered(stale: Stale, asked: Mapping[tuple[str, str], Sequence[str]]) ->
     return binding.is_content and any(is_within(binding.paths[0], path) for path in cited)
 
 
-def _stale(base: Watch, head: Watch, diff: Diff, change: Change) -> list[Stale]:
+def _stale(base: Watch, head: Watch, diff: Diff, change: Change, screens: Screens) -> list[Stale]:
     edits = RecordEdits(base, head, change)
-    tests = screens(diff, kinds_for(diff.files)) if head.documents else {}
-    suspects = {
-        document: all_kinds()
-        if edits.is_edited(document)
-        else [kind for kind, screen in tests.items() if screen(document.text)]
-        for document in head.documents
-    }
-    if not any(suspects.values()):
+    passed = {document: screens.passed_by(document) for document in head.documents}
+    has_edits = any(map(edits.is_edited, head.documents))
+    if not (has_edits or any(passed.values())):
         return []
-    in_order = all_kinds() if any(map(edits.is_edited, head.documents)) else tests
+    in_order = all_kinds() if has_edits else screens.kinds
     old: dict[ClaimKind, list[Claim]] = {kind: [] for kind in in_order}
     new: dict[ClaimKind, list[Claim]] = {kind: [] for kind in in_order}
     for record in head.records():
-        if not (kinds := suspects.get(record.document)):
+        tests = passed.get(record.document, {})
+        if not (kinds := in_order if edits.is_edited(record.document) else tests):
             continue
         text, was_in = record.text, edits.old_path(record.document)
         has_moved, is_written = parent(was_in) != parent(record.path), edits.is_written(record)
@@ -119,10 +104,11 @@ def _stale(base: Watch, head: Watch, diff: Diff, change: Change) -> list[Stale]:
     renames = change.renames({each.binding.target for each in found if is_lost_path(each)})
     paths = (renames.get(each.binding.target) if is_lost_path(each) else None for each in found)
     found = list(filter(edits.still_claims, map(moved, found, paths)))
-    if any(map(edits.is_edited, head.documents)):
+    if has_edits:
         from steward_core.claims.miscorrections import miscorrected
 
-        found += (each for kind in tests for each in miscorrected(base, head, diff, edits, kind))
+        for kind in screens.kinds:
+            found += miscorrected(base, head, diff, edits, kind)
     reported = {each.claim for each in found}
     new = {kind: [claim for claim in own if claim not in reported] for kind, own in new.items()}
     slipped = {each.claim: each for each in slips(head, diff.after, new)}

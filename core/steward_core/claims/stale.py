@@ -2,15 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import NamedTuple
 
-from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate, Screen
+from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate
 from steward_core.claims.diff import Diff, Snapshot
+from steward_core.claims.screens import on_its_own as on_its_own
 from steward_core.claims.sentences import is_forbidden, title_line
 from steward_core.claims.spellings import spelt_out
 from steward_core.claims.watch import Watch
-from steward_core.errors import MissingContent
 from steward_core.model.findings import Rule
 from steward_core.records.record import Record
 from steward_core.rules.codes import STATEMENT_OUTDATED
@@ -58,16 +57,6 @@ def claims_in(watch: Watch, record: Record, kind: ClaimKind, was_in: str = "") -
     return [Claim(record, each, was_in or record.path) for each in dict.fromkeys(found)]
 
 
-def screens(diff: Diff, kinds: Iterable[ClaimKind]) -> dict[ClaimKind, Screen]:
-    """The kinds that a change may affect, each with its test of a text."""
-    found = {}
-    for kind in kinds:
-        with on_its_own(diff.after, kind):
-            if screen := kind.screen(diff):
-                found[kind] = screen
-    return found
-
-
 def bind(diff: Diff, claims: Claims) -> dict[ClaimKind, dict[Claim, Binding]]:
     bound = {}
     for kind, own in claims.items():
@@ -83,19 +72,6 @@ def compare(diff: Diff, bound: Mapping[ClaimKind, Mapping[Claim, Binding]]) -> l
             fates = kind.compare(diff, own) if own else ()
             found += [Broken(kind, claim, own[claim], fate) for claim, fate in fates]
     return found
-
-
-@contextmanager
-def on_its_own(head: Snapshot, kind: ClaimKind) -> Iterator[None]:
-    """A partial clone may lack a file that one kind reads. The others are still checked."""
-    try:
-        yield
-    except MissingContent as error:
-        config = head.ctx.config
-        is_gate = config.rules.get(STATEMENT_OUTDATED.code) == "error"
-        if kind.name == "path" or is_gate or "block" in config.formats.values():
-            raise
-        head.ctx.notes.add(f"Claims of the kind `{kind.name}` were not fully checked: {error}.")
 
 
 def slips(watch: Watch, head: Snapshot, unbound: Claims) -> Iterator[Broken]:

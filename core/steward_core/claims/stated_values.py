@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Set
 from itertools import accumulate
 
-from steward_core.claims.code.assignments import key_of
+from steward_core.claims.code.edits import key_of, last_part
 from steward_core.claims.code.literals import NUMBER, NUMBER_WORDS, STRING, UNIT
+from steward_core.claims.kinds.hints import MEASURES
 from steward_core.claims.pieces import LONGEST
 from steward_core.claims.sentences import EXAMPLE_WORDS, PAST_WORDS, last_clause
 from steward_core.records.record import Mention
@@ -57,13 +58,8 @@ _AMOUNT_LAST = lazy_re(
 _DEFAULT_WORD = lazy_re(r"efault|EFAULT")
 _DEFAULT_IS = lazy_re(rf"s?\b(?: value)?\**+(?:\s++(?:is|to|of)\b|\s*+[:=])?\**+\s*+{_VALUE}")
 _IS_DEFAULT = lazy_re(rf"(?<![^\s(]){_VALUE}`?\**+\s(?:by |\((?:the )?)[dD]$")
-# A setting that is named in plain words, as in "line length: 100", ends in one of these.
-_MEASURES = (
-    *("length", "width", "size", "timeout", "limit", "interval", "depth", "delay", "port"),
-    *("threshold", "retries", "attempts", "workers"),
-)
 _MEASURE = lazy_re(
-    rf"(?:{'|'.join(f'[{word[0].upper()}{word[0]}]{word[1:]}' for word in _MEASURES)}|TTL)"
+    rf"(?:{'|'.join(f'[{word[0].upper()}{word[0]}]{word[1:]}' for word in MEASURES)}|TTL)"
     rf"(?P<lead>\**+(?::\**+| of| is| defaults to)? \(?[*`]*+)(?P<value>{_AMOUNT})"
 )
 _DIGIT = lazy_re(r" [(*`-]*+\d")  # on every line that has a `_MEASURE`
@@ -105,26 +101,20 @@ def stated_values(document: Document) -> list[Mention]:
     """
     found = [each for line, text in _blocks(document) for each in _in_block(line, text)]
     for find in (_in_tables, _in_words, _in_phrases):
-        found += document.parsed(find)
+        found += find(document)
     return list(dict.fromkeys(found))
 
 
-def stated_for(documents: Iterable[Document], keys: Set[str]) -> list[Mention]:
-    """Those of `stated_values` that have one of the keys. It reads only what could name one."""
-    has_measure = any(key.endswith((*_MEASURES, "ttl")) for key in keys)
-    found: list[Mention] = []
-    for document in documents:
-        named = document.parsed(_blocks_by_key)
-        blocks = {block for key in named if key in keys for block in named[key]}
-        found += (each for line, text in blocks for each in _in_block(line, text))
-        found += document.parsed(_in_tables) + document.parsed(_in_phrases)
-        found += document.parsed(_in_words) if has_measure else ()
-    return [each for each in found if key_in(each) in keys]
-
-
-def last_part(name: str) -> str:
-    """Code sets `upload.max_tries` as `max_tries`."""
-    return name.replace("::", ".").rpartition(".")[2]
+def may_state(text: str, keys: Set[str]) -> bool:
+    """Whether `stated_values` has one of the keys. It reads only the blocks that name one."""
+    document = Document("", text)
+    found = _in_tables(document) + _in_phrases(document)
+    if any(key.endswith((*MEASURES, "ttl")) for key in keys):
+        found += _in_words(document)
+    for line, block in _blocks(document):
+        if any(key_of(last_part(_name(name))) in keys for name in _NAME.finditer(block)):
+            found += _in_block(line, block)
+    return any(key_in(each) in keys for each in found)
 
 
 def key_in(mention: Mention) -> str:
@@ -138,14 +128,6 @@ def _blocks(document: Document) -> Iterator[tuple[int, str]]:
         text = "\n".join(lines[start:stop])
         if "`" in text or "_" in text or "--" in text:
             yield start + 1, text
-
-
-def _blocks_by_key(document: Document) -> dict[str, list[tuple[int, str]]]:
-    found: dict[str, list[tuple[int, str]]] = {}
-    for line, text in _blocks(document):
-        for name in set(map(_name, _NAME.finditer(text))):
-            found.setdefault(key_of(last_part(name)), []).append((line, text))
-    return found
 
 
 def _in_block(first_line: int, text: str) -> Iterator[Mention]:

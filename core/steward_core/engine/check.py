@@ -201,7 +201,7 @@ def _verdict(contexts: ContextFactory, sides: Sides, change: Change, judged: _Ju
     """Applies the configuration. `sides` and `change` are the branch's own."""
     config, pairs = contexts.config, judged.pairs
     is_record = record_path_test([pair.head.install for pair in pairs], config)
-    indexes = {path for pair in pairs for run in pair for path in run.found_indexes}
+    indexes = {path for pair in pairs for run in pair.runs for path in run.found_indexes}
     counted = apply_policy(judged.findings, config, change.pull.has_override_label)
     if any(finding.drift and finding.needs_attention for finding in counted):
         from steward_core.engine.questions import with_questions  # most changes raise none
@@ -231,7 +231,7 @@ def _verdict(contexts: ContextFactory, sides: Sides, change: Change, judged: _Ju
 
 
 def pair_findings(pair: Pair, change: Change) -> list[Finding]:
-    base, head = pair
+    base, head = pair.runs
 
     def check() -> list[Finding]:
         found = with_causes(head, pair.findings(change), partial(pair.findings_of, change))

@@ -1,10 +1,10 @@
 """Reads each root before and after a change, and blames the difference."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from steward_core.claims.pull import check_claims
+from steward_core.claims.screens import Screens
 from steward_core.claims.watch import asking
 from steward_core.config.model import CONFIG_PATH
 from steward_core.engine.attribution import attribute, match, with_state
@@ -18,6 +18,7 @@ from steward_core.model.verdict import Related
 from steward_core.records.change import Change
 from steward_core.records.entry import FormatEntry
 from steward_core.rules.codes import EVIDENCE_DRIFT
+from steward_core.text.document import Document
 from steward_core.text.paths import join
 
 
@@ -31,24 +32,32 @@ class Sides(NamedTuple):
 class Pair(NamedTuple):
     base: FormatRun
     head: FormatRun
+    screens: Screens  # of the change, which all its pairs share
+
+    @property
+    def runs(self) -> tuple[FormatRun, FormatRun]:
+        return self.base, self.head
 
     def findings(self, change: Change) -> list[Finding]:
         return self.narrowed(change)._attributed(change)
 
     def narrowed(self, change: Change) -> "Pair":
-        base, head = self
+        base, head = self.runs
         if narrow := head.format.narrow:
             before, after = narrow(base.parsed, head.parsed, change)
             base, head = base.with_parsed(before), head.with_parsed(after)
-        return Pair(base, head)
+        return self._replace(base=base, head=head)
 
     def change_findings(self, change: Change) -> list[Finding]:
         """What takes both trees to see. A finding that stands alone comes without the rest."""
-        base, head = self
+        base, head = self.runs
         found = head.adopt(head.format.check_change(base.parsed, head.parsed, change))
         if alone := [finding for finding in found if finding.rule.stands_alone]:
             return alone
-        found += head.adopt(check_claims(base.watch, head.watch, change))
+        if asking(base.watch, head.watch)[1].asks or self.screens.pass_any(head.watch.documents):
+            from steward_core.claims.pull import check_claims
+
+            found += head.adopt(check_claims(base.watch, head.watch, change, self.screens))
         if head.watch.has_pins:
             from steward_core.claims.pins.moved import check_new_pins
 
@@ -56,7 +65,7 @@ class Pair(NamedTuple):
         return found
 
     def _attributed(self, change: Change) -> list[Finding]:
-        base, head = self
+        base, head = self.runs
         at_head, of_change = head.findings, self.change_findings(change)
         if any(finding.rule.stands_alone for finding in of_change):
             return with_state("introduced", of_change)
@@ -71,11 +80,11 @@ class Pair(NamedTuple):
 
     def findings_of(self, change: Change, head: FormatRun) -> list[Finding]:
         """The findings of the same change with another head."""
-        return Pair(self.base, head).findings(change)
+        return self._replace(head=head).findings(change)
 
     def silenced(self, change: Change, found: Sequence[Finding]) -> list[Finding]:
         """Reports the records that the change silences, given its other findings in this root."""
-        base, head = self
+        base, head = self.runs
         config = head.ctx.config
         before, after = asking(base.watch, head.watch)
         if not (after.asks and base.is_detected and head.is_detected):
@@ -123,17 +132,29 @@ def find_pairs(contexts: ContextFactory, sides: Sides, change: Change) -> list[P
         moves = {join(old, each): join(root, each) for each in entry.record_paths}
         sides = sides._replace(base=_with_moves(sides.base, moves, sides.head))
         installs += [] if (root, entry) in installs else [Install(root, entry)]
-    pairs = (_pair(contexts, sides, change, root, entry) for root, entry in installs)
-    return [pair for pair in pairs if pair.head.is_detected or pair.base.is_detected]
+    runs = (_runs(contexts, sides, change, root, entry) for root, entry in installs)
+    return paired([(old, new) for old, new in runs if new.is_detected or old.is_detected], change)
 
 
-def _pair(
+def paired(runs: Sequence[tuple[FormatRun, FormatRun]], change: Change) -> list[Pair]:
+    """Given each root and format before and after one change."""
+    if not runs:
+        return []
+
+    def documents() -> Iterator[Document]:
+        return (document for _, head in runs for document in head.watch.documents)
+
+    screens = Screens(runs[0][0].ctx.tree, runs[0][1].ctx, change, documents)
+    return [Pair(base, head, screens) for base, head in runs]
+
+
+def _runs(
     contexts: ContextFactory, sides: Sides, change: Change, root: str, entry: FormatEntry
-) -> Pair:
+) -> tuple[FormatRun, FormatRun]:
     base = contexts.make(sides.base, root, sides.merge_base)
     upstream = contexts.make(sides.upstream, root, change.base_tip)
     head = replace(contexts.make(sides.head, root, change.head_tip), base=base, upstream=upstream)
-    return Pair(FormatRun(entry, base), FormatRun(entry, head))
+    return FormatRun(entry, base), FormatRun(entry, head)
 
 
 def _following_renames(findings: list[Finding], change: Change) -> list[Finding]:

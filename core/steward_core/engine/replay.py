@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import date
 from typing import TYPE_CHECKING
 
-from steward_core.claims.pull import may_be_affected
 from steward_core.config.model import CONFIG_PATH, Config
 from steward_core.engine.check import config_change_findings, pair_findings
 from steward_core.engine.detect import Install
@@ -24,6 +23,7 @@ from steward_core.model.verdict import PullRequest
 from steward_core.quoting import plural, quote, shorten, visible
 from steward_core.records.change import Change
 from steward_core.records.documents import DocumentCache
+from steward_core.records.record import may_have_pins
 from steward_core.rules.codes import STATEMENT_DOUBTED
 
 if TYPE_CHECKING:
@@ -136,7 +136,10 @@ class _Batch:
         last = self._last_checked.get(pair.head.install)
         if last is None or last.format.may_be_affected(last.parsed, change):
             return True
-        return may_be_affected(last.watch, change)
+        documents = last.watch.documents
+        pinned = (document for document in documents if document.parsed(may_have_pins))
+        is_named = any(change.may_be_named_in(document.text) for document in pinned)
+        return is_named or pair.screens.pass_any(documents)
 
     def _doubted(
         self, found: list[Finding], pairs: list[Pair], change: Change, reader: "SecondReader"

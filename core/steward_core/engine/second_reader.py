@@ -54,8 +54,8 @@ def _prepare(
     pairs: Sequence[Pair], change: Change, budget: int
 ) -> tuple[list[Subject], Inquiry] | None:
     """None if there is nothing to ask: no record bears on a file that may be sent."""
-    base, head = (run.ctx for run in pairs[0])
-    documents = {d.path for pair in pairs for run in pair for d in run.watch.documents}
+    base, head = (run.ctx for run in pairs[0].runs)
+    documents = {d.path for pair in pairs for run in pair.runs for d in run.watch.documents}
     in_record_folder = record_path_test([pair.head.install for pair in pairs], head.config)
 
     def is_record(path: str) -> bool:

@@ -7,7 +7,7 @@ from datetime import date
 from steward_core.engine.attribution import match
 from steward_core.engine.config_check import config_findings
 from steward_core.engine.detect import Install
-from steward_core.engine.pairs import Pair
+from steward_core.engine.pairs import Pair, paired
 from steward_core.engine.runs import ContextFactory, FormatRun
 from steward_core.git.diff import diff
 from steward_core.git.repository import Repository
@@ -68,7 +68,7 @@ class Tip:
         after = replace(self._context(self._tree, root), base=before, upstream=before)
         redone = replace(change, files=diff(undone, self._tree))
         undone.derive_markdown_files(self._tree, redone.files)
-        at_tip = Pair(FormatRun(entry, before), FormatRun(entry, after))
+        [at_tip] = paired([(FormatRun(entry, before), FormatRun(entry, after))], redone)
         found = at_tip.narrowed(redone).change_findings(redone)
         return [finding for finding in found if finding.severity != "notice" or not finding.drift]
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from steward_core.claims.code.assignments import Assignments, key_of
+from steward_core.claims.code.assignments import Assignments
+from steward_core.claims.code.edits import key_of
 from steward_core.claims.stated_values import stated_values
 from steward_core.config.model import Config
 from steward_core.engine.listing import list_records

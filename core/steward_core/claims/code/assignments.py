@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
+from steward_core.claims.code.edits import MAY_FOLLOW, STATEMENT_LINES, key_of
 from steward_core.claims.code.literals import STRING, Value, literal
 from steward_core.claims.code.outline import (
     block_at,
@@ -14,12 +15,11 @@ from steward_core.claims.code.outline import (
 from steward_core.git.objects import Entry, Objects
 from steward_core.limits import MAX_CODE_BYTES, MAX_CODE_FILE_BYTES
 from steward_core.text.encoding import file_text
-from steward_core.text.file_types import is_foreign, is_sample, is_test, role_of, suffix_of
+from steward_core.text.file_types import role_of, suffix_of
 from steward_core.text.paths import name_of
 from steward_core.text.patterns import lazy_re
 
 _LONGEST_LINE = 300
-_STATEMENT_LINES = 12
 _FARTHEST_OPENING = 100
 _MOST_FILES = 10_000  # that one search reads
 _KEY_BYTES = bytes(ord(chr(b).lower()) if chr(b).isalnum() and b < 128 else 32 for b in range(256))
@@ -31,11 +31,6 @@ _EQUALS = lazy_re(
     r"""["']?(?:\??: ?(?:[^=,()\[\n]|\[[^\]]*+\]|\([^()]*+\))*+| ++[\w.]++ ++| \{[\w; ]*+\} )?"""
     r" *+(?:[:?]?=>?|\|\|=)(?!=) *+"
 )
-_MAY_FOLLOW = lazy_re(
-    r"""["'\])]*+(?: *+(?:[:=?|{]|\.unwrap_or|or )|(?<=["']),| ++(?:[\w.]++ ++=|[\d"]))"""
-)
-# Each name that `_value_of` may read on from, or that has a comment after it.
-_MAY_BE_SET = lazy_re(rf"(?<![\w-])(?:-[\w-]++|[\w-]++(?={_MAY_FOLLOW.pattern}| *+/\*))", re.ASCII)
 _COLON = lazy_re(r"""["']? *+: ++|": *+""")
 _DECLARES = lazy_re(
     r"\s*+(?:[\w<>\[\]?*&.:@$-]++(?:\(\w++\))? ++)*+(?:self\.|this\.|[\w.]*\.|[@$\"'])?"
@@ -65,18 +60,6 @@ class Assignment(NamedTuple):
     line: int
 
 
-def key_of(name: str) -> str:
-    """The same for `max_tries`, `--max-tries`, `maxTries` and `DEFAULT_MAX_TRIES`."""
-    key = name.lower().replace("_", "").replace("-", "").replace(" ", "")
-    return key.removeprefix("default") or key
-
-
-def may_assign(path: str) -> bool:
-    """Whether the file can set a value for the product, and not for a test or a sample."""
-    is_read = role_of(path) in ("code", "settings") or suffix_of(path) in ("makefile", "dockerfile")
-    return is_read and not (is_test(path) or is_sample(path) or is_foreign(path))
-
-
 class Assignments:
     """Looks for one set of keys. Each version of a file is read once."""
 
@@ -104,27 +87,6 @@ class Assignments:
         return {key_of(word.decode()) for word in words}
 
 
-def keys_near_edits(
-    objects: Objects, edits: Mapping[str, tuple[Entry, Entry]]
-) -> dict[str, set[str]]:
-    """By file, the keys whose value its edit may change. It is far quicker than reading them."""
-    ids = [entry.id for sides in edits.values() for entry in sides if entry.is_file]
-    blobs = dict(objects.read(ids, MAX_CODE_FILE_BYTES, MAX_CODE_BYTES))
-    found = {}
-    for path, (old, new) in edits.items():
-        lines = blobs.get(old.id, b"").split(b"\n")
-        kept = set(blobs.get(new.id, b"").split(b"\n"))
-        lost = (at for at, line in enumerate(lines) if line not in kept)
-        # A `default` stands on a line of its own, below its name or in an attribute above it.
-        near = (
-            lines[max(at - _STATEMENT_LINES, 0) : at + 2] if b"efault" in lines[at] else [lines[at]]
-            for at in lost
-        )
-        text = file_text(b"\n".join(line for each in near for line in each))
-        found[path] = set(map(key_of, set(_MAY_BE_SET.findall(text))))
-    return found
-
-
 def assignments_in(path: str, text: str, keys: Set[str]) -> Iterator[Assignment]:
     code = without_comments(path, text)
     lines = [line.rstrip() for line in code.split("\n")]
@@ -145,11 +107,11 @@ def assignments_in(path: str, text: str, keys: Set[str]) -> Iterator[Assignment]
 def _value_of(name: re.Match[str], lines: Sequence[str], index: int, is_bare: bool) -> Value | None:
     line = lines[index]
     before = line[: name.start()]
-    if name[0][0] != "-" and not _MAY_FOLLOW.match(line, name.end()):
+    if name[0][0] != "-" and not MAY_FOLLOW.match(line, name.end()):
         return None
     is_argument = not before.strip("\t \"'") and name[0].startswith("--")
     start = _opening_line(lines, index) if is_argument else index
-    stop = max(block_at(lines, start, _STATEMENT_LINES).stop, index + 1)
+    stop = max(block_at(lines, start, STATEMENT_LINES).stop, index + 1)
     after = "\n".join(
         [line[name.end() :], *(each[:_LONGEST_LINE] for each in lines[index + 1 : stop])]
     )

@@ -33,21 +33,10 @@ class Search:
         self._found: dict[str, set[str]] = {}  # by blob
         self._bytes = 0
 
-    def prefetch(self, before: Files, after: Files) -> None:
-        """Gets both versions of the files that may have defined a name, in one fetch."""
-        paths = self._sources(before, self.names)[:_MOST_FILES]
-        self._objects.sizes(
-            side[p].id for p in paths for side in (before, after) if _has_file(side, p)
-        )
-
     def all_in(self, files: Files) -> set[str] | None:
         """The names in files that have been searched; None if that stopped at a limit."""
         found = [self._found.get(files[path].id) for path in _searchable(files)]
         return None if None in found else set().union(*filter(None, found))
-
-    def held_in(self, files: Files, names: Collection[str]) -> Homes:
-        """Those of the names that stand in a file that could define them."""
-        return {name: path for path, found in self._candidates(files, names) for name in found}
 
     def defined_in(self, files: Files, names: Collection[str]) -> Homes:
         defined: Homes = {}

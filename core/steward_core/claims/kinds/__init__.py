@@ -4,17 +4,29 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import NamedTuple, cast
 
-from steward_core.claims.claim import ClaimKind
-from steward_core.claims.manifests.definitions import is_manifest
-from steward_core.claims.manifests.requirements import requirements_parser
+from steward_core.claims.claim import ClaimKind, Screen
+from steward_core.claims.diff import Diff
+from steward_core.claims.kinds.hints import names_hint, sections_hint, values_hint
 from steward_core.git.diff import FileChange
+
+# The manifests' tables are slow to load, and most files can be told from a manifest without them.
+_NO_MANIFEST = (
+    *(".md", ".mdx", ".rst", ".js", ".jsx", ".ts", ".tsx", ".vue", ".svelte", ".css", ".scss"),
+    *(".html", ".erb", ".rb", ".py", ".go", ".rs", ".java", ".cs", ".php", ".c", ".h", ".cpp"),
+    *(".sh", ".sql", ".tf", ".lock", "-lock.json", "-lock.yaml", ".snap", ".png", ".svg"),
+)
+_MANIFESTS_IN_CODE = ("task", "noxfile", "setup.py", "dockerfile")
 
 
 class KindEntry(NamedTuple):
-    """A pull request imports a kind only if it has a file that the kind cares about."""
+    """A pull request imports a kind only if it has a file that the kind cares about.
+
+    If it has a `hint`, which is a screen that imports nothing of it, a text must pass that too.
+    """
 
     place: str  # of the `ClaimKind`, in this package
     cares: Callable[[str, FileChange], bool] = lambda *_: True
+    hint: Callable[[Diff], Screen | None] | None = None
 
     def load(self) -> ClaimKind:
         module, _, name = self.place.partition(".")
@@ -33,26 +45,38 @@ def _was_there(_: str, change: FileChange) -> bool:
     return bool(change.before)
 
 
-def _defines(path: str, _: FileChange) -> bool:
+def _may_be_manifest(path: str) -> bool:
+    return not path.endswith(_NO_MANIFEST) or any(map(path.lower().count, _MANIFESTS_IN_CODE))
+
+
+def _defines(path: str, change: FileChange) -> bool:
+    if not (change.before and _may_be_manifest(path)):
+        return False
+    from steward_core.claims.manifests.definitions import is_manifest
+
     return is_manifest(path)
 
 
-def _requires(path: str, _: FileChange) -> bool:
+def _requires(path: str, change: FileChange) -> bool:
+    if not (change.before and _may_be_manifest(path)):
+        return False
+    from steward_core.claims.manifests.requirements import requirements_parser
+
     return bool(requirements_parser(path))
 
 
 KINDS = (
-    KindEntry("paths.PATH"),
+    KindEntry("paths.PATH", _is_deleted),
     KindEntry("globs.GLOB", _is_deleted),
     KindEntry("modules.MODULE", _is_deleted),
-    KindEntry("sections.SECTION", _was_there),
-    KindEntry("names.NAME", _was_there),
+    KindEntry("sections.SECTION", _was_there, sections_hint),
+    KindEntry("names.NAME", _was_there, names_hint),
     KindEntry("commands.COMMAND", _defines),
     KindEntry("commands.PACKAGE", _defines),
     KindEntry("versions.VERSION", _requires),
     KindEntry("dependencies.DEPENDENCY", _requires),
     KindEntry("package_managers.PACKAGE_MANAGER", _is_deleted),
-    KindEntry("values.VALUE", _was_there),
+    KindEntry("values.VALUE", _was_there, values_hint),
     KindEntry("counts.COUNT", _comes_or_goes),
     KindEntry("counts.LATEST", _comes_or_goes),
     KindEntry("lists.LIST", _comes_or_goes),
@@ -64,5 +88,5 @@ def all_kinds() -> list[ClaimKind]:
     return [entry.load() for entry in KINDS]
 
 
-def kinds_for(files: Mapping[str, FileChange]) -> list[ClaimKind]:
-    return [entry.load() for entry in KINDS if any(map(entry.cares, files, files.values()))]
+def caring_for(files: Mapping[str, FileChange]) -> list[KindEntry]:
+    return [entry for entry in KINDS if any(map(entry.cares, files, files.values()))]

@@ -18,6 +18,7 @@ from steward_core.git.tree import Tree
 from steward_core.records.record import Mention, Record
 from steward_core.text.paths import name_of
 from steward_core.text.patterns import lazy_re
+from steward_core.text.phrases import Phrases
 
 _FEWEST = 3  # less would too often be chance
 _NEAR = 60  # characters between a count and its folder
@@ -81,20 +82,23 @@ def _totals(tree: Tree, folder: str) -> dict[str, int]:
 
 
 def _screen_counts(diff: Diff) -> Screen | None:
-    totals = {
-        folder: {total for total in _totals(diff.before, folder).values() if total >= _FEWEST}
-        for folder in diff.computed(changed_folders)
-    }
-    names = {name_of(folder) for folder, own in totals.items() if own}
-    numbers = set().union(*totals.values())
-    words = [*map(str, numbers), *(spelled_like("one", str(each)) for each in numbers)]
+    """Whether a line has a folder's name, and a total of it that the change alters."""
+    totals: dict[str, set[str]] = {}
+    for folder in diff.computed(changed_folders):
+        old, new = (_totals(tree, folder) for tree in (diff.before, diff.after.tree))
+        for total in (str(n) for way, n in old.items() if _FEWEST <= n != new.get(way)):
+            own = totals.setdefault(name_of(folder).replace("_", " "), set())
+            own.update((total, spelled_like("one", total)))
+    names = Phrases(totals)
+
+    def has_total(line: str) -> bool:
+        words = re.findall(r"\w++", line.lower())
+        return any(not totals[name].isdisjoint(words) for name in names.found_in(line))
 
     def screen(text: str) -> bool:
-        held = [name for name in names if name in text]
-        lines = (line for line in text.split("\n") if any(name in line for name in held))
-        return bool(held) and any(stated.search(line) for line in lines)
+        held = names.found_in(text := text.replace("_", " "))
+        return any(has_total(line) for name in held for line in text.split("\n") if name in line)
 
-    stated = re.compile(rf"(?i)\b(?:{'|'.join(words)})[ *]")
     return screen if names else None
 
 
@@ -142,10 +146,8 @@ def _highest(tree: Tree, folder: str) -> str:
 
 
 def _screen_latest(diff: Diff) -> Screen | None:
-    names = {stem(_highest(diff.before, folder)) for folder in diff.computed(changed_folders)} - {
-        ""
-    }
-    return (lambda text: any(name in text for name in names)) if names else None
+    names = {stem(_highest(diff.before, folder)) for folder in diff.computed(changed_folders)}
+    return Phrases(names - {""}).screen()
 
 
 def _bind_latest(diff: Diff, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Binding]]:

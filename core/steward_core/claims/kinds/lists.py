@@ -1,6 +1,7 @@
 """Claims that a run of names is all that a folder holds."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from steward_core.quoting import quote_all
 from steward_core.records.record import Mention, Record
 from steward_core.text.markdown import BULLET, Line, paragraphs, without_bullet
 from steward_core.text.patterns import lazy_re
+from steward_core.text.phrases import Phrases
 
 _FEWEST, _FEWEST_UNNAMED = 3, 4  # members, with the folder named and without
 _MOST_FOLDERS = 5  # that are tried for one list
@@ -36,6 +38,8 @@ _ITEM = lazy_re(
     r"\**+(?:(?P<span>`\w[\w.-]*+/?`)\**+(?=[.,;]?$|:|\s++[-–—(])"
     r"|(?P<word>\w(?:[\w-]|\.\w)*+/?)\**+[.,;]?$)"
 )
+_BEFORE_SEPARATOR = lazy_re(r"(?<![\w./-])([\w-]++)[\w./-]*+`?(?:,| \(|\s++(?:and|or)\b|$)", re.M)
+_AFTER_BULLET = lazy_re(r"(?m)^[ \t]*+(?:[-*+]|\d++[.)])[ \t*`]++([\w-]++)")
 _PARTIAL = lazy_re(
     rf"(?i)\b(?:{EXAMPLE_WORDS}|etc|includ\w+|more|others?|some|main|key|notably)\b|\.\.\.|…"
 )
@@ -120,16 +124,28 @@ def _members(claim: Claim) -> dict[str, str]:
 
 
 def _screen(diff: Diff) -> Screen | None:
-    folders = diff.computed(changed_folders)
-    held = [set(map(stem, contents(diff.before, folder)["members"])) for folder in folders]
-    held = [names for names in held if len(names) >= _FEWEST]
+    """Whether a text lists most of what a folder held, in a way that the change alters."""
+    ways: dict[str, set[frozenset[str]]] = {}  # by each member
+    for folder in diff.computed(changed_folders):
+        now = contents(diff.after.tree, folder)
+        for way, names in contents(diff.before, folder).items():
+            members = frozenset(map(stem, names))
+            for member in members if len(names) >= _FEWEST and names != now.get(way) else ():
+                ways.setdefault(member, set()).add(members)
+    stems = Phrases(ways)
+
+    def has_most(found: set[str], unseen: int) -> bool:
+        counts = Counter(members for name in found for members in ways.get(name, ()))
+        return any(n > 1 and 2 * (n + unseen) > len(members) for members, n in counts.items())
 
     def screen(text: str) -> bool:
-        listed = set(re.findall(r"(?<![\w-])([\w-]++)[\w./]*+`?(?:,| \(| and | or )", text))
-        listed.update(re.findall(r"(?m)^[ \t]*+(?:[-*+]|\d++[.)])[ \t*`]++([\w-]++)", text))
-        return any(len(names & listed) >= _FEWEST - 1 for names in held)
+        if not has_most(found := stems.found_in(text), 0):
+            return False
+        lines = "\n".join(line for line in text.split("\n") if any(map(line.count, found)))
+        listed = {*_BEFORE_SEPARATOR.findall(lines), *_AFTER_BULLET.findall(lines)}
+        return has_most(listed, 1)  # no separator follows the last one
 
-    return screen if held else None
+    return screen if ways else None
 
 
 def _folders(head: Snapshot, claim: Claim) -> list[str]:

@@ -13,6 +13,7 @@ from steward_core.git.tree import Tree
 from steward_core.records.record import Mention, Record
 from steward_core.text.file_types import is_foreign, role_of
 from steward_core.text.paths import join, name_of
+from steward_core.text.phrases import Phrases
 
 
 class _Notation(NamedTuple):
@@ -53,7 +54,7 @@ def _screen(diff: Diff) -> Screen | None:
         if files[0].endswith(_SUFFIXES) or files[-1].endswith(_SUFFIXES)
         for joint in (".", "::", "/")
     } - {""}
-    return (lambda text: any(end in text for end in ends)) if ends else None
+    return Phrases(ends).screen()
 
 
 def _places(by_name: Mapping[str, list[str]], module: str, row: _Notation) -> list[str]:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates
+from steward_core.claims.code.edits import COMPOUND
 from steward_core.claims.code.environment import (
     VARIABLE,
     is_own_variable,
@@ -38,7 +39,6 @@ _SYNTAX = (
 # Inside these, a capital starts the name of a type.
 _TYPE_ARGUMENTS = r"""(?<=\w)(?:::)?[<\[][\w ,.&'"|?:<>\[\]]*[>\]]"""
 _SETS_VARIABLES = rf"^\W*+(?:export |env )?((?:{VARIABLE}=\S*+ ?)++)"
-_COMPOUND = lazy_re(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z0-9]_[A-Za-z0-9]")
 _TYPE = lazy_re(
     r"^ *+(?:(?:export|pub|public) )?(?:class|interface|struct|enum|trait|type) ([A-Z]\w++)",
     re.ASCII | re.MULTILINE,
@@ -59,7 +59,7 @@ def _find(record: Record) -> Iterator[Mention]:
 
 
 def _types_in(code: str) -> list[str]:
-    return [name for name in _TYPE.findall(code) if _COMPOUND.search(name)]
+    return [name for name in _TYPE.findall(code) if COMPOUND.search(name)]
 
 
 def _variables_set(command: str) -> list[str]:
@@ -73,7 +73,7 @@ def _names_in(span: str) -> list[str]:
     """The names in a span that is one name or call, with the syntax that its use needs."""
     if _NAME_OR_CALL.fullmatch(span) and not re.match(_SYNTAX[0][0], span):
         return _plain_names(span)
-    if len(span) > _LONGEST_SYNTAX or not _COMPOUND.search(span):
+    if len(span) > _LONGEST_SYNTAX or not COMPOUND.search(span):
         return []
     bare = span
     for pattern, rest in _SYNTAX:
@@ -81,7 +81,7 @@ def _names_in(span: str) -> list[str]:
     types = re.findall(r"\b[A-Z]\w++", " ".join(re.findall(_TYPE_ARGUMENTS, bare)))
     if not _NAME_OR_CALL.fullmatch(bare := re.sub(_TYPE_ARGUMENTS, "", bare)):
         return _variables_set(span)
-    return _plain_names(bare) + [name for name in types if _COMPOUND.search(name)]
+    return _plain_names(bare) + [name for name in types if COMPOUND.search(name)]
 
 
 def _plain_names(span: str) -> list[str]:
@@ -91,7 +91,7 @@ def _plain_names(span: str) -> list[str]:
         return []
     parts = called[1].replace("::", ".").replace("#", ".").split(".")
     dotted = [called[1]] if "." in called[1] and not called[2] else []
-    return [part for part in parts if _COMPOUND.search(part) and "-" not in part] + dotted
+    return [part for part in parts if COMPOUND.search(part) and "-" not in part] + dotted
 
 
 def _is_file_name(text: str) -> bool:
@@ -118,17 +118,6 @@ def _versions(diff: Diff) -> tuple[dict[str, Entry], dict[str, Entry]]:
     files = [(path, sides) for path, sides in diff.files.items() if is_searched(path)]
     before = {path: old for path, (old, _) in files if old}
     return before, {path: new for path, (_, new) in files if new}
-
-
-def _screen(diff: Diff) -> Screen | None:
-    before, after = diff.computed(_versions)
-    if not before:
-        return None
-    finder = diff.after.computed(search)
-    finder.prefetch(before, after)
-    lost = finder.absent_from(after, finder.held_in(before, finder.names))
-    defined = finder.defined_in(before, lost)
-    return (lambda text: any(name in text for name in defined)) if defined else None
 
 
 class _Present:
@@ -193,4 +182,4 @@ def _file_names(head: Snapshot) -> set[str]:
     return {each for name in head.by_name for each in (name, name.partition(".")[0])}
 
 
-NAME = ClaimKind(name="name", find=_find, bind=_bind, compare=_compare, screen=_screen)
+NAME = ClaimKind(name="name", find=_find, bind=_bind, compare=_compare)

@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from urllib.parse import unquote
 
 from steward_core.claims.citations import from_folders_above
 from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.fixes import link_to
+from steward_core.claims.kinds.hints import PAGES
 from steward_core.claims.pieces import LONGEST, pieces_of
+from steward_core.git.diff import FileChange
 from steward_core.git.objects import Entry
 from steward_core.limits import MAX_FILE_BYTES
 from steward_core.quoting import quote
@@ -17,10 +20,11 @@ from steward_core.records.record import Mention, Record
 from steward_core.text.document import Document
 from steward_core.text.inline import links
 from steward_core.text.paths import name_of
+from steward_core.text.phrases import Phrases
 
-_PAGES = (".md", ".mdx", ".mdc", ".markdown")
 _MOST_PAGES = 100  # changed ones, in which a section that has moved is looked for
 _TITLE = r"""["“「]([^"”」`]{3,80}+)["”」]|§ ?+([^\W\d][\w -]{2,80}+)"""
+_MARKS_SECTION = re.compile('[#"“「§]')
 _OWN_ANCHOR = r"""<\w++ [^<>]{0,200}?\b(?:id|name)=["']?([^\s"'<>]++)|\{ ?#([\w-]++) ?\}"""
 _MARKUP = (
     r"\]\([^()]*+\)|</?(?:a|img|span|code|sup|b|em)\b[^<>]*+>|\b_(?=[^_`]++_\b)|\{ ?#[\w-]++ ?\}"
@@ -41,7 +45,7 @@ def _find(record: Record) -> Iterator[Mention]:
         if form in ("span", "word") and ".md" in text
     ]
     for line, written, page, form in found:
-        if page and not page.endswith(_PAGES):
+        if page and not page.endswith(PAGES):
             continue
         if anchor := unquote(written.partition("#")[2]).lower():
             yield Mention(line, written.lstrip("?"), (anchor, page), kind="section", form=form)
@@ -79,15 +83,27 @@ def _anchors(head: Snapshot, entry: Entry | None) -> list[str]:
     return known[entry]
 
 
-def _screen(diff: Diff) -> Screen | None:
-    head, lost = diff.after, dict[str, set[str]]()
-    edited = [p for p, (old, new) in diff.files.items() if old and new and p.endswith(_PAGES)]
-    for path in edited:
-        name, (old, new) = name_of(path), diff.files[path]
-        if any("](#" in d.text if d.path == path else name in d.text for d in head.documents):
-            lost.setdefault(name, set()).update({*_anchors(head, old)} - {*_anchors(head, new)})
-    names = [name for name, anchors in lost.items() if anchors]
-    return (lambda text: "](#" in text or any(name in text for name in names)) if names else None
+def _screen(diff: Diff) -> Screen:
+    """Whether a line has an edited page's name, and the words of a section that it loses."""
+    edited: dict[str, list[FileChange]] = {}
+    for path, sides in diff.files.items():
+        if sides.is_edit and path.endswith(PAGES):
+            edited.setdefault(name_of(path), []).append(sides)
+    names, anchors = Phrases(edited), partial(_anchors, diff.after)
+
+    @cache
+    def lost(name: str) -> set[str]:
+        return {each for old, new in edited[name] for each in {*anchors(old)} - {*anchors(new)}}
+
+    def may_cite(text: str) -> bool:
+        for name in names.found_in(text):
+            lines = unquote("\n".join(line for line in text.split("\n") if name in line))
+            slugs = re.sub(r"[^\w -]", "", lines.lower()) if _MARKS_SECTION.search(lines) else ""
+            if slugs and any(all(map(slugs.__contains__, re.split(r"\W", a))) for a in lost(name)):
+                return True
+        return False
+
+    return may_cite
 
 
 def _page(head: Snapshot, claim: Claim) -> str:
@@ -121,7 +137,7 @@ def _compare(diff: Diff, bound: Bound) -> Fates:
 def _successor(diff: Diff, page: str, anchor: str) -> str:
     """The one other page that has gained the heading, or else a like heading in its place."""
     head = diff.after
-    pages = [path for path, (_, new) in diff.files.items() if new and path.endswith(_PAGES)]
+    pages = [path for path, (_, new) in diff.files.items() if new and path.endswith(PAGES)]
     gained = [
         path
         for path in (pages if len(pages) <= _MOST_PAGES else ())

@@ -4,15 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
-from steward_core.claims.code.assignments import (
-    Assignment,
-    Assignments,
-    keys_near_edits,
-    may_assign,
-)
+from steward_core.claims.code.assignments import Assignment, Assignments
+from steward_core.claims.code.edits import edited_keys, last_part, may_assign
 from steward_core.claims.code.literals import QUANTITY, Value, in_digits, scale, spelled_like
 from steward_core.claims.diff import Diff, Snapshot
-from steward_core.claims.stated_values import key_in, last_part, stated_for, stated_values
+from steward_core.claims.stated_values import key_in, may_state, stated_values
 from steward_core.records.record import Mention, Record
 from steward_core.text.document import Document
 from steward_core.text.file_types import language_of, role_of, suffix_of
@@ -63,29 +59,9 @@ def _changed(diff: Diff) -> tuple[Files, Files]:
     return reader.read({p: old for p, old in before.items() if name_of(p) in names}), after
 
 
-def _screen(diff: Diff) -> Screen | None:
-    files = diff.files.items()
-    edits = {path: (old, new) for path, (old, new) in files if old and new and may_assign(path)}
-    near = keys_near_edits(diff.before.objects, edits)
-    touched = set().union(*near.values())
-    stated = stated_for(diff.after.documents, touched) if touched else []
-    keys = set(map(key_in, stated))
-    paths = [path for path, own in near.items() if not own.isdisjoint(keys)]
-    reader = Assignments(diff.before.objects, keys)
-    before, after = (reader.read({path: edits[path][side] for path in paths}) for side in (0, 1))
-    lost = {
-        key
-        for path, old in before.items()
-        for key, _ in _meanings(old) - _meanings(after.get(path, ()))
-    }
-    if not lost:
-        return None
-    names = {each.written or each.readings[0] for each in stated if key_in(each) in lost}
-    return lambda text: any(name in text for name in names)
-
-
-def _meanings(assignments: Sequence[Assignment]) -> set[tuple[str, float | str]]:
-    return {(each.key, each.value.meaning) for each in assignments}
+def _screen(diff: Diff) -> Screen:
+    keys = set[str]().union(*diff.computed(edited_keys).values())
+    return lambda text: may_state(text, keys)
 
 
 def _places(mention: Mention, files: Files) -> list[_Place]:

@@ -1,0 +1,116 @@
+"""The names that a change may take out of the code, and the settings that it may give new values.
+
+It goes by the few lines that differ, which is far quicker than reading the files. Call what takes
+a `Diff` through `computed`.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from steward_core.claims.code.environment import lists_variables
+from steward_core.claims.diff import Diff
+from steward_core.limits import MAX_CODE_BYTES, MAX_CODE_FILE_BYTES
+from steward_core.text.encoding import to_text
+from steward_core.text.file_types import (
+    is_foreign,
+    is_migration,
+    is_sample,
+    is_test,
+    role_of,
+    suffix_of,
+)
+from steward_core.text.patterns import lazy_re
+from steward_core.text.phrases import Phrases, ascii_words
+
+STATEMENT_LINES = 12
+# A name without a dot has several words, or it could be any word.
+COMPOUND = lazy_re(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z0-9]_[A-Za-z0-9]")
+# One with a dot is defined as a key, or as the start of a constant's text.
+_DOTTED_KEY = lazy_re(r"""(?<![\w.-])(?:self\.|this\.)?([\w-]++\.[\w.-]++)["']? *+[:=?>]""")
+_DOTTED_TEXT = lazy_re(r"""= ["']([\w-]++\.\w++\.)([\w.]{1,200}+)""")
+# What follows a name that is given a value.
+MAY_FOLLOW = lazy_re(
+    r"""["'\])]*+(?: *+(?:[:=?|{]|\.unwrap_or|or )|(?<=["']),| ++(?:[\w.]++ ++=|[\d"]))"""
+)
+_MAY_BE_SET = lazy_re(rf"(?a)(?<![\w-])(?:-[\w-]++|[\w-]++(?={MAY_FOLLOW.pattern}| *+/\*))")
+
+
+class _Edit(NamedTuple):
+    old: list[bytes]
+    new: list[bytes]
+    removed: set[bytes]
+
+
+def lost_names(diff: Diff) -> set[str]:
+    """What may be a name, and stands in no edited file any more."""
+    edits = {path: edit for path, edit in diff.computed(_edits).items() if not is_migration(path)}
+    removed = {name for path, edit in edits.items() for name in _names_on(path, edit.removed)}
+    names = Phrases(removed)
+    kept = (names.found_in(b"\n".join(edit.new)) for edit in edits.values() if names)
+    return removed.difference(*kept)
+
+
+def edited_keys(diff: Diff) -> dict[str, set[str]]:
+    """By file, the keys that stand both on a line that goes and on one that comes."""
+    found = {}
+    for path, (old, new, removed) in diff.computed(_edits).items():
+        if may_assign(path):
+            # Many options have the same line for their default.
+            was, now = (Counter(x for x in lines if b"efault" in x) for lines in (old, new))
+            if keys := _keys_near(old, removed.union(was - now)):
+                found[path] = keys & _keys_near(new, set(new).difference(old).union(now - was))
+    return {path: keys for path, keys in found.items() if keys}
+
+
+def key_of(name: str) -> str:
+    """The same for `max_tries`, `--max-tries`, `maxTries` and `DEFAULT_MAX_TRIES`."""
+    key = name.lower().replace("_", "").replace("-", "").replace(" ", "")
+    return key.removeprefix("default") or key
+
+
+def last_part(name: str) -> str:
+    """Code sets `upload.max_tries` as `max_tries`."""
+    return name.replace("::", ".").rpartition(".")[2]
+
+
+def may_assign(path: str) -> bool:
+    """Whether the file can set a value for the product, and not for a test or a sample."""
+    is_read = role_of(path) in ("code", "settings") or suffix_of(path) in ("makefile", "dockerfile")
+    return is_read and not (is_test(path) or is_sample(path) or is_foreign(path))
+
+
+def _edits(diff: Diff) -> dict[str, _Edit]:
+    files = {
+        path: [entry.id if entry and entry.is_file else "" for entry in sides]
+        for path, sides in diff.files.items()
+        if sides.before and (role_of(path) in ("code", "settings") or may_assign(path))
+        if not is_foreign(path)
+    }
+    ids = (id for sides in files.values() for id in sides if id)
+    contents = dict(diff.before.objects.read(ids, MAX_CODE_FILE_BYTES, MAX_CODE_BYTES))
+    found = {}
+    for path, sides in files.items():
+        old, new = (contents.get(id, b"").split(b"\n") for id in sides)
+        found[path] = _Edit(old, new, set(old).difference(new))
+    return found
+
+
+def _names_on(path: str, lines: set[bytes]) -> Iterator[str]:
+    content = b"\n".join(lines)
+    if role_of(path) == "code" or lists_variables(path):
+        yield from filter(COMPOUND.search, map(to_text, set(ascii_words(content))))
+    if b"." in content:
+        yield from _DOTTED_KEY.findall(text := to_text(content))
+        for start, rest in _DOTTED_TEXT.findall(text):
+            parts = rest.split(".")
+            yield from (start + ".".join(parts[: count + 1]) for count in range(len(parts)))
+
+
+def _keys_near(lines: list[bytes], edited: set[bytes]) -> set[str]:
+    """A `default` stands on a line of its own, below its name or in an attribute above it."""
+    defaults = {line for line in edited if b"efault" in line}
+    places = [at for at, line in enumerate(lines) if line in defaults] if defaults else []
+    near = edited.union(*(lines[max(at - STATEMENT_LINES, 0) : at + 2] for at in places))
+    names = _MAY_BE_SET.findall(to_text(b"\n".join(near))) if near else ()
+    return {key for key in map(key_of, set(names)) if key and not key.isdigit()}
