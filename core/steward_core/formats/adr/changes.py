@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from steward_core.formats.adr import codes
 from steward_core.formats.adr.files import AdrFile
-from steward_core.formats.adr.folders import Folder, Log
+from steward_core.formats.adr.folders import Adrs, Folder
 from steward_core.formats.adr.names import read_linked_name, stem_of
 from steward_core.formats.adr.parse import decision_lines
 from steward_core.model.findings import Finding
@@ -19,7 +19,7 @@ _REWRITTEN_WORDS = 10
 _SHARED_BY_COPY = 0.8
 
 
-def check_records(base: Log, head: Log, change: Change) -> Iterator[Finding]:
+def check_records(base: Adrs, head: Adrs, change: Change) -> Iterator[Finding]:
     for folder in base.folders:
         if folder.is_one_file and folder.path in change.files:
             yield from _check_entries(folder, head)
@@ -37,7 +37,7 @@ def check_records(base: Log, head: Log, change: Change) -> Iterator[Finding]:
             yield _removed(folder, old, quote(name_of(old.path)))
 
 
-def _check_entries(log: Folder, head: Log) -> Iterator[Finding]:
+def _check_entries(log: Folder, head: Adrs) -> Iterator[Finding]:
     """Follows an entry by its title, even into a file of its own, and then by its number."""
     same = head.candidates.get(log.key)
     if not same and head.ctx.tree.exists(log.path):
@@ -85,7 +85,7 @@ def _moves(deleted: list[AdrFile], now: dict[str, AdrFile], change: Change) -> d
     return moves | change.renames(file.path for file in deleted if file.path not in moves)
 
 
-def _has_copy(head: Log, folder: Folder, old: AdrFile) -> bool:
+def _has_copy(head: Adrs, folder: Folder, old: AdrFile) -> bool:
     """Whether a record with its number, and nearly all of its words, stays."""
     now = head.candidates.get(folder.key)
     own = Counter(old.document.text.split())

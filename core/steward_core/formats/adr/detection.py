@@ -1,4 +1,4 @@
-"""Finds the ADR folders and logs of a tree, parsing as little as it can."""
+"""Finds the ADR folders and logs of a tree, parsing as little as it can, and says what it skips."""
 
 import re
 from collections import Counter
@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from steward_core.formats.adr import names
 from steward_core.formats.adr.files import AdrFile, grouped, is_companion_name
-from steward_core.formats.adr.folders import Folder, Log, belongs_to_other_format
+from steward_core.formats.adr.folders import Adrs, Folder, belongs_to_other_format, is_usual_index
 from steward_core.formats.adr.names import AdrName, folder_of, home_of
 from steward_core.formats.adr.words import CONTEXT, DECISION
+from steward_core.quoting import quote
 from steward_core.records.context import Context
+from steward_core.records.contract import Skipped
 from steward_core.text.document import Document
+from steward_core.text.file_types import is_sample
 from steward_core.text.paths import folders_above, name_of, parent, resolve
 from steward_core.text.patterns import lazy_re
 
@@ -23,17 +26,19 @@ _PLAIN_KNOWN_STATUS = lazy_re(
     r"(?:[Aa]ccepted|[Pp]roposed)\b"
 )
 _MAY_BE_HEADING = r"(?i)\n(?:[^\w\n]|[\d_])*+(?:(?:the|final|proposed|our) )?(?:%s)"
+_NAME_IT = "To have a folder read, name it in `adr.folders`"
+_NUMBER = "number or date, as `0001-title.md` has"
 
 
 def detect(ctx: Context) -> bool:
     return bool(read(ctx).folders)
 
 
-def read(ctx: Context) -> Log:
+def read(ctx: Context) -> Adrs:
     return ctx.computed(_read)
 
 
-def tool_folders(ctx: Context) -> dict[str, str]:
+def _tool_folders(ctx: Context) -> dict[str, str]:
     """Each folder that an ADR tool's file names, with that file. Call it through `computed`."""
     files = ctx.peek(filter(names.is_tool_file, ctx.tree.markdown_files()))
     return {
@@ -44,8 +49,8 @@ def tool_folders(ctx: Context) -> dict[str, str]:
     }
 
 
-def _read(ctx: Context) -> Log:
-    named = [*names.configured(ctx.config), *ctx.computed(tool_folders)]
+def _read(ctx: Context) -> Adrs:
+    named = [*names.configured(ctx.config), *ctx.computed(_tool_folders)]
     found = _record_names(ctx, named)
     documents = ctx.peek(path for each in found.values() for path in each)
     every = [
@@ -56,7 +61,7 @@ def _read(ctx: Context) -> Log:
     others = {folder.path: folder for folder in every if folder not in fitting}
     folders = list(_with_shared_numbers(fitting, named))
     folders += _logs(ctx, folders)
-    return Log(ctx, others | {folder.path: folder for folder in folders}, folders)
+    return Adrs(ctx, others | {folder.path: folder for folder in folders}, folders)
 
 
 def _record_names(ctx: Context, named: list[str]) -> dict[str, dict[str, AdrName]]:
@@ -91,13 +96,13 @@ def _in_series(found: Mapping[str, AdrName]) -> dict[str, AdrName]:
 
 def _may_be_ours(ctx: Context, folder: str, count: int, named: list[str]) -> bool:
     home = home_of(folder, named)
-    if home is not None and is_side_folder(folder.removeprefix(home)):
+    if home is not None and _is_side_folder(folder.removeprefix(home)):
         return False
     is_likely = home is not None or count >= _FEWEST_PREFIXED
     return is_likely and not belongs_to_other_format(ctx, folder)
 
 
-def is_side_folder(below_home: str) -> bool:
+def _is_side_folder(below_home: str) -> bool:
     """Whether a subfolder of an ADR folder holds translations, or papers about the records."""
     side = rf"(?!id$|it$|hi$|hr$|en$){names.LANGUAGE}|translations?|i18n|assets|attachments"
     parts = filter(None, below_home.lower().split("/"))
@@ -189,3 +194,47 @@ def _guess_complete(document: Document) -> bool | None:
 def _is_complete(file: AdrFile) -> bool:
     parts = file.outline
     return parts.has_context and bool(parts.decision) and file.record.status.written is not None
+
+
+def skipped(adrs: Adrs) -> Iterator[Skipped]:
+    """What looks like decision records and is not read, so that nobody takes it for checked."""
+    ctx, known = adrs.ctx, {path for f in adrs.folders for path in (*f.documents, *f.pages, f.path)}
+    by_tools = ctx.computed(_tool_folders)
+    for folder, tool_file in by_tools.items():
+        if not (ctx.tree.is_folder(folder) or is_sample(tool_file)):
+            yield Skipped(folder, f"it does not exist, though {quote(tool_file)} names it")
+    for path in sorted(adrs.candidates.keys() - known):
+        yield Skipped(path, f"most files there have no status or no Decision. {_NAME_IT}")
+    seen = known | {path for folder in adrs.candidates.values() for path in folder.documents}
+    homes = {parent(path) for path in seen}
+    named = [*names.configured(ctx.config), *by_tools]
+    found = {
+        why
+        for path in ctx.tree.markdown_files()
+        if path not in seen and path.lower().endswith(names.ENDINGS)
+        if (why := _why(adrs, path, named, is_beside_records=parent(path) in homes))
+    }
+    yield from (each for each in sorted(found) if not belongs_to_other_format(ctx, each.path))
+
+
+def _why(adrs: Adrs, path: str, named: list[str], *, is_beside_records: bool) -> Skipped | None:
+    folder, name = names.folder_of(path), names.read_name(path)
+    home = names.home_of(folder, named)
+    if is_usual_index(path) or "template" in path.lower() or path.endswith("/SKILL.md"):
+        return None
+    if names.may_be_log(path, adrs.ctx.config) and names.stem_of(path).lower() != "adr":
+        return Skipped(path, "its headings are not numbered, as `## ADR-1: Title` is")
+    if name and is_sample(folder) and (home is not None or name.says_adr):
+        return Skipped(folder, f"it lies among tests, examples or vendored code. {_NAME_IT}")
+    if name and name.says_adr and home is None:
+        return Skipped(folder, f"it has fewer than three records and another name. {_NAME_IT}")
+    if name and home is not None and not adrs.ctx.tree.is_file(path):
+        return Skipped(path, "it is a symbolic link, which is never followed")
+    if name or folder != home or is_sample(folder):
+        return None
+    if is_beside_records:
+        text = adrs.ctx.peek([path])[path].text.lower()
+        is_decision = "status" in text and "# decision" in text
+        return Skipped(path, f"its name has no {_NUMBER}") if is_decision else None
+    has_records = any(folder in folders_above(each) for each in adrs.candidates)
+    return None if has_records else Skipped(folder, f"no file's name there has a {_NUMBER}")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from steward_core.formats.adr.folders import Folder, Log
+from steward_core.formats.adr.folders import Adrs, Folder
 from steward_core.formats.adr.words import SIGN_OF_SUPERSESSION
 from steward_core.records.change import Change
 from steward_core.text.document import Document
@@ -16,11 +16,11 @@ _DIGITS = re.compile(r"[1-9][0-9]*+|0++(?![0-9])")
 _MOST_NAMES = 200  # past this, searching for each is no shortcut
 
 
-def narrow(base: Log, head: Log, change: Change) -> tuple[Log, Log]:
+def narrow(base: Adrs, head: Adrs, change: Change) -> tuple[Adrs, Adrs]:
     """Leaves out the folders that the change cannot affect, and focuses within the others."""
     config = head.ctx.config
     is_whole = "all" in (config.block, config.block_stale_index)  # inherited errors block too
-    paths = {folder.path for log in (base, head) for folder in log.folders}
+    paths = {folder.path for adrs in (base, head) for folder in adrs.folders}
     moves = _moves(base, head)
     before = [replace(f, key=moves.get(p, p)) for p, f in base.candidates.items() if p in paths]
     after = [folder for path, folder in head.candidates.items() if path in paths]
@@ -36,7 +36,7 @@ def narrow(base: Log, head: Log, change: Change) -> tuple[Log, Log]:
     return base, replace(head, folders=after, focus=focus, base=base, renames=change.renames)
 
 
-def _moves(base: Log, head: Log) -> dict[str, str]:
+def _moves(base: Adrs, head: Adrs) -> dict[str, str]:
     """A folder that is gone has moved to the new one that holds most of its slugs."""
     homes = {
         file.name.slug: folder.path
@@ -52,7 +52,7 @@ def _moves(base: Log, head: Log) -> dict[str, str]:
     return moves
 
 
-def _gone_names(head: Log, change: Change) -> set[str]:
+def _gone_names(head: Adrs, change: Change) -> set[str]:
     """What a link to a deleted file or folder, or a citation of it, must contain."""
     files = [path for path, sides in change.files.items() if not sides.after]
     folders = {folder for path in files for folder in folders_above(path)}
@@ -62,9 +62,9 @@ def _gone_names(head: Log, change: Change) -> set[str]:
     return names if len(names) <= _MOST_NAMES else {""}
 
 
-def _edited_rows(base: Log, head: Log, change: Change) -> dict[str, str]:
+def _edited_rows(base: Adrs, head: Adrs, change: Change) -> dict[str, str]:
     """The lines that differ in each changed page that may be an index."""
-    paths = {p for log in (base, head) for f in log.folders for p in f.pages if p in change.files}
+    paths = {p for adrs in (base, head) for f in adrs.folders for p in f.pages if p in change.files}
     old, new, nothing = base.ctx.peek(paths), head.ctx.peek(paths), Document("")
     return {
         path: "\n".join(_rows(old.get(path, nothing)) ^ _rows(new.get(path, nothing)))

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from steward_core.formats.adr import codes
-from steward_core.formats.adr.detection import detect, read
+from steward_core.formats.adr.detection import detect, read, skipped
 from steward_core.formats.adr.focus import narrow
-from steward_core.formats.adr.folders import Log
+from steward_core.formats.adr.folders import Adrs
 from steward_core.formats.adr.related import related
-from steward_core.formats.adr.skipped import skipped
 from steward_core.formats.adr.watch import watch
 from steward_core.model.findings import Finding
 from steward_core.records.change import Change
@@ -19,29 +18,29 @@ if TYPE_CHECKING:
     from steward_core.model.weekly import WeeklyItem
 
 
-def check_tree(log: Log) -> Iterator[Finding]:
-    for folder in log.folders:  # `narrow` leaves most pull requests none
+def check_tree(adrs: Adrs) -> Iterator[Finding]:
+    for folder in adrs.folders:  # `narrow` leaves most pull requests none
         from steward_core.formats.adr.checks import check_folder
 
-        yield from check_folder(log, folder)
+        yield from check_folder(adrs, folder)
 
 
-def check_change(base: Log, head: Log, change: Change) -> Iterator[Finding]:
+def check_change(base: Adrs, head: Adrs, change: Change) -> Iterator[Finding]:
     if base.folders:
         from steward_core.formats.adr.changes import check_records
 
         yield from check_records(base, head, change)
 
 
-def weekly_items(log: Log) -> "list[WeeklyItem]":
+def weekly_items(adrs: Adrs) -> "list[WeeklyItem]":
     from steward_core.formats.adr import weekly  # which loads every rule
 
-    return weekly.weekly_items(log)
+    return weekly.weekly_items(adrs)
 
 
-def _documents(log: Log) -> list[Document]:
-    found = (d for f in log.folders for d in (f.documents | f.pages).values())
-    return [document for document in found if log.is_in_focus(document.path)]
+def _documents(adrs: Adrs) -> list[Document]:
+    found = (d for f in adrs.folders for d in (f.documents | f.pages).values())
+    return [document for document in found if adrs.is_in_focus(document.path)]
 
 
 FORMAT = Format(
@@ -53,7 +52,7 @@ FORMAT = Format(
     errors_under_block=(codes.INDEX_ENTRY_MISSING, codes.INDEX_STATUS_DIFFERS),
     weekly_items=weekly_items,
     related=related,
-    indexes=lambda log: (path for folder in log.folders for path in folder.pages),
+    indexes=lambda adrs: (path for folder in adrs.folders for path in folder.pages),
     documents=_documents,
     skipped=skipped,
     narrow=narrow,

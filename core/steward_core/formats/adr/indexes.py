@@ -1,24 +1,44 @@
-"""Finds the pages that list a folder's records, and reads their rows."""
+"""Reads the pages that list a folder's records, and checks that each has a row with its status."""
 
 import re
+from bisect import bisect
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from steward_core.formats.adr import codes
 from steward_core.formats.adr.files import AdrFile, topic_words
-from steward_core.formats.adr.folders import Folder
-from steward_core.formats.adr.index_pages import NUMBERED_ROW, is_usual_index
+from steward_core.formats.adr.folders import NUMBERED_ROW, Adrs, Folder, is_usual_index
 from steward_core.formats.adr.names import folder_of, series_of, stem_of
-from steward_core.formats.adr.targets import links_in, locate, target_of
+from steward_core.formats.adr.statuses import STAGES, is_only_status, latest_step, status_name
+from steward_core.formats.adr.targets import (
+    in_style_of,
+    is_markdown,
+    link_between,
+    link_source,
+    locate,
+    page_links,
+    target_of,
+)
+from steward_core.formats.adr.words import LABELS
+from steward_core.model.findings import Finding, Fix
+from steward_core.quoting import quote, shorten
+from steward_core.records.record import Stage
+from steward_core.rules.adr_index import Adr, IndexRow, RowWriter, label_like, status_cells
 from steward_core.text.document import Document
+from steward_core.text.fields import undecorated
 from steward_core.text.inline import Link
 from steward_core.text.lines import numbered
-from steward_core.text.paths import is_within, join, name_of
+from steward_core.text.paths import is_within, name_of, parent
 from steward_core.text.patterns import lazy_re
 
 _ROW = lazy_re(r"\s*+(?:[-*+|#]|[0-9]++[.)]|\[.*\)\s*+$)")
 _FEWEST_ROWS = 3
-_NAV_ENTRY = lazy_re(r"""\s*+- (?:.*:\s++)?["']?([^\s"':]+\.md)["']?\s*+(?:#.*)?$""")
-_DOCS_DIR = lazy_re(r"""^docs_dir:\s*+["']?([^\s"']++)""", re.MULTILINE)
-_LONGEST_NAV_ENTRY = 500
+_LINK = lazy_re(r"\[[^\[\]]*+\]\([^()]*+\)")
+_SEPARATOR = lazy_re(r" [-–—·] |[()\[\]:,|]|—")
+_AROUND_STATUS = lazy_re(r"\b(?:adrs?|decisions?|records?|architecture|architectural)\b", re.I)
+_LONGEST_ROW = 1000
+_COMPLETE = 0.75
+_LONE_LINK = re.compile(r"[-* ]*+\[([^\[\]]++)\]\(([^()]++)\)")
 
 
 class RecordLink(NamedTuple):
@@ -47,11 +67,11 @@ class IndexPage(NamedTuple):
 
 def indexes(folder: Folder) -> list[IndexPage]:
     """The pages that list at least three records, and half of them."""
-    found = (read_index(folder, document) for document in folder.pages.values())
+    found = (_read_index(folder, document) for document in folder.pages.values())
     return [i for i in found if len(i.listed) >= max(_FEWEST_ROWS, len(i.scope(folder)) / 2)]
 
 
-def read_index(folder: Folder, document: Document) -> IndexPage:
+def _read_index(folder: Folder, document: Document) -> IndexPage:
     rows: dict[int, RecordLink] = {}
     source = link_source(document)
     for link in page_links(document):
@@ -78,22 +98,6 @@ def _numbered_rows(folder: Folder, document: Document) -> list[RecordLink]:
     return rows if 2 * fitting > len(rows) else []
 
 
-def page_links(document: Document) -> list[Link]:
-    return document.parsed(links_in if is_markdown(document) else _nav_links)
-
-
-def is_markdown(document: Document) -> bool:
-    return not document.path.lower().endswith(".yml")
-
-
-def link_source(document: Document) -> str:
-    """The file from which its links start. In `mkdocs.yml` they start in the docs folder."""
-    if is_markdown(document):
-        return document.path
-    docs = _DOCS_DIR.search(document.text)
-    return join(target_of(document.path, docs[1] if docs else "docs") or "", "index.md")
-
-
 def _row(folder: Folder, source: str, link: Link) -> RecordLink | None:
     if link.path is None:  # a URL of the file on GitHub or on the site
         name = name_of(link.target.partition("#")[0].rstrip("/")).removesuffix(".html")
@@ -111,9 +115,161 @@ def _row(folder: Folder, source: str, link: Link) -> RecordLink | None:
     return RecordLink(file, link, is_dead=True) if file else None
 
 
-def _nav_links(document: Document) -> list[Link]:
-    return [
-        Link(number, found.start(1), found[1])
-        for number, text in numbered(document.lines)
-        if ".md" in text and (found := _NAV_ENTRY.match(text[:_LONGEST_NAV_ENTRY]))
+class ListedAs(NamedTuple):
+    text: str
+    name: str
+    is_heading: bool = False
+
+    def differs_from(self, stage: Stage) -> bool:
+        """A heading such as "Active" or "Pending" only sets what is current apart from the rest."""
+        if self.is_heading and self.name not in self.text.lower():
+            return (STAGES[self.name] == "retired") != (stage == "retired")
+        return STAGES[self.name] != stage
+
+
+def _listed_statuses(index: IndexPage) -> dict[int, ListedAs]:
+    """By the line of the row: from a column, from beside its link, or from a heading."""
+    page, found = index.document, {}
+    if not is_markdown(page):
+        return {}
+    cells = status_cells(page, (*LABELS, "state"))
+    starts = [heading.line for heading in page.headings]
+    for row in index.rows:
+        line = row.link.line
+        text = cells[line].text if line in cells else _beside(row, page.prose[line - 1])
+        is_heading = not text and line not in cells
+        if is_heading and (above := bisect(starts, line)):
+            title = _AROUND_STATUS.sub("", page.headings[above - 1].title).strip()
+            text = title if is_only_status(title) else ""
+        if name := status_name(text):
+            found[line] = ListedAs(text, name, is_heading)
+    return found
+
+
+def _beside(row: RecordLink, line: str) -> str:
+    """A part of a list item that is a status and nothing else, and is not the record's title."""
+    if line.lstrip().startswith("|"):
+        return ""  # another column may tell how far the work is
+    parts = _SEPARATOR.split(_LINK.sub("|", line[:_LONGEST_ROW]))
+    own = topic_words(row.file.name.slug)
+    statuses = (part for part in parts if is_only_status(part) and topic_words(part) != own)
+    return next(statuses, "").strip()
+
+
+def check_index(adrs: Adrs, folder: Folder, index: IndexPage) -> Iterator[Finding]:
+    yield from _missing(adrs, folder, index)
+    yield from _differing(adrs, folder, index)
+
+
+def _subject(folder: Folder, index: IndexPage) -> str:
+    """Identifies an index in a fingerprint. It stays the same when the folder moves."""
+    is_inside = is_within(index.path, folder.path)
+    return f"{folder.key}\n{name_of(index.path) if is_inside else '/' + index.path}"
+
+
+def _missing(adrs: Adrs, folder: Folder, index: IndexPage) -> Iterator[Finding]:
+    listed, subject = index.listed, _subject(folder, index)
+    absent = [file for file in index.scope(folder) if file.path not in listed]
+    if not (absent and _was_complete(adrs, folder, index)):
+        return
+    models = [
+        row for row in index.rows if not row.is_dead and (row.link.path or not row.link.target)
     ]
+    rows = [
+        IndexRow(_as_listed(file), link.line, link.column if link.target else None)
+        for file, link, _ in models
+    ]
+    writer = RowWriter(index.document, rows, LABELS)
+    shown = _listed_statuses(index)
+    for file in absent:
+        record = file.record
+        if record.stage == "retired" and all(r.file.record.stage != "retired" for r in index.rows):
+            continue  # it lists only what is current
+        message = f"{quote(name_of(file.path))} is not listed in {quote(index.path)}. Add a row."
+        adr = _as_listed(file)
+        model = writer.neighbour(adr)
+        above = shown.get(model.line) if model else None
+        is_misplaced = above and above.is_heading and above.name != record.status.name
+        fix = _new_row(index, writer, adr, model) if model and not is_misplaced else None
+        yield record.finding(codes.INDEX_ENTRY_MISSING, 1, message, subject, fix=fix)
+
+
+def _was_complete(adrs: Adrs, folder: Folder, index: IndexPage) -> bool:
+    """Whether the index listed most records at the base, so that removing rows hides nothing."""
+    if adrs.base:
+        subject, before = _subject(folder, index), adrs.before(folder)
+        same = (
+            [old for old in indexes(before) if _subject(before, old) == subject] if before else []
+        )
+        if not (before and same):
+            return False
+        folder, index = before, same[0]
+    return len(index.listed) >= _COMPLETE * len(index.scope(folder))
+
+
+def _differing(adrs: Adrs, folder: Folder, index: IndexPage) -> Iterator[Finding]:
+    owners = {row.link.line: row.file for row in index.rows if not row.is_dead}
+    for line, listed in _listed_statuses(index).items():
+        file = owners.get(line)
+        if not (file and adrs.is_in_focus(file.path)):
+            continue
+        status = file.record.status
+        if status.name and status.written and listed.differs_from(status.stage):
+            message = (
+                f"{quote(index.path)} lists {file.record.label} as {quote(_shown(listed.text))} "
+                f"on line {line}, but the record says {quote(_shown(status.written.text))}. "
+                "Correct whichever is out of date."
+            )
+            where, subject = status.written.number, _subject(folder, index)
+            yield file.record.finding(codes.INDEX_STATUS_DIFFERS, where, message, subject)
+
+
+def _shown(status: str) -> str:
+    return shorten(undecorated(latest_step(status)), 60)
+
+
+def _as_listed(file: AdrFile) -> Adr:
+    written = file.record.status.written
+    status = undecorated(latest_step(written.text)) if written else ""
+    word = status.partition(" ")[0]
+    return Adr(file.record, file.name.digits, word if status_name(word) else status)
+
+
+def _new_row(index: IndexPage, writer: RowWriter, adr: Adr, model: IndexRow) -> Fix | None:
+    """A fix that adds a row, styled like the row of the previous record and placed beside it."""
+    link = next(row.link for row in index.rows if row.link.line == model.line)
+    target = in_style_of(link.target, link_between(link_source(index.document), adr.record.path))
+    text: str | None
+    if not is_markdown(index.document):
+        text = _nav_entry(index.document.lines[model.line - 1][: link.column], model, adr, target)
+    elif index.document.path.endswith((".rst", ".adoc", ".asciidoc")):
+        text = _lone_link(index.document, model, adr)
+    else:
+        text = writer.text(adr, model, target)
+    if not (text and (edit := writer.insertion(adr, model, text))):
+        return None
+    return Fix(index.path, f"Add the row {quote(text.strip(), 150)}", (edit,))
+
+
+def _lone_link(page: Document, model: IndexRow, adr: Adr) -> str | None:
+    """In another markup, only a line that is one link is copied, as in a table of contents."""
+    link = _LONE_LINK.fullmatch(page.prose[model.line - 1])
+    if (
+        not link
+        or model.adr.stem not in link[2]
+        or parent(model.adr.record.path) != parent(adr.record.path)
+    ):
+        return None
+    text = page.lines[model.line - 1].replace(model.adr.stem, adr.stem)
+    if model.adr.stem in link[1]:
+        return text
+    label = label_like(link[1], model.adr, adr)
+    return None if re.search(r"[\\`]", label) else text.replace(link[1], label, 1)
+
+
+def _nav_entry(start: str, model: IndexRow, adr: Adr, target: str) -> str:
+    """A line of `mkdocs.yml`. `start` is the model's line up to its path."""
+    indent = start.removesuffix(start.lstrip())
+    label, colon, _ = start.lstrip(" -").rpartition(":")
+    title = label_like(label.strip("\"'"), model.adr, adr).replace("\\", "").replace('"', "'")
+    return f'{indent}- "{title}": {target}' if colon else f"{indent}- {target}"

@@ -6,10 +6,16 @@ from typing import NamedTuple
 
 from steward_core.formats.adr import codes
 from steward_core.formats.adr.detection import read
-from steward_core.formats.adr.folders import Folder, Log
-from steward_core.formats.adr.indexes import link_source, page_links
+from steward_core.formats.adr.folders import Adrs, Folder
 from steward_core.formats.adr.parse import parse_record
-from steward_core.formats.adr.targets import in_style_of, link_between, locate, target_of
+from steward_core.formats.adr.targets import (
+    in_style_of,
+    link_between,
+    link_source,
+    locate,
+    page_links,
+    target_of,
+)
 from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote
 from steward_core.records.context import Context
@@ -45,11 +51,11 @@ def dead_links(folder: Folder, document: Document) -> list[DeadLink]:
     ]
 
 
-def check_links(log: Log, folder: Folder, document: Document) -> Iterator[Finding]:
+def check_links(adrs: Adrs, folder: Folder, document: Document) -> Iterator[Finding]:
     if not (dead := dead_links(folder, document)):
         return
     record = document.parsed(parse_record)
-    fixes = link_fixes(log, folder, document, dead)
+    fixes = link_fixes(adrs, folder, document, dead)
     for link in dead:
         fix = fixes.get(link.path)
         advice = fix.description if fix else "Correct the link, or remove it"
@@ -60,16 +66,16 @@ def check_links(log: Log, folder: Folder, document: Document) -> Iterator[Findin
         finding = record.finding(
             codes.BROKEN_LINK, line, message, subject, fix=fix, cites=link.target
         )
-        is_quiet = _names_successor(record, link) or _may_be_generated(log, folder, link)
+        is_quiet = _names_successor(record, link) or _may_be_generated(adrs, folder, link)
         yield replace(finding, severity="notice") if is_quiet else finding
 
 
 def link_fixes(
-    log: Log, folder: Folder, document: Document, dead: Sequence[DeadLink]
+    adrs: Adrs, folder: Folder, document: Document, dead: Sequence[DeadLink]
 ) -> dict[str, Fix]:
     """Fixes, by the path as written. The links of a line share one edit, so fixes never collide."""
     source = link_source(document)
-    moved = log.renames([link.target for link in dead]) if log.renames else {}
+    moved = adrs.renames([link.target for link in dead]) if adrs.renames else {}
     new = {
         link.path: in_style_of(link.path, link_between(source, path))
         for link in dead
@@ -114,9 +120,9 @@ def _names_successor(record: Record, link: DeadLink) -> bool:
     return any(s.direction == "superseded by" and s.path == link.path for s in successors)
 
 
-def _may_be_generated(log: Log, folder: Folder, link: DeadLink) -> bool:
+def _may_be_generated(adrs: Adrs, folder: Folder, link: DeadLink) -> bool:
     """A folder into which the base already has dead links is probably filled by a site build."""
-    before, home = log.before(folder), parent(link.target)
+    before, home = adrs.before(folder), parent(link.target)
     if not (before and home) or is_within(link.target, folder.path):
         return False
     if locate(before.ctx, "", link.target) or folder.meant_by(link.target):

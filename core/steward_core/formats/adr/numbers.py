@@ -7,7 +7,7 @@ from datetime import date
 from steward_core.formats.adr import codes
 from steward_core.formats.adr.detection import read
 from steward_core.formats.adr.files import AdrFile
-from steward_core.formats.adr.folders import Folder, Log
+from steward_core.formats.adr.folders import Adrs, Folder
 from steward_core.formats.adr.parse import title_number
 from steward_core.model.findings import Finding
 from steward_core.quoting import quote
@@ -18,17 +18,17 @@ from steward_core.text.paths import name_of
 _MOST_COMPARED = 20
 
 
-def duplicates(log: Log, folder: Folder) -> Iterator[Finding]:
+def duplicates(adrs: Adrs, folder: Folder) -> Iterator[Finding]:
     """Reports each record but the one that had the number first."""
     groups = [group for group in folder.by_id.values() if len(group) > 1]
     if not groups or _starts_again(folder):
         return
-    landed = _landed(log, folder)
+    landed = _landed(adrs, folder)
     taken = [file.name for files in (folder.files, *landed) for file in files]
     series = {group[0].name.series for group in groups}
     free = {s: free_ids("", (name.digits for name in taken if name.series == s)) for s in series}
     known = [set(map(_name, files)) for files in landed]
-    added = _order_of_adding(log, [file.path for group in groups for file in group])
+    added = _order_of_adding(adrs, [file.path for group in groups for file in group])
     for group in groups:
         rivals = sorted(group, key=lambda file: _oldest_first(file, known, added))
         for position, file in enumerate(rivals):
@@ -58,12 +58,12 @@ def mismatch(folder: Folder, file: AdrFile) -> Iterator[Finding]:
     yield file.record.finding(codes.NUMBER_MISMATCH, written.number, message, folder.key, fix=fix)
 
 
-def _landed(log: Log, folder: Folder) -> list[Sequence[AdrFile]]:
+def _landed(adrs: Adrs, folder: Folder) -> list[Sequence[AdrFile]]:
     """The folder's files at the merge base, and at the tip of the base branch."""
     sides = (
-        read(ctx).candidates.get(folder.path) for ctx in (log.ctx.base, log.ctx.upstream) if ctx
+        read(ctx).candidates.get(folder.path) for ctx in (adrs.ctx.base, adrs.ctx.upstream) if ctx
     )
-    return [side.files for side in (log.before(folder), *sides) if side]
+    return [side.files for side in (adrs.before(folder), *sides) if side]
 
 
 def _name(file: AdrFile) -> str:
@@ -77,11 +77,10 @@ def _starts_again(folder: Folder) -> bool:
     return folder.is_one_file and len(first) > 1 and repeats > 1
 
 
-def _order_of_adding(log: Log, paths: list[str]) -> dict[str, int]:
+def _order_of_adding(adrs: Adrs, paths: list[str]) -> dict[str, int]:
     """In an audit, each file's place in history. On a pull request, the base tells that."""
-    ctx = log.ctx
-    is_audit = log.focus is None and not ctx.base and ctx.history.is_complete
-    entries = ctx.history.log(ctx.tip, paths) if is_audit else []
+    ctx = adrs.ctx
+    entries = ctx.log(paths) if adrs.focus is None and not ctx.base else []
     return {path: -age for age, entry in enumerate(entries) for path in entry.files}
 
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 from steward_core.formats.adr.files import AdrFile
 from steward_core.formats.adr.names import AdrName, read_name
 from steward_core.formats.adr.outline import DATE_HEADING, STATUS_HEADING, Outline, outline_of
-from steward_core.formats.adr.parse_supersession import has_successor_line, supersessions_in
 from steward_core.formats.adr.statuses import STAGES, folded, latest_dated, status_name
+from steward_core.formats.adr.supersession import has_successor_line, supersessions_in
 from steward_core.formats.adr.words import LABELS
 from steward_core.records.parsing import HeadedEntry, first_paragraph, prose_citations
 from steward_core.records.record import Mention, Record, Status, Supersession, Syntax
@@ -62,7 +62,7 @@ def _record(document: Document, name: AdrName | None, entry: HeadedEntry | None)
         _ENTRY_SYNTAX if entry else _SYNTAX,
         document,
         line=entry.line if entry else 1,
-        end=entry.end if entry else max(len(document.lines), 1),
+        end=entry.end if entry else document.last_line,
         id=name.id if name else None,
         kind="decision",
         title=title[number.end() if number else 0 :].strip("* ") or (name.slug if name else ""),
@@ -91,7 +91,7 @@ def written_statuses(record: Record) -> list[Line]:
 
 def _outline(record: Record) -> Outline:
     entry = HeadedEntry("", "", record.line, record.end, 0)
-    return outline_of(record.document, entry if record.syntax is _ENTRY_SYNTAX else None)
+    return outline_of(record.document, entry if record.syntax.form == "entry" else None)
 
 
 def _number_in(title: str, name: AdrName | None) -> re.Match[str] | None:
@@ -209,11 +209,11 @@ def _citations(record: Record) -> list[Mention]:
 def _supersessions(record: Record) -> list[Supersession]:
     area = _status_area(_outline(record))
     inside = {line.number for line in area}
-    body = record.prose if record.syntax is _ENTRY_SYNTAX else record.document.body
+    body = record.prose if record.syntax.form == "entry" else record.document.body
     rest = [line for line in body if line.number not in inside]
     name = read_name(f"{record.id}.md")
     return supersessions_in(area, rest, name.series if name else "ADR")
 
 
 _SYNTAX = Syntax(_statement, _frozen, _citations, _supersessions)
-_ENTRY_SYNTAX = _SYNTAX._replace(form="log")
+_ENTRY_SYNTAX = Syntax(_statement, _frozen, _citations, _supersessions, form="entry")

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
-from steward_core.claims.citations import Cited
+from steward_core.claims.citations import Cited, cited_paths
+from steward_core.claims.related import related_record
 from steward_core.formats.adr.files import AdrFile
-from steward_core.formats.adr.folders import Log
+from steward_core.formats.adr.folders import Adrs
 from steward_core.formats.adr.names import ENDINGS
 from steward_core.limits import MIB
 from steward_core.model.verdict import Related
@@ -20,7 +22,7 @@ _MOST_FILES = 50
 _NUMBER = re.compile(rb"(?:ADR|adr)[-_ /]?([0-9]{1,6})(?![0-9])")
 
 
-def related(base: Log, head: Log, change: Change, _: Iterable[Cited]) -> list[Related]:
+def related(base: Adrs, head: Adrs, change: Change, _: Iterable[Cited]) -> list[Related]:
     """A few related records: first those that are related in both ways, and then the newest."""
     records = [file for folder in head.folders for file in folder.records]
     changed = [path for path in change.files if not _is_ours(path, base, head)]
@@ -50,20 +52,17 @@ def _text(file: AdrFile) -> str:
     return "\n".join(document.lines[entry.line : entry.end]) if entry else document.text
 
 
-def _is_ours(path: str, *logs: Log) -> bool:
-    return any(path in f.documents or path in f.pages for log in logs for f in log.folders)
+def _is_ours(path: str, *sides: Adrs) -> bool:
+    return any(path in f.documents or path in f.pages for adrs in sides for f in adrs.folders)
 
 
 def _reasons(
-    log: Log, file: AdrFile, may_cite: bool, cited_by: list[str], change: Change
+    adrs: Adrs, file: AdrFile, may_cite: bool, cited_by: list[str], change: Change
 ) -> Iterator[Related]:
-    from steward_core.claims.citations import cited_paths  # most pull requests have no such record
-    from steward_core.claims.related import related_record
-
     record = file.record
     if record.stage == "retired":
         return
-    cited = cited_paths(log.ctx, [record], change) if may_cite else []
+    cited = cited_paths(adrs.ctx, [record], change) if may_cite else []
     files = sorted(each.path for each in cited if each.path in change.files)
     reasons = [f"cites {quote_all(files, 3)}"] if files else []
     reasons += [f"is cited by {quote_all(cited_by, 3)}"] if cited_by else []
@@ -72,15 +71,15 @@ def _reasons(
         yield replace(found, is_touched=bool(files) and found.settled)
 
 
-def _numbers_cited(log: Log, change: Change, changed: list[str]) -> Iterator[tuple[AdrFile, str]]:
+def _numbers_cited(adrs: Adrs, change: Change, changed: list[str]) -> Iterator[tuple[AdrFile, str]]:
     """Each record whose number a changed file cites. Of several folders, the nearest counts."""
     code = (p for p in changed if is_source(p) and not p.endswith(ENDINGS))
     entries = {p: entry for p in code if (entry := change.files[p].after) and entry.is_file}
-    ids = dict(list({path: entry.id for path, entry in entries.items()}.items())[:_MOST_FILES])
-    contents = dict(log.ctx.tree.objects.read(ids.values(), MIB))
+    ids = {path: entry.id for path, entry in islice(entries.items(), _MOST_FILES)}
+    contents = dict(adrs.ctx.tree.objects.read(ids.values(), MIB))
     for path, id in ids.items():
         for number in sorted({int(digits) for digits in _NUMBER.findall(contents.get(id, b""))}):
-            files = [f for each in log.folders for f in each.called(f"ADR-{number}")]
+            files = [f for each in adrs.folders for f in each.called(f"ADR-{number}")]
             if files:
                 yield max(files, key=lambda file: _shared_depth(file.path, path)), path
 

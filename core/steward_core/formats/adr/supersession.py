@@ -1,118 +1,148 @@
-"""Checks that a record and the one that supersedes it agree."""
+"""Reads "Supersedes …" and "Superseded by …", as a field or as a sentence."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from steward_core.formats.adr import codes
-from steward_core.formats.adr.files import AdrFile
-from steward_core.formats.adr.folders import Folder, Log
-from steward_core.formats.adr.links import dead_links, link_fixes
-from steward_core.formats.adr.parse import written_statuses
-from steward_core.formats.adr.statuses import latest_step, status_name
-from steward_core.formats.adr.targets import link_between, locate
-from steward_core.model.findings import Edit, Finding, Fix
-from steward_core.records.record import Record, Supersession
-from steward_core.rules.supersession import replacements, successors, unknown_target
-from steward_core.text.fields import undecorated
-from steward_core.text.front_matter import front_matter_end
+from steward_core.formats.adr import words
+from steward_core.formats.adr.names import read_linked_name
+from steward_core.records.record import Supersession
+from steward_core.text.inline import Link
+from steward_core.text.markdown import Line, paragraphs
+from steward_core.text.patterns import lazy_re
 
-# A status in another language gets no fix, which would be in English.
-_ENGLISH = r"(?i)[a-z]++(?<=ed)|active|completed?|draft|pending|proposal|implementable"
-_WORD = re.compile(r"[^\W\d_]++")
+_SIGN = lazy_re(words.SIGN_OF_SUPERSESSION)
 
-
-def one_way(folder: Folder, file: AdrFile) -> Iterator[Finding]:
-    """Reports the records that `file` supersedes and that do not say so."""
-    for replacement in replacements([file.record], partial(_target, folder)):
-        new, old, link = replacement
-        if (
-            not replacement.is_unheeded
-            or old.document.problem
-            or _names_successor(folder, old, file)
-        ):
-            continue
-        # The older record's title beside its number limits nothing.
-        if set(link.qualifier.split()) <= set(_WORD.findall(old.title.lower())):
-            message = f"{replacement.conflict()} Mark it as superseded."
-            fix, severity = _retirement(old, file), codes.SUPERSESSION_ONE_WAY.severity
-        else:
-            advice = "Mark it as superseded, or say in it which part is replaced."
-            message = f"{replacement.conflict(in_part=True)} {advice}"
-            fix, severity = None, "notice"
-        line = old.status.written.number if old.status.written else old.line
-        subject = f"{folder.key}\n{new.id}"
-        finding = old.finding(codes.SUPERSESSION_ONE_WAY, line, message, subject, fix=fix)
-        yield replace(finding, severity=severity)
+_VERB = lazy_re(
+    rf"(?<![a-z])(?:(?P<by>{words.SUPERSEDED_BY})|{words.SUPERSEDES})(?![a-zé])[*_:：|\s]*+", re.I
+)
+# With the record's own series, such as `SEC` or `POT-ADR`.
+_REFERENCE = (
+    r"(?i)\[(?P<label>[^\[\]]*+)\]\((?P<target>[^()\s]*+)[^()]*+\)"
+    r"|(?<![\w/-])(?P<series>%s|ADR)[-\s_#]?(?P<named>[0-9]{1,9}+)(?![.-]?[0-9]|[a-z])"
+    r"(?:-[a-z][\w.-]*+)?"
+    r"|(?<![\w/#§.-])(?P<bare>0[0-9]{4,8}+|[0-9]{1,4}+)(?![.-]?[0-9]|\w)(?:-[a-z][\w.-]*+)?"
+)
+_ONE_RECORD = r"(\[[^\[\]]*+\]\([^()]*+\)|(?<![A-Z-])[A-Z][A-Z-]*+ ?[0-9]++)"
+_SENTENCE_END = lazy_re(
+    r"\[[^\[\]]*+\]\([^()]*+\)|(?P<end>[.;](?=\s|$)|\n(?=\W*+\w[\w -]{0,30}+\W{0,2}:))"
+)
+_LEAD = lazy_re(r"(?:status\b)?[\W_]*+(?:this (?:adr|decision|record)\b)?[\W_]*+", re.I)
+_WORD = lazy_re(r"[^\W\d_]++|§")
+_JOINING = frozenset(words.JOINING.split(","))
+_EMPTY = lazy_re(r"[\W_]*+(?:$|(?:none|null|nil|n/?a|nothing|no|not|tbd|keine?|aucune?)\b)", re.I)
+_LONGEST = 2000
 
 
-def missing_successors(log: Log, folder: Folder, file: AdrFile) -> Iterator[Finding]:
-    record = file.record
-    if record.status.name != "superseded":
-        return
-    links = [link for link in record.supersessions if link.direction == "superseded by"]
-    named = [link for link in links if link.target]
-    # In a folder with several series, it may name a record of another without a link.
-    if links and not named and (file.entry or file.name.series == "ADR"):
-        message = (
-            f"{record.label} is superseded by something that is not a record. "
-            "If no record replaces it, mark it as deprecated."
-        )
-        finding = record.finding(codes.SUCCESSOR_MISSING, links[0].line, message, folder.key)
-        yield replace(finding, severity="notice")
-    missing = [link for link in named if not _exists(log, folder, file, link)]
-    dead = dead_links(folder, file.document) if missing else []
-    fixes = link_fixes(log, folder, file.document, dead)
-    for link in missing:
-        subject, fix = f"{folder.key}\n{link.target}", fixes.get(link.path or "")
-        yield unknown_target(codes.SUCCESSOR_MISSING, record, link, subject, fix)
+def supersessions_in(
+    status_area: Sequence[Line], rest: Sequence[Line], series: str
+) -> list[Supersession]:
+    """Outside the status area, only a paragraph that starts with "Supersedes" counts.
+
+    A successor that is named in words alone has an empty target.
+    """
+    found = list(_statements(status_area, series, anywhere=True))
+    found += (s for s in _statements(rest, series, anywhere=False) if s.direction == "supersedes")
+    distinct: dict[tuple[str, str], Supersession] = {}
+    for link in found:
+        key = link.direction, link.target
+        first = distinct.get(key, link)
+        chosen = link if link.path and not first.path else first
+        # A limit holds wherever the record states it.
+        limits = (each.qualifier for each in (first, link) if _is_limited(each.qualifier))
+        distinct[key] = chosen._replace(qualifier=next(limits, chosen.qualifier))
+    return list(distinct.values())
 
 
-def _names_successor(folder: Folder, old: Record, new: AdrFile) -> bool:
-    return any(id == new.name.id or new in folder.called(id) for id in successors(old))
-
-
-def _target(folder: Folder, record: Record, link: Supersession) -> Record | None:
-    if link.path and (found := locate(folder.ctx, record.path, link.path)):
-        return folder.by_path[found].record if found in folder.by_path else None
-    alike = folder.called(link.target)
-    return alike[0].record if len(alike) == 1 else None
-
-
-def _exists(log: Log, folder: Folder, file: AdrFile, link: Supersession) -> bool:
-    """Whether a successor exists. A bare number may be in any folder: this may be an archive."""
-    if link.path and not link.path.startswith("/"):
-        return locate(folder.ctx, file.path, link.path) is not None
-    return any(each.called(link.target) for each in log.candidates.values())
-
-
-def _retirement(old: Record, new: AdrFile) -> Fix | None:
-    """Rewrites the status in its own style, wherever the record states it."""
-    edits = {}
-    for number, written in written_statuses(old):
-        text, word = old.document.lines[number - 1], undecorated(written)
-        if not status_name(written):
-            continue
-        is_plain = re.fullmatch(_ENGLISH, word) and latest_step(written) == written
-        if not is_plain or text.count(word) != 1 or "](" in old.document.prose[number - 1]:
-            return None
-        status = (
-            "superseded" if word.islower() else "SUPERSEDED" if word.isupper() else "Superseded"
-        )
-        if number > front_matter_end(old.document.lines):
-            status += f" by {_reference(old, new)}"
-        edits[number] = Edit.replace(number, text.replace(word, status))
-    ordered = tuple(edits[number] for number in sorted(edits))
-    return Fix(old.path, f"Mark {old.label} as superseded", ordered) if ordered else None
-
-
-def _reference(old: Record, new: AdrFile) -> str:
-    """Names the successor, with a link in the older record's markup."""
-    label = f"{new.name.series}-{new.name.digits}" if new.name.digits else new.stem
-    if new.entry:
-        return new.entry.id
-    link = old.document.markup.link if old.document.markup else "[{label}]({target})"
-    return link.format(
-        label=re.sub(r"[][|<>`]", "", label), target=link_between(old.path, new.path)
+def has_successor_line(status_area: Sequence[Line], series: str) -> bool:
+    """Whether a line starts with "Superseded by" and names a record, without a limit."""
+    starting = [line for line in status_area if _starts_with_verb(line.text)]
+    links = (link for line in starting for link in _statements([line], series, anywhere=False))
+    return any(
+        link.direction == "superseded by" and link.target and not _is_limited(link.qualifier)
+        for link in links
     )
+
+
+def _is_limited(qualifier: str) -> bool:
+    return bool(
+        re.search(rf"§|\b(?:part\w*|for|only|sections?|except)\b|{words.IN_PART}", qualifier)
+    )
+
+
+def _starts_with_verb(text: str) -> bool:
+    return bool(_SIGN.search(text) and _VERB.match(_verb_first(text).lstrip("-*+>_| \t")))
+
+
+def _verb_first(text: str) -> str:
+    for wording, english in words.VERB_LAST if re.search(words.SIGN_OF_VERB_LAST, text) else ():
+        text = re.sub(wording % _ONE_RECORD, rf"{english} \1.", text[:_LONGEST])
+    return text
+
+
+def _statements(lines: Sequence[Line], series: str, *, anywhere: bool) -> Iterator[Supersession]:
+    if not any(_SIGN.search(line.text) for line in lines):
+        return
+    blocks = list(paragraphs(lines))
+    for index, (number, whole) in enumerate(blocks):
+        text = _verb_first(whole[:_LONGEST])
+        verbs = list(_VERB.finditer(text)) if _SIGN.search(text) else []
+        for verb, following in zip(verbs, [*verbs[1:], None], strict=False):
+            before = re.split(r"[.;|\n(,—–]", text[: verb.start()])[-1].lstrip("-*+>_ \t")
+            lead = _LEAD.match(before)
+            before = before[lead.end() if lead else 0 :]
+            if not anywhere and (before or _WORD.search(text[: verb.start()].rpartition(".")[0])):
+                continue
+            line = number + text.count("\n", 0, verb.start())
+            value = _sentence(text[verb.end() : following.start() if following else None])
+            values = [Line(line, value)] if value.strip() else _list_after(blocks, index, series)
+            for each in values:
+                yield from _links(each, before, series, is_successor=bool(verb["by"]))
+
+
+def _sentence(text: str) -> str:
+    end = next((found for found in _SENTENCE_END.finditer("\n" + text) if found["end"]), None)
+    return text[: max(end.start() - 1, 0)] if end else text
+
+
+def _list_after(blocks: Sequence[Line], index: int, series: str) -> Iterator[Line]:
+    """The bullets under a label, for as long as each starts with a reference."""
+    for position in range(index + 1, len(blocks)):
+        number, text = blocks[position]
+        item = text[:_LONGEST].lstrip("-*+ \t")
+        if not (text.lstrip()[:1] in "-*+" and re.match(_REFERENCE % series, item)):
+            return
+        yield Line(number, _sentence(item))
+
+
+def _links(value: Line, before: str, series: str, *, is_successor: bool) -> Iterator[Supersession]:
+    number, text = value
+    if _EMPTY.match(text):
+        return
+    beside = _WORD.findall(f"{before} {re.sub(_REFERENCE % series, ' ', text)}".lower())
+    qualifier = " ".join(word for word in beside if word not in _JOINING)
+    targets = list(_targets(text, series))
+    if is_successor and not targets and "://" not in text and "](" not in text:
+        targets = [("", None)]
+    for id, path in targets:
+        yield Supersession(
+            number, "superseded by" if is_successor else "supersedes", id, path, qualifier
+        )
+
+
+def _targets(text: str, series: str) -> Iterator[tuple[str, str | None]]:
+    """Each record's ID, and the path of the link to it."""
+    has_words, seen = False, 0
+    for found in re.finditer(_REFERENCE % series, text):
+        between = _WORD.findall(text[seen : found.start()].lower())
+        has_words, seen = has_words or not _JOINING.issuperset(between), found.end()
+        if found["target"] is not None:
+            path = Link(0, 0, found["target"]).path
+            if path and (name := read_linked_name(path)):
+                yield name.id, path
+            elif not path and found["target"].startswith("#"):  # to another entry of a log
+                yield from list(_targets(found["label"], series))[:1]
+        elif found["named"] or not has_words:  # in a sentence, a bare number may be anything
+            yield (
+                f"{(found['series'] or series).upper()}-{int(found['named'] or found['bare'])}",
+                None,
+            )

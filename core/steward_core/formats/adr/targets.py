@@ -11,18 +11,30 @@ from steward_core.limits import MAX_RECORDS
 from steward_core.records.context import Context
 from steward_core.text.document import Document
 from steward_core.text.inline import Link, links
+from steward_core.text.lines import numbered
 from steward_core.text.paths import folders_above, is_within, join, parent, resolve
+from steward_core.text.patterns import lazy_re
 
+_NAV_ENTRY = lazy_re(r"""\s*+- (?:.*:\s++)?["']?([^\s"':]+\.md)["']?\s*+(?:#.*)?$""")
+_DOCS_DIR = lazy_re(r"""^docs_dir:\s*+["']?([^\s"']++)""", re.MULTILINE)
+_LONGEST_NAV_ENTRY = 500
 _ANTORA_MODULE = r"((?:.*/)?modules/[^/]++)/(?:pages/|partials/|nav)"
 
 
-def links_in(document: Document) -> list[Link]:
-    """The links of a page. Call it through `document.parsed`."""
-    found = links(document.prose)
-    if not document.markup:
-        return found
-    # The last, since a label may repeat its target.
-    return [x._replace(column=document.lines[x.line - 1].rfind(x.target)) for x in found]
+def page_links(document: Document) -> list[Link]:
+    return document.parsed(_prose_links if is_markdown(document) else _nav_links)
+
+
+def is_markdown(document: Document) -> bool:
+    return not document.path.lower().endswith(".yml")
+
+
+def link_source(document: Document) -> str:
+    """The file from which its links start. In `mkdocs.yml` they start in the docs folder."""
+    if is_markdown(document):
+        return document.path
+    docs = _DOCS_DIR.search(document.text)
+    return join(target_of(document.path, docs[1] if docs else "docs") or "", "index.md")
 
 
 def target_of(from_file: str, path: str) -> str | None:
@@ -52,6 +64,22 @@ def in_style_of(old: str, new: str) -> str:
     if new.endswith(ENDINGS) and (ending or not splitext(old)[1]):
         new = splitext(new)[0] + ending
     return f"./{new}" if old.startswith("./") and not new.startswith("../") else new
+
+
+def _prose_links(document: Document) -> list[Link]:
+    found = links(document.prose)
+    if not document.markup:
+        return found
+    # The last, since a label may repeat its target.
+    return [x._replace(column=document.lines[x.line - 1].rfind(x.target)) for x in found]
+
+
+def _nav_links(document: Document) -> list[Link]:
+    return [
+        Link(number, found.start(1), found[1])
+        for number, text in numbered(document.lines)
+        if ".md" in text and (found := _NAV_ENTRY.match(text[:_LONGEST_NAV_ENTRY]))
+    ]
 
 
 def _readings(from_file: str, path: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from steward_core.claims.claim import Outcome
 from steward_core.claims.sentences import speaks_of_removal
 from steward_core.claims.watch import Advice, Watch, usual_rule
 from steward_core.formats.adr import codes
-from steward_core.formats.adr.folders import Log
+from steward_core.formats.adr.folders import Adrs
 from steward_core.formats.adr.parse import decision_lines
 from steward_core.model.findings import Rule
 from steward_core.records.record import Mention, Record
@@ -22,17 +22,17 @@ _PLAN_OR_SAMPLE = re.compile(
 _TASK = re.compile(r"\s*+(?:[-*+]|\d++\.) \[[ xX]\]")
 
 
-def watch(log: Log) -> Watch:
-    folders = {file.path: folder for folder in log.folders for file in folder.files}
+def watch(adrs: Adrs) -> Watch:
+    folders = {file.path: folder for folder in adrs.folders for file in folder.files}
 
     def watches(record: Record, citation: Mention, path: str) -> bool:
         is_ours = is_within(path, folders[record.path].path or "/")
         return not is_ours and citation.line in decision_lines(record)
 
     return Watch(
-        log.ctx,
-        [document for folder in log.folders for document in folder.documents.values()],
-        lambda: log.records,
+        adrs.ctx,
+        [document for folder in adrs.folders for document in folder.documents.values()],
+        lambda: adrs.records,
         is_factual=lambda record: bool(decision_lines(record)),
         watches=watches,
         asks=None,
@@ -41,7 +41,7 @@ def watch(log: Log) -> Watch:
         # In a Decision these are mostly history or samples.
         unproven=("glob", "package", "version"),
         may_correct=True,
-        advice=lambda cited: _advice(log, cited),
+        advice=lambda cited: _advice(adrs, cited),
     )
 
 
@@ -69,13 +69,13 @@ def _relies_on(record: Record, mention: Mention) -> bool:
     return record.stage == "in force" and not is_removal
 
 
-def _advice(log: Log, cited: Cited) -> Advice:
+def _advice(adrs: Adrs, cited: Cited) -> Advice:
     """Names the latest record on the subject, which often ordered the change."""
     record, name = cited.record, cited.citations[0].readings[0]
     word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
     newer = [
         other
-        for other in log.records
+        for other in adrs.records
         if parent(other.path) == parent(record.path)
         if (other.path, other.line) > (record.path, record.line)
         if other.stage != "retired" and word.search(other.text)

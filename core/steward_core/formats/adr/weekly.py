@@ -5,10 +5,16 @@ from dataclasses import replace
 
 from steward_core.formats.adr import codes
 from steward_core.formats.adr.checks import check_folder
-from steward_core.formats.adr.folders import Folder, Log
+from steward_core.formats.adr.folders import Adrs, Folder
 from steward_core.model.weekly import WeeklyItem
 from steward_core.records.context import Context
-from steward_core.rules.weekly import ListedStatus, line_origins, oldest_first, status_items
+from steward_core.rules.weekly import (
+    ListedStatus,
+    finding_item,
+    line_origins,
+    oldest_first,
+    status_items,
+)
 from steward_core.text.dates import days_since
 
 _LISTED = (
@@ -22,9 +28,9 @@ _LISTED = (
 )
 
 
-def weekly_items(log: Log) -> list[WeeklyItem]:
-    proposals = [item for folder in log.folders for item in _proposals(log.ctx, folder)]
-    findings = [item for folder in log.folders for item in _findings(log, folder)]
+def weekly_items(adrs: Adrs) -> list[WeeklyItem]:
+    proposals = [item for folder in adrs.folders for item in _proposals(adrs.ctx, folder)]
+    findings = [item for folder in adrs.folders for item in _findings(adrs, folder)]
     return [*oldest_first(proposals), *findings]
 
 
@@ -40,17 +46,7 @@ def _proposals(ctx: Context, folder: Folder) -> Iterator[WeeklyItem]:
             yield replace(item, subject=folder.key, owner=owner)
 
 
-def _findings(log: Log, folder: Folder) -> Iterator[WeeklyItem]:
-    found = [finding for finding in check_folder(log, folder) if finding.severity != "notice"]
-    for finding in sorted(found, key=lambda finding: finding.rule is not codes.DUPLICATE_ID):
-        yield WeeklyItem(
-            finding.code,
-            finding.path,
-            finding.line,
-            finding.title,
-            finding.message,
-            "",
-            id=finding.record,
-            subject=finding.subject,
-            cites=finding.cites,
-        )
+def _findings(adrs: Adrs, folder: Folder) -> Iterator[WeeklyItem]:
+    found = [finding for finding in check_folder(adrs, folder) if finding.severity != "notice"]
+    found.sort(key=lambda finding: finding.rule is not codes.DUPLICATE_ID)
+    return (finding_item(finding, finding.message, "") for finding in found)

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from steward_core.formats.agent_instructions.agents import DOCUMENT
-from steward_core.formats.agent_instructions.imports import imported_texts
 from steward_core.formats.agent_instructions.opened import IS_PAST, Opened, is_named_alone, survey
 from steward_core.formats.agent_instructions.past import is_past_text
-from steward_core.formats.agent_instructions.records import record_of
+from steward_core.formats.agent_instructions.records import imported_texts, record_of
 from steward_core.limits import MIB
 from steward_core.quoting import quote
 from steward_core.records.context import Context

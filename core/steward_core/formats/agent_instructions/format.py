@@ -1,6 +1,7 @@
 """Agent instruction files, as the engine sees them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -30,12 +31,12 @@ _MAY_TELL_HISTORY = ("document", "memory")
 
 
 def weekly_items(instructions: Instructions) -> "Iterator[WeeklyItem]":
-    from steward_core.model.weekly import WeeklyItem  # which no check needs
+    from steward_core.rules.weekly import finding_item  # which no check needs
 
     for link in loading.dangling_links(instructions):
         step = codes.NOT_LOADED.remedy
         summary = link.message.removesuffix(step).rstrip()
-        yield WeeklyItem(link.code, link.path, None, link.path, summary, step, cites=link.cites)
+        yield replace(finding_item(link, summary, step), title=link.path)
 
 
 def watch(instructions: Instructions) -> Watch:

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from steward_core.claims.citations import from_folders_above
 from steward_core.claims.fixes import MentionEdits, fixes_for, link_to
 from steward_core.formats.agent_instructions import codes
 from steward_core.formats.agent_instructions.files import Instructions
-from steward_core.formats.agent_instructions.imports import is_text, written_imports
 from steward_core.formats.agent_instructions.layout import is_miscased
+from steward_core.formats.agent_instructions.records import is_text, written_imports
 from steward_core.git.ignore import is_ignored
 from steward_core.git.symlinks import link_target, real_path
 from steward_core.model.findings import Finding
@@ -102,7 +101,7 @@ def miscased_names(instructions: Instructions) -> Iterator[Finding]:
                 f"Agents look for {quote(right)}, so they miss {quote(path)} where letter case "
                 "counts, as on Linux. Rename it."
             )
-            yield replace(codes.NOT_LOADED.at(path, None, message), severity="notice")
+            yield codes.NOT_LOADED.at(path, None, message, severity="notice")
 
 
 def long_chains(instructions: Instructions) -> Iterator[Finding]:
@@ -113,7 +112,7 @@ def long_chains(instructions: Instructions) -> Iterator[Finding]:
         for path in instructions.opened
         if name_of(path) == name
     }
-    settings = instructions.ctx.peek([_CODEX_SETTINGS]).get(_CODEX_SETTINGS) if chosen else None
+    settings = instructions.ctx.peek_one(_CODEX_SETTINGS) if chosen else None
     own = _CODEX_LIMIT.search(settings.text) if settings else None
     limit = int(own[1].replace("_", "")) if own else _CODEX_BYTES
     how = f"as {quote(_CODEX_SETTINGS)} is set," if own else "by default"

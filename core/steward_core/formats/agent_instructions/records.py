@@ -1,24 +1,29 @@
-"""Each instruction file as a record: what it cites, and which paths it governs."""
+"""Each instruction file as a record: what it imports and cites, and which paths it governs."""
 
+import re
 from collections.abc import Iterator
 
 from steward_core.claims.kinds.paths import loose_citations
 from steward_core.claims.pieces import LONGEST
 from steward_core.formats.agent_instructions.agents import DOCUMENT, SKILL_PAGE, Loading
-from steward_core.formats.agent_instructions.imports import written_imports
 from steward_core.formats.agent_instructions.opened import Opened
+from steward_core.git.symlinks import real_path
+from steward_core.git.tree import Tree
 from steward_core.records.parsing import first_paragraph, without_position
 from steward_core.records.record import Mention, Record, Syntax
 from steward_core.text.document import Document
 from steward_core.text.front_matter import front_matter_keys
 from steward_core.text.markdown import Line
-from steward_core.text.paths import expand_braces, join, resolve
+from steward_core.text.paths import expand_braces, join, name_of, parent, resolve
 from steward_core.text.patterns import lazy_re
+from steward_core.text.spans import mask_code
 
 _LIST_ITEM = lazy_re(r"(?:\{[^{}]*+\}|[^,])++")
 _SKILL_FOLDER = lazy_re(r"(?:^|/)(?:\.[\w-]++/)?skills/.*")
 # How Kiro and Copilot attach a file: `#[[file:api.yaml]]` and `#file:api.yaml`.
 _ATTACHED = lazy_re(r"#(?:\[\[)?file:([^\s\]`'\",;)]{1,500}+)")
+_IMPORT = re.compile(r"(?<![A-Za-z0-9_/@.\\-])@([\w./-]{1,500}+)")
+_TEXT = (".md", ".mdc", ".mdx", ".markdown", ".txt")
 
 
 def record_of(document: Document, loaded_by: list[Opened]) -> Record:
@@ -29,7 +34,7 @@ def record_of(document: Document, loaded_by: list[Opened]) -> Record:
         _SYNTAX,
         document,
         line=1,
-        end=max(len(document.lines), 1),
+        end=document.last_line,
         id=None,
         kind=min(kinds, key=lambda kind: kind in (DOCUMENT.kind, SKILL_PAGE.kind)),
         title=next((heading.title for heading in document.headings), document.path),
@@ -84,8 +89,28 @@ def _citations(record: Record) -> list[Mention]:
     return sorted([*loose_citations(record), *found], key=lambda citation: citation.line)
 
 
-_SYNTAX = Syntax(
-    statement=lambda record: first_paragraph(record.document.body),
-    frozen=lambda _: (),
-    citations=_citations,
-)
+def written_imports(document: Document) -> list[Line]:
+    """Everything that follows an `@` outside code, so people's and packages' names too."""
+    lines = (line for line in document.body if "@" in line.text) if "@" in document.text else ()
+    return [
+        Line(number, written)
+        for number, text in lines
+        for found in _IMPORT.findall(mask_code(text))
+        if (written := found.rstrip("."))
+    ]
+
+
+def is_text(written: str) -> bool:
+    return written.lower().endswith(_TEXT)
+
+
+def imported_texts(tree: Tree, document: Document) -> Iterator[str]:
+    """The files that its imports bring in, other than code and settings."""
+    for _, written in document.parsed(written_imports):
+        if is_text(written) or name_of(written).upper() == "README" or written.endswith("rules"):
+            target = real_path(tree, join(parent(document.path), written))
+            if target and tree.is_file(target):
+                yield target
+
+
+_SYNTAX = Syntax(lambda record: first_paragraph(record.document.body), citations=_citations)
