@@ -32,19 +32,17 @@ _ENDED_BY = {"deferred": "reopen_when", "standing": "ends_when"}  # the key that
 
 
 def weekly_items(graph: Graph) -> list[WeeklyItem]:
-    items = [item for row in _LISTED for item in oldest_first(_with_status(graph, row))]
+    order = [row.kind.code for row in _LISTED]
+    items = sorted(oldest_first(_by_status(graph)), key=lambda item: order.index(item.kind))
     return _with_owners(graph, [*items, *_unanswered(graph), *_unverified(graph)])
 
 
-def _with_status(graph: Graph, row: ListedStatus) -> Iterator[WeeklyItem]:
+def _by_status(graph: Graph) -> Iterator[WeeklyItem]:
     for page in graph.pages.values():
-        if (page.record.status.name or page.status) != row.status:
-            continue
         record = replace(page.record, kind=page.kind)  # a node's own kind, such as `deviation`
-        for item in status_items(
-            [row], record, days_since(record.date, graph.ctx.today), row.status
-        ):
-            until = page.text(_ENDED_BY.get(row.status, ""))
+        status, age = record.status.name or page.status, days_since(record.date, graph.ctx.today)
+        for item in status_items(_LISTED, record, age, status):
+            until = page.text(_ENDED_BY.get(status, ""))
             summary = f"{item.summary.removesuffix('.')} until: {quote(until)}."
             yield replace(item, summary=summary) if until else item
 

@@ -66,5 +66,4 @@ FORMAT = Format(
     records=all_records,
     reading=reading,
     may_be_affected=may_be_affected,
-    documents=lambda project: (page.document for page in project.pages.values()),
 )
