@@ -1,0 +1,81 @@
+"""An audit follows only the lines that name something which the records' commits had."""
+
+import pytest
+
+from tests.support.engine import audit
+
+OTHERS = "# Notes\n\nKeep commits small, and their messages short.\n\n"
+LINE = "We test with Jest. Uploads go through `src/up.py` and `send_batch`. Run `npm run sync`.\n"
+START = {
+    "src/up.py": "UP = 1\n",
+    "src/send.py": "def send_batch():\n    pass\n",
+    "package.json": '{\n"scripts": {"sync": "up"},\n"devDependencies": {"jest": "29.1.0"}\n}\n',
+    "CLAUDE.md": OTHERS + LINE,
+}
+BREAK = {
+    "src/up.py": None,
+    "src/send.py": "def push():\n    pass\n",
+    "package.json": '{\n"scripts": {},\n"devDependencies": {"vitest": "1.0.0"}\n}\n',
+}
+STALE = ["jest", "send_batch", "src/up.py", "sync"]
+RENAME = {"CLAUDE.md": None, "AGENTS.md": OTHERS + LINE}
+
+
+def stale(repo):
+    return sorted(each.cites for each in audit(repo).findings if "commit `" in each.message)
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        [RENAME],
+        [RENAME, {"CLAUDE.md": "@AGENTS.md\n"}],
+        [{"AGENTS.md": "# Agents\n"}, {"CLAUDE.md": None, "AGENTS.md": f"# Agents\n\n{LINE}"}],
+        [RENAME, {"AGENTS.md": None, ".github/copilot-instructions.md": OTHERS + LINE}],
+    ],
+    ids=["renamed", "renamed and made again", "merged into another", "renamed twice"],
+)
+def test_what_went_before_its_record_moved_is_found(repo, later):
+    for files in (START, BREAK, *later):
+        repo.commit(files)
+
+    assert stale(repo) == STALE
+
+
+def test_a_dependency_is_found_after_many_versions_of_its_manifest(repo):
+    repo.commit(START)
+    for minor in range(2, 6):
+        manifest = START["package.json"].replace("29.1", f"29.{minor}")
+        repo.commit({"package.json": manifest, "CLAUDE.md": f"{OTHERS}{LINE}\nNote {minor}.\n"})
+    repo.commit(BREAK)
+
+    assert stale(repo) == STALE
+
+
+def test_a_dependency_goes_with_its_manifest(repo):
+    repo.commit(START | {"pyproject.toml": '[project]\nname = "up"\n'})
+    repo.commit({"package.json": None})
+
+    assert stale(repo) == ["jest", "sync"]
+
+
+def test_a_link_that_its_record_moved_away_from_is_found(repo):
+    text = f"{OTHERS}See [the guide](guide.md).\n"
+    repo.commit({"web/AGENTS.md": text, "web/guide.md": "# Guide\n"})
+    repo.commit({"web/AGENTS.md": None, "AGENTS.md": text})
+
+    assert [each.cites for each in audit(repo).findings] == ["web/guide.md"]
+
+
+def test_a_name_is_not_gone_because_a_file_could_not_be_read(repo):
+    code = "def send_batch():\n    pass\n\n\ndef push_all():\n    pass\n"
+    repo.commit({"src/send.py": code, "AGENTS.md": f"{OTHERS}Call `send_batch`.\n"})
+    repo.commit({"AGENTS.md": f"{OTHERS}Call `send_batch`.\n\nThen `push_all`.\n"})
+    repo.commit({"src/send.py": f"{code}# more\n", "src/huge.py": "DATA = 1\n"})
+    blob = repo.git("rev-parse", "HEAD:src/huge.py")
+    (repo.path / ".git/objects" / blob[:2] / blob[2:]).unlink()
+
+    verdict = audit(repo)
+
+    assert not verdict.findings
+    assert "`name` were not fully checked" in verdict.notes[0]
