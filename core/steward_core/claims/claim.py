@@ -42,10 +42,19 @@ class Fate(NamedTuple):
 Bound = Mapping[Claim, Binding]
 Fates = Iterable[tuple[Claim, Fate]]
 Screen = Callable[[str], bool]
+Doubts = Callable[[Snapshot, Sequence[Claim]], Iterable[Claim]]
 
 
 def any_text(_: str) -> bool:
     return True
+
+
+def one_by_one(is_doubtful: Callable[[Snapshot, Claim], bool]) -> Doubts:
+    return lambda head, claims: (claim for claim in claims if is_doubtful(head, claim))
+
+
+def has_code(_: Snapshot, text: str) -> bool:
+    return "`" in text
 
 
 def all_gone(_: Diff, bound: Bound) -> Fates:
@@ -75,8 +84,11 @@ class ClaimKind(NamedTuple):
     # A quick test of a text, false only if the change can make nothing in it untrue. None if that
     # goes for every text. It spares most pull requests all parsing.
     screen: Callable[[Diff], Screen | None] = lambda _: any_text
-    # False for a claim that plainly holds. It spares an audit the history of that line.
-    is_doubtful: Callable[[Snapshot, Claim], bool] = lambda *_: True
+    # The same for an audit: false only if no claim in what a record states can be untrue. A code
+    # block comes with backticks there, however it is marked.
+    may_be_in: Callable[[Snapshot, str], bool] = lambda *_: True
+    # Leaves out those that plainly hold, or never did. It spares an audit their lines' history.
+    doubtful: Doubts = lambda _, claims: claims
     # Those that are slips, among a pull request's new claims or an audit's unbound ones.
     slips: Callable[[Snapshot, Sequence[Claim]], Fates] | None = None
     # What a fix puts in place of the mention's `written`, given a fate with a `now`.

@@ -82,7 +82,7 @@ def _entries(head: Snapshot) -> dict[str, Entry]:
 
 
 def _entries_by_name(head: Snapshot) -> dict[str, list[str]]:
-    return _by_name(head.entries)
+    return by_name(head.entries)
 
 
 def _removed(diff: Diff) -> dict[str, list[str]]:
@@ -91,10 +91,10 @@ def _removed(diff: Diff) -> dict[str, list[str]]:
 
 
 def _removed_by_name(diff: Diff) -> dict[str, list[str]]:
-    return _by_name(diff.removed)
+    return by_name(diff.removed)
 
 
-def _by_name(paths: Iterable[str]) -> dict[str, list[str]]:
+def by_name(paths: Iterable[str]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for path in paths:
         found.setdefault(name_of(path), []).append(path)

@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from steward_core.claims import findings
 from steward_core.claims.causes import Causes
-from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate
+from steward_core.claims.citations import candidates
+from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate, Outcome
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.kinds import all_kinds
 from steward_core.claims.kinds.paths import PATH, absent_candidates
+from steward_core.claims.screens import on_its_own
 from steward_core.claims.stale import (
     Broken,
     Claims,
@@ -23,8 +25,8 @@ from steward_core.claims.stale import (
     compare,
     gathered,
     is_watched,
-    on_its_own,
     slips,
+    stated_text,
 )
 from steward_core.claims.watch import Baseline, Watch
 from steward_core.claims.wordings import Wording, wordings
@@ -40,6 +42,7 @@ from steward_core.text.paths import by_enclosing_path, is_within
 
 _MOST_FILES = 300  # whose history is read, the least nested first
 _MOST_COMMITS = 300  # that wrote their lines, the newest first
+_OUTCOMES: tuple[Outcome, ...] = ("gone", "moved", "differs", "not found")
 
 _Written = dict[tuple[tuple[int, int], Commit], dict[ClaimKind, list[Claim]]]
 
@@ -125,7 +128,7 @@ def _breaks(
     is_thorough: bool,
 ) -> list[_Break]:
     head = Snapshot(watch.ctx, watch.documents)
-    claims = _claims(watch, kinds)
+    claims = _claims(watch, head, kinds)
     doubtful = _doubtful(head, claims)
     worded = wordings(watch, _least_nested(doubtful))
     written = _by_commit(doubtful, worded)
@@ -166,14 +169,30 @@ def _is_under(broken: Broken, watched: Mapping[Record, Sequence[str]]) -> bool:
     return any(is_within(own, path) for own in broken.binding.paths[:1] for path in paths)
 
 
-def _claims(watch: Watch, kinds: Sequence[ClaimKind]) -> dict[ClaimKind, list[Claim]]:
-    """Those that date from their line, and of which the format would say something."""
-    found: dict[ClaimKind, list[Claim]] = {kind: [] for kind in kinds}
-    for record in watch.records() if kinds and watch.ctx.history.is_complete else ():
-        for kind in kinds:
-            own = (claim for claim in claims_in(watch, record, kind) if not claim.mention.pin)
-            found[kind] += (claim for claim in own if watch.is_audited(claim, kind))
+def _claims(watch: Watch, head: Snapshot, kinds: Sequence[ClaimKind]) -> Claims:
+    records = watch.records() if kinds and watch.ctx.history.is_complete else ()
+    texts = {record: text for record in records if (text := stated_text(watch, record))}
+    found = {}
+    for kind in kinds:
+        with on_its_own(head, kind):
+            stating = (record for record, text in texts.items() if kind.may_be_in(head, text))
+            claims = (
+                c for r in (records if kind is PATH else stating) for c in claims_in(watch, r, kind)
+            )
+            found[kind] = [claim for claim in claims if _is_audited(watch, claim, kind)]
     return found
+
+
+def _is_audited(watch: Watch, claim: Claim, kind: ClaimKind) -> bool:
+    """Whether it dates from its line, and the format would report it if it were untrue."""
+    record, mention, _ = claim
+    if mention.pin or not watch.is_audited(claim, kind):
+        return False
+    if kind is PATH and not watch.watches(record, mention, claim.name):
+        paths = candidates(watch.ctx, record, mention)
+        if not any(watch.watches(record, mention, path) for path in paths):
+            return False
+    return any(watch.rule(record, mention, outcome) for outcome in _OUTCOMES)
 
 
 def _doubtful(head: Snapshot, claims: Claims) -> dict[Claim, ClaimKind]:
@@ -181,7 +200,7 @@ def _doubtful(head: Snapshot, claims: Claims) -> dict[Claim, ClaimKind]:
     found: dict[Claim, ClaimKind] = {}
     for kind, own in claims.items():
         with on_its_own(head, kind):
-            found |= {claim: kind for claim in own if kind.is_doubtful(head, claim)}
+            found |= dict.fromkeys(kind.doubtful(head, own) if own else (), kind)
     return found
 
 

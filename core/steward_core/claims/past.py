@@ -10,14 +10,14 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
-from steward_core.claims.diff import Snapshot
+from steward_core.claims.diff import Snapshot, by_name
 from steward_core.errors import MissingContent
 from steward_core.git.commits import Commit
 from steward_core.git.objects import Entry
 from steward_core.limits import MAX_FILE_BYTES, MIB
 from steward_core.records.context import Context
 from steward_core.text.file_types import is_foreign
-from steward_core.text.paths import folders_above, name_of, parent
+from steward_core.text.paths import folders_above, parent
 
 MOST_MOVES = 5  # of one line, from file to file
 MOST_SOURCES = 20  # files of one commit, that a line may have come from
@@ -96,24 +96,26 @@ class Past:
         return files | (folders - self._head.entries.keys())
 
     @cached_property
-    def removed_names(self) -> set[str]:
-        return set(map(name_of, self.removed))
+    def removed_by_name(self) -> dict[str, list[str]]:
+        return by_name(self.removed)
 
-    def manifests(self, is_manifest: Callable[[str], object]) -> Iterator[tuple[str, Entry]]:
+    def manifests(self, is_manifest: Callable[[str], object]) -> dict[str, list[Entry]]:
         """Their old versions, without the many that differ from a newer one only in numbers."""
         paths = [p for p, old in self.files.items() if old and is_manifest(p) and not is_foreign(p)]
-        now = {path: self._head.entries.get(path) for path in paths}
-        versions = {p: [e for e in (now[p], *self.files[p]) if e and e.is_file] for p in paths}
+        now = self._head.entries.get
+        versions = {p: [e for e in (now(p), *self.files[p]) if e and e.is_file] for p in paths}
         self._tree.objects.sizes(entry.id for own in versions.values() for entry in own)
-        for path, own in versions.items():
-            by_id, seen, plain = {entry.id: entry for entry in own}, set[bytes](), set[bytes]()
-            for id, content in self._tree.objects.read(by_id, MIB):
-                new = set(content.split(b"\n")) - seen
-                seen |= new
-                known = len(plain)
-                plain.update(_NUMBER.sub(b"", line) for line in new)
-                if len(plain) > known and by_id[id] != now[path]:
-                    yield path, by_id[id]
+        found = {p: [e for e in self._with_new_lines(versions[p]) if e != now(p)] for p in paths}
+        return {path: old for path, old in found.items() if old}
+
+    def _with_new_lines(self, versions: Sequence[Entry]) -> Iterator[Entry]:
+        by_id, seen, plain = {entry.id: entry for entry in versions}, set[bytes](), set[bytes]()
+        for id, content in self._tree.objects.read(by_id, MIB):
+            lines = set(content.split(b"\n")) - seen
+            seen |= lines
+            if new := {_NUMBER.sub(b"", line) for line in lines} - plain:
+                plain |= new
+                yield by_id[id]
 
     def _commits(self, records: Collection[str]) -> list[Commit]:
         """Those that touched the records, or the files that they were made from."""

@@ -1,12 +1,13 @@
 """Runs the kinds of claim over records: finds their claims, binds them, and compares."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate
 from steward_core.claims.diff import Diff, Snapshot
-from steward_core.claims.screens import on_its_own as on_its_own
+from steward_core.claims.screens import on_its_own
 from steward_core.claims.sentences import is_forbidden, title_line
 from steward_core.claims.spellings import spelt_out
 from steward_core.claims.watch import Watch
@@ -49,12 +50,25 @@ def claims_in(watch: Watch, record: Record, kind: ClaimKind, was_in: str = "") -
     if kind.name == "path":
         is_retired = watch.is_retired(record)
         found = [each for each in spelt_out(watch.citations(record)) if each.pin or not is_retired]
-    elif _states_facts(watch, record) and (mentions := list(kind.find(record))):
+    elif _states_facts(watch, record):
         lines = _stating_lines(record)
+        mentions = (each for part in _parts(record, lines) for each in kind.find(part))
         found = [each for each in mentions if each.line in lines]
     else:
         found = []
     return [Claim(record, each, was_in or record.path) for each in dict.fromkeys(found)]
+
+
+def stated_text(watch: Watch, record: Record) -> str:
+    """All that `claims_in` may find a claim in, besides a citation."""
+    if not _states_facts(watch, record):
+        return ""
+    document, numbers = record.document, sorted(_stating_lines(record))
+    prose, lines = (
+        "\n".join([each[number - 1] for number in numbers if number <= len(each)])
+        for each in (document.prose, document.lines)
+    )
+    return prose if prose == lines else f"{prose}\n```\n{lines}"
 
 
 def bind(diff: Diff, claims: Claims) -> dict[ClaimKind, dict[Claim, Binding]]:
@@ -127,7 +141,18 @@ def _states_facts(watch: Watch, record: Record) -> bool:
     return is_live and watch.is_lasting(record) and watch.is_factual(record)
 
 
-def _stating_lines(record: Record) -> Container[int]:
+def _parts(record: Record, lines: Collection[int]) -> list[Record]:
+    """Its title and its own words, each as a record, so that the rest need not be read."""
+    if not record.frozen:
+        return [record]
+    title = title_line(record)
+    body = [number for number in lines if number != title]
+    # A part's first line passes for its title, so that must not be one of its own words.
+    extents = [(title, title), *([(max(min(body) - 1, 1), max(body))] if body else [])]
+    return [replace(record, line=line, end=end) for line, end in extents]
+
+
+def _stating_lines(record: Record) -> Collection[int]:
     """A decision's title and own words, since its context and its reasons are history."""
     whole = range(record.line, record.end + 1)
     if not record.frozen:

@@ -65,12 +65,18 @@ class Assignments:
 
     def __init__(self, objects: Objects, keys: Set[str]) -> None:
         self._objects = objects
-        self._words = {(lead + key).encode() for key in keys for lead in ("", "default")}
         self._found: dict[tuple[str, Entry], list[Assignment]] = {}
+        self.narrow_to(keys)
+
+    def narrow_to(self, keys: Set[str]) -> None:
+        """From now on it looks for no others."""
+        self._words = {(lead + key).encode() for key in keys for lead in ("", "default")}
 
     def read(self, files: Mapping[str, Entry]) -> dict[str, list[Assignment]]:
         """Leaves out the files that assign none of the keys."""
         wanted = [each for each in files.items() if each[1].is_file and self._words][:_MOST_FILES]
+        # First, so that a file which cannot be fetched never counts as read.
+        self._objects.sizes(entry.id for _, entry in wanted)
         unread: dict[str, list[tuple[str, Entry]]] = {}
         for each in wanted:
             if each not in self._found:

@@ -24,14 +24,21 @@ class Search:
     """Looks for one set of names. Each version of a file is searched once."""
 
     def __init__(self, objects: Objects, names: Collection[str]) -> None:
-        self.names = names
         self._objects = objects
-        self._by_word: dict[bytes, list[str]] = {}
-        for name in names:
-            self._by_word.setdefault(name.rpartition(".")[2].encode(), []).append(name)
-        self._words = set(self._by_word)
         self._found: dict[str, set[str]] = {}  # by blob
         self._bytes = 0
+        self._look_for(names)
+
+    def narrow_to_absent(self, files: Files, names: Collection[str]) -> set[str]:
+        """Those of the names that the files may lack. From then on it looks for no others."""
+        absent = set(names)
+        self._look_for(absent)
+        for batch in _batches(_searchable(files)):
+            absent = absent.difference(*(found for _, found in self._search(files, batch)))
+            self._look_for(absent)
+            if not absent or self._bytes > MAX_CODE_BYTES // 2:  # the rest is for old versions
+                break
+        return absent
 
     def all_in(self, files: Files) -> set[str] | None:
         """The names in files that have been searched; None if that stopped at a limit."""
@@ -72,17 +79,21 @@ class Search:
         return ((path, held & wanted[_role(path)]) for path, held in found if held)
 
     def _search(self, files: Files, paths: Sequence[str]) -> Iterator[tuple[str, set[str]]]:
-        """Reads in growing batches, so that a search that ends early has fetched little."""
-        paths, start, size = paths[:_MOST_FILES], 0, 32
-        while batch := paths[start : start + size]:
+        for batch in _batches(paths):
             unread = [files[path].id for path in batch if files[path].id not in self._found]
             if unread and self._bytes < MAX_CODE_BYTES:
-                self._found |= {id: set() for id in unread}
+                # First, so that a file which cannot be fetched never counts as searched.
+                self._found |= {id: set() for id in self._objects.sizes(unread)}
                 for id, content in self._objects.read(unread, MAX_CODE_FILE_BYTES):
                     self._bytes += len(content)
                     self._found[id] = self._names_in(content)
             yield from ((path, self._found.get(files[path].id, set())) for path in batch)
-            start, size = start + size, min(size * 4, 2048)
+
+    def _look_for(self, names: Collection[str]) -> None:
+        self._by_word: dict[bytes, list[str]] = {}
+        for name in names:
+            self._by_word.setdefault(name.rpartition(".")[2].encode(), []).append(name)
+        self._words = set(self._by_word)
 
     def _names_in(self, content: bytes) -> set[str]:
         if len(self._words) <= _FEW_NAMES and not any(word in content for word in self._words):
@@ -90,6 +101,14 @@ class Search:
         words = self._words.intersection(content.translate(_WORD_BYTES).split())
         names = (name for word in words for name in self._by_word[word])
         return {name for name in names if "." not in name or name.encode() in content}
+
+
+def _batches(paths: Sequence[str]) -> Iterator[Sequence[str]]:
+    """They grow, so that a search that ends early has fetched little."""
+    paths, start, size = paths[:_MOST_FILES], 0, 32
+    while batch := paths[start : start + size]:
+        yield batch
+        start, size = start + size, min(size * 4, 2048)
 
 
 def is_searched(path: str) -> bool:

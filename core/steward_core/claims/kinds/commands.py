@@ -3,7 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    has_code,
+    one_by_one,
+)
 from steward_core.claims.code.shell import folder_after, names_in_command
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.manifests.definitions import Manifests, defines, is_manifest
@@ -98,9 +108,10 @@ def _screen(diff: Diff) -> Screen | None:
 def _once_defined(head: Snapshot) -> frozenset[Name]:
     """What a manifest has lost since the records were written."""
     reader, lost = head.computed(manifests), set[Name]()
-    for path, old in list(head.computed(Past).manifests(is_manifest)):
+    for path, old in head.computed(Past).manifests(is_manifest).items():
         now = reader.read({path: entry}).get(path) if (entry := head.entries.get(path)) else None
-        lost |= (reader.read({path: old}).get(path) or frozenset()) - (now or frozenset())
+        for entry in old:
+            lost |= (reader.read({path: entry}).get(path) or frozenset()) - (now or frozenset())
     return frozenset(each for each in lost if each[0] not in ("dependency", "include"))
 
 
@@ -231,5 +242,13 @@ def _is_plainly_run(claim: Claim) -> bool:
     return bool(re.search(rf"\b(?:{runner}) {name}{_ENDS_COMMAND}", lines[number - 1]))
 
 
-COMMAND = ClaimKind("command", _commands, _bind, _compare, _screen, _is_doubtful, _slips, _respell)
-PACKAGE = ClaimKind("package", _packages, _bind, _compare, _screen, _is_doubtful)
+PACKAGE = ClaimKind(
+    name="package",
+    find=_packages,
+    bind=_bind,
+    compare=_compare,
+    screen=_screen,
+    may_be_in=has_code,
+    doubtful=one_by_one(_is_doubtful),
+)
+COMMAND = PACKAGE._replace(name="command", find=_commands, slips=_slips, respell=_respell)

@@ -3,7 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    has_code,
+    one_by_one,
+)
 from steward_core.claims.code.folders import (
     changed_folders,
     contents,
@@ -170,7 +180,8 @@ COUNT = ClaimKind(
     bind=_bind_counts,
     compare=_compare_counts,
     screen=_screen_counts,
-    is_doubtful=_is_doubtful,
+    may_be_in=lambda _, text: "/" in text or "`" in text,
+    doubtful=one_by_one(_is_doubtful),
     differs="the count of {target} as {stated}, which {who} change{s}{to} {now}",
 )
 LATEST = ClaimKind(
@@ -179,5 +190,6 @@ LATEST = ClaimKind(
     bind=_bind_latest,
     compare=_compare_latest,
     screen=_screen_latest,
+    may_be_in=has_code,
     differs="{target} as the latest in {place}, which {who} change{s}{to} {now}",
 )

@@ -7,7 +7,16 @@ it and the code has stopped using it, which also tells a package from an everyda
 import re
 from collections.abc import Iterator, Sequence
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    one_by_one,
+)
 from steward_core.claims.code.usage import is_in_use, without_companions
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.manifests.required import (
@@ -34,6 +43,8 @@ from steward_core.text.patterns import lazy_re
 
 _REACH = 120  # how far before a name its wording is read
 _WORD = lazy_re(r"(?<![\w/.@$<-])@?[A-Za-z][\w-]*+(?:[./][A-Za-z][\w-]*+)*+(?![\w/(=])")
+_ANY_WORD = lazy_re(r"[\w./-]++")
+_CAPITALISED_PAIR = lazy_re(r"([A-Z](?<!\w.)[\w./-]*+) (?=([A-Z][\w./-]*+))")
 _LINK_TARGET = lazy_re(r"\]\([^()\s]*+\)")
 _AGAINST = lazy_re(
     rf"\b(?:{DENIAL_WORDS}|{EXAMPLE_WORDS}|over|unlike|ban\w*+"
@@ -161,6 +172,15 @@ def _screen(diff: Diff) -> Screen | None:
     return key_test(dropped) if dropped else None
 
 
+def _may_be_in(head: Snapshot, text: str) -> bool:
+    if not (keys := head.computed(once_required)):
+        return False
+    words = set(_ANY_WORD.findall(text))
+    names = {*words, *(word.partition(".")[0] for word in words if "." in word)}
+    names.update(map("".join, _CAPITALISED_PAIR.findall(text)))
+    return not keys.isdisjoint(map(key_of, names))
+
+
 def _is_doubtful(head: Snapshot, claim: Claim) -> bool:
     key = key_of(claim.name)
     return key in head.computed(once_required) and key not in head.computed(required_now)
@@ -201,5 +221,6 @@ DEPENDENCY = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
-    is_doubtful=_is_doubtful,
+    may_be_in=_may_be_in,
+    doubtful=one_by_one(_is_doubtful),
 )

@@ -4,8 +4,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence, Sized
 
 from steward_core.claims.citations import from_folders_above
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
-from steward_core.claims.diff import Diff
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    one_by_one,
+)
+from steward_core.claims.diff import Diff, Snapshot
+from steward_core.claims.past import Past
 from steward_core.claims.pieces import path_words, pieces_of
 from steward_core.git.ignore import is_ignored
 from steward_core.records.record import Mention, Record
@@ -21,7 +31,7 @@ _LETTERS = lazy_re(r"\w+")
 
 
 class _Budget:
-    def __init__(self, _: Diff) -> None:
+    def __init__(self, _: Diff | Snapshot) -> None:
         self._comparisons = 0
 
     def allows(self, patterns: Sized, paths: Sized) -> bool:
@@ -57,6 +67,14 @@ def _parts(text: str) -> set[tuple[str, ...]]:
     words = _BETWEEN_WORDS.split(_CHOICES.sub("*", lines.replace("\\_", "_")))
     globs = (_LETTERS.findall(word) for word in words if "*" in word and _IN_GLOB.search(word))
     return {tuple(parts) for parts in globs if parts}
+
+
+def _is_doubtful(head: Snapshot, claim: Claim) -> bool:
+    patterns = _patterns(claim)
+    if not head.computed(_Budget).allows(patterns, head.entries):
+        return True
+    is_empty = not any(_matching(head.entries, patterns))
+    return is_empty and any(_matching(head.computed(Past).removed, patterns))
 
 
 def _bind(diff: Diff, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Binding]]:
@@ -104,6 +122,8 @@ GLOB = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
+    may_be_in=lambda _, text: "`" in text or text.startswith("---"),
+    doubtful=one_by_one(_is_doubtful),
     gone=", and {who} remove{s} the last matching file",
     is_proven=False,
 )

@@ -5,7 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    one_by_one,
+)
 from steward_core.claims.code.folders import (
     changed_folders,
     contents,
@@ -236,7 +245,8 @@ LIST = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
-    is_doubtful=_is_doubtful,
+    may_be_in=lambda _, text: "," in text or text.count("\n") >= _FEWEST,
+    doubtful=one_by_one(_is_doubtful),
     respell=_respell,
     differs="a list of {target}, which {who} change{s}",
 )

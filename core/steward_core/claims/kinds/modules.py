@@ -4,8 +4,19 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    has_code,
+    one_by_one,
+)
 from steward_core.claims.diff import Diff, Snapshot
+from steward_core.claims.past import Past
 from steward_core.claims.pieces import pieces_of
 from steward_core.claims.sentences import is_warned_against
 from steward_core.git.ignore import is_ignored
@@ -74,7 +85,11 @@ def _modules(claim: Claim) -> list[str]:
 
 
 def _is_doubtful(head: Snapshot, claim: Claim) -> bool:
-    return not _places(head.by_name, claim.name, _NOTATIONS[claim.mention.form])
+    row = _NOTATIONS[claim.mention.form]
+    if _places(head.by_name, claim.name, row):
+        return False
+    removed = head.computed(Past).removed_by_name
+    return any(_places(removed, module, row) for module in _modules(claim))
 
 
 def _bind(diff: Diff, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Binding]]:
@@ -126,7 +141,8 @@ MODULE = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
-    is_doubtful=_is_doubtful,
+    may_be_in=has_code,
+    doubtful=one_by_one(_is_doubtful),
     respell=_respell,
     gone=" as a module, which {who} delete{s}",
 )

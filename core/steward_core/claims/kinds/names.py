@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates
+from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, has_code
 from steward_core.claims.code.edits import COMPOUND
 from steward_core.claims.code.environment import (
     VARIABLE,
@@ -13,6 +13,7 @@ from steward_core.claims.code.environment import (
 )
 from steward_core.claims.code.search import Search, is_searched
 from steward_core.claims.diff import Diff, Snapshot
+from steward_core.claims.past import Past
 from steward_core.claims.pieces import pieces_of
 from steward_core.git.objects import Entry
 from steward_core.quoting import quote, quote_all
@@ -128,6 +129,13 @@ class _Present:
         self.is_complete = False  # all of it has been searched
 
 
+def _doubtful(head: Snapshot, claims: Sequence[Claim]) -> list[Claim]:
+    """Those that no file has which has changed since the records were written."""
+    changed = {path: now for path in head.computed(Past).files if (now := head.entries.get(path))}
+    absent = head.computed(search).narrow_to_absent(changed, {claim.name for claim in claims})
+    return [claim for claim in claims if claim.name in absent]
+
+
 def _bind(diff: Diff, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Binding]]:
     """Leaves out the names that a changed file still has, since finding a definition is slow."""
     finder, present = diff.after.computed(search), diff.after.computed(_Present).names
@@ -182,4 +190,11 @@ def _file_names(head: Snapshot) -> set[str]:
     return {each for name in head.by_name for each in (name, name.partition(".")[0])}
 
 
-NAME = ClaimKind(name="name", find=_find, bind=_bind, compare=_compare)
+NAME = ClaimKind(
+    name="name",
+    find=_find,
+    bind=_bind,
+    compare=_compare,
+    may_be_in=has_code,
+    doubtful=_doubtful,
+)

@@ -3,7 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    one_by_one,
+)
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.pieces import LONGEST
 from steward_core.claims.sentences import is_warned_against, speaks_of_removal
@@ -82,6 +91,7 @@ PACKAGE_MANAGER = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
-    is_doubtful=_is_doubtful,
+    may_be_in=lambda _, text: bool(re.search(_NAME, text.lower())),
+    doubtful=one_by_one(_is_doubtful),
     differs="the package manager as {target}, which {who} change{s}{to} {now} in {place}",
 )

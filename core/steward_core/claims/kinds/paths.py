@@ -8,7 +8,16 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from steward_core.claims.citations import candidates, chosen, from_folders_above
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    one_by_one,
+)
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.fixes import link_to, spelt_as_before
 from steward_core.claims.past import Past
@@ -52,10 +61,10 @@ def _is_doubtful(head: Snapshot, claim: Claim) -> bool:
         return any(path in past.removed for path in absent_candidates(head, claim))
     text = _fixed_part(claim.name)
     names = {name_of(claim.name), name_of(_plain(text))}
-    is_known = not names.isdisjoint(head.by_name)
+    is_known = not head.by_name.keys().isdisjoint(names)
     if is_known and mention.form != "import" and _reached(head.tree, record.path, claim.name):
         return False
-    if not names.isdisjoint(past.removed_names):
+    if not past.removed_by_name.keys().isdisjoint(names):
         return True
     # The line may have come from another folder, from which it led to a file that is still there.
     endings = _endings(head.by_name, _plain(text), record.path)
@@ -276,7 +285,7 @@ PATH = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
-    is_doubtful=_is_doubtful,
+    doubtful=one_by_one(_is_doubtful),
     slips=_slips,
     respell=_respell,
     gone=", which {who} delete{s}",

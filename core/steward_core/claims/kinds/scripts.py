@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    has_code,
+)
 from steward_core.claims.code.recipes import Recipes
 from steward_core.claims.code.shell import names_in_command
 from steward_core.claims.diff import Diff, Snapshot
@@ -167,6 +176,7 @@ SCRIPT = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
+    may_be_in=has_code,
     respell=_respell,
     differs="{target} as running {stated}, which {who} change{s}{to} {now} in {place}",
 )

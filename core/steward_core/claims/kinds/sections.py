@@ -7,7 +7,16 @@ from functools import cache, partial
 from urllib.parse import unquote
 
 from steward_core.claims.citations import from_folders_above
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    one_by_one,
+)
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.fixes import link_to
 from steward_core.claims.kinds.hints import PAGES
@@ -172,7 +181,8 @@ SECTION = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
-    is_doubtful=_is_doubtful,
+    may_be_in=lambda _, text: "]" in text or any(map(text.__contains__, PAGES)),
+    doubtful=one_by_one(_is_doubtful),
     respell=_respell,
     gone=", a section that {who} remove{s} or rename{s}",
 )

@@ -8,13 +8,17 @@ from steward_core.claims.code.assignments import Assignment, Assignments
 from steward_core.claims.code.edits import edited_keys, last_part, may_assign
 from steward_core.claims.code.literals import QUANTITY, Value, in_digits, scale, spelled_like
 from steward_core.claims.diff import Diff, Snapshot
+from steward_core.claims.kinds.hints import MEASURES
+from steward_core.claims.past import Past
 from steward_core.claims.stated_values import key_in, may_state, stated_values
 from steward_core.records.record import Mention, Record
 from steward_core.text.document import Document
 from steward_core.text.file_types import language_of, role_of, suffix_of
 from steward_core.text.paths import name_of
+from steward_core.text.patterns import lazy_re
 
 _OPPOSITES = {"on": "off", "off": "on", "true": "false", "false": "true"}
+_MAY_STATE = lazy_re(rf"(?i)[`_|]|--|default|localhost:|char|ttl|{'|'.join(MEASURES)}")
 
 Files = Mapping[str, Sequence[Assignment]]
 
@@ -40,11 +44,6 @@ def _by_line(document: Document) -> dict[int, list[Mention]]:
 def _assignments(head: Snapshot) -> Assignments:
     stated = (each for document in head.documents for each in document.parsed(stated_values))
     return Assignments(head.tree.objects, {key_in(each) for each in stated})
-
-
-def _in_whole_tree(head: Snapshot) -> Files:
-    files = {path: entry for path, entry in head.entries.items() if may_assign(path)}
-    return head.computed(_assignments).read(files)
 
 
 def _changed(diff: Diff) -> tuple[Files, Files]:
@@ -83,8 +82,19 @@ def _agreeing(mention: Mention, files: Files) -> list[_Place]:
     return [p for p in _places(mention, files) if scale(mention.value, p.assignment.value)]
 
 
-def _is_doubtful(head: Snapshot, claim: Claim) -> bool:
-    places = _places(claim.mention, head.computed(_in_whole_tree))
+def _doubtful(head: Snapshot, claims: Sequence[Claim]) -> list[Claim]:
+    """Going by the files that have changed since the records were written."""
+    changed = filter(may_assign, head.computed(Past).files)
+    reader = head.computed(_assignments)
+    reader.narrow_to({key_in(claim.mention) for claim in claims})
+    files = reader.read({path: now for path in changed if (now := head.entries.get(path))})
+    found = [claim for claim in claims if _disagrees(claim, files)]
+    reader.narrow_to({key_in(claim.mention) for claim in found})
+    return found
+
+
+def _disagrees(claim: Claim, files: Files) -> bool:
+    places = _places(claim.mention, files)
     agree = [p for p in places if scale(claim.mention.value, p.assignment.value)]
     return len(agree) < len(places) and all(role_of(p.path) != "code" for p in agree)
 
@@ -157,6 +167,7 @@ VALUE = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
-    is_doubtful=_is_doubtful,
+    may_be_in=lambda _, text: bool(_MAY_STATE.search(text)),
+    doubtful=_doubtful,
     may_hold=_may_hold,
 )

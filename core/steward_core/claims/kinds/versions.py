@@ -6,7 +6,16 @@ A mention's form says how the number is meant: "exact", "minimum" or "maximum".
 import re
 from collections.abc import Iterator, Sequence
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    one_by_one,
+)
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.kinds.version_wording import stated_versions
 from steward_core.claims.manifests.required import (
@@ -38,6 +47,10 @@ def _screen(diff: Diff) -> Screen | None:
     majors = {str(v[0]) for own in changed.values() for each in own for v in _versions(each)}
     has_key = key_test(changed)
     return (lambda text: any(n in text for n in majors) and has_key(text)) if majors else None
+
+
+def _may_be_in(head: Snapshot, text: str) -> bool:
+    return bool(re.search(r"\d", text) and head.computed(required_now))
 
 
 def _is_doubtful(head: Snapshot, claim: Claim) -> bool:
@@ -175,7 +188,8 @@ VERSION = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
-    is_doubtful=_is_doubtful,
+    may_be_in=_may_be_in,
+    doubtful=one_by_one(_is_doubtful),
     may_hold=_may_hold,
     respell=_respell,
 )

@@ -27,13 +27,15 @@ def required_now(head: Snapshot) -> ByKey:
 
 
 def once_required(head: Snapshot) -> set[str]:
-    """The keys that manifests had when the records were written. Call it through `computed`."""
+    """The keys that a manifest has lost since the records were written. Use `computed`."""
     if not any(map(requirements_parser, head.entries)):
         return set()
-    versions = head.computed(Past).manifests(requirements_parser)
-    read = (_read(head, {path: entry})[path] for path, entry in list(versions))
-    requirements = {each for own in read for each in own or () if each.role == "dependency"}
-    return {key for each in requirements for key in keys_of(each)}
+    found: set[str] = set()
+    for path, old in head.computed(Past).manifests(requirements_parser).items():
+        read = (_read(head, {path: entry})[path] or () for entry in old)
+        listed = {each for own in read for each in own if each.role == "dependency"}
+        found |= {key for each in listed for key in keys_of(each)} - required_in(head, path).keys()
+    return found
 
 
 def required_in(head: Snapshot, path: str) -> ByKey:
