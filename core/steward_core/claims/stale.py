@@ -8,7 +8,7 @@ from typing import NamedTuple
 from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.screens import on_its_own
-from steward_core.claims.sentences import is_forbidden, title_line
+from steward_core.claims.sentences import is_forbidden, is_struck_out, title_line
 from steward_core.claims.spellings import spelt_out
 from steward_core.claims.watch import Watch
 from steward_core.model.findings import Rule
@@ -116,6 +116,8 @@ def gathered(watch: Watch, found: Iterable[Broken]) -> list[Stale]:
     for each in sorted(found, key=lambda each: (each.claim.record.path, each.claim.mention.line)):
         record, mention, _ = each.claim
         if each.fate.outcome == "gone" and is_forbidden(record.document, mention):
+            continue
+        if is_struck_out(record.document, mention):
             continue
         if rule := watch.rule(record, mention, each.fate.outcome):
             groups.setdefault((rule, record, each.binding.target), []).append(each)

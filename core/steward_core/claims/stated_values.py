@@ -40,7 +40,7 @@ _IS = (
 )
 _STATED = lazy_re(
     rf"\**+(?:\s++(?:constant|setting|option|limit))?(?:{_FILE})?[),]?\s*+"
-    rf"(?:(?P<aside>\()(?:currently\s++|now\s++|= ?)?|(?:{_IS}|of|at|to|[=:—–-])\**+\s++){_VALUE}"
+    rf"(?:(?P<aside>\()(?:currently\s++|now\s++|= ?)?|(?:{_IS}|of|at|to|[=:—–→-])\**+\s++){_VALUE}"
 )
 _INSIDE = lazy_re(rf"(?:: ?[\w\[\]| ]++(?==))? ?[=:] ?(?P<value>{_AMOUNT}|{STRING}|[\w./-]++)$")
 _AMOUNT_FIRST = lazy_re(
@@ -83,7 +83,7 @@ _VALUE_COLUMN = lazy_re(r"(?i)\W*+(?:defaults?(?: value)?|(?:current )?(?:value|
 _BLOCK_START = lazy_re(r"\s*+(?:$|[-*+] |\d++[.)] |[#|>]|```)")
 _DISTINCTIVE = lazy_re(r"[a-z0-9][A-Z]|[A-Za-z0-9][_.-][A-Za-z0-9]|^[A-Z]{3}|^--")
 _FILE_NAME = lazy_re(r"(?<![\w./-])[\w./-]++")
-_SAMPLE_OR_PAST = lazy_re(rf"(?i)\b(?:{EXAMPLE_WORDS}|{PAST_WORDS})\b[^,|]*+$")
+_SAMPLE_OR_PAST = lazy_re(rf"(?i)\b(?:{EXAMPLE_WORDS}|{PAST_WORDS})\b,?[^,|]*+$")
 # The clause may also suppose a value, or tell the reader to pass one. Neither is done in brackets.
 _NOT_SO = lazy_re(
     rf"{_SAMPLE_OR_PAST.pattern}"

@@ -153,3 +153,19 @@ def test_an_edited_value_that_may_be_meant_so_is_left_alone(repo, before, after)
     repo.commit(NEW | {"CLAUDE.md": f"{after}\n"})
 
     assert not judge(repo).findings
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("~~See `src/up.py`.~~", 0),
+        ("~~Call `send_batch`~~ Call nothing.", 0),
+        ("~~Wait.~~ See `src/up.py`. ~~Wait.~~", 1),
+        ("Type `~~`, see `src/up.py`, and type `~~`.", 1),
+    ],
+)
+def test_words_that_are_struck_out_claim_nothing(repo, line, count):
+    repo.commit({"AGENTS.md": f"{line}\n", "src/up.py": "def send_batch(): ...\n"})
+    repo.commit({"src/up.py": None})
+
+    assert len(judge(repo).findings) == len(audit(repo).findings) == count

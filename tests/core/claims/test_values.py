@@ -42,6 +42,7 @@ DEFINITIONS = [
     ("a.rs", "pub(crate) const MAX_TRIES: Duration = Duration::from_secs(%);"),
     ("a.rs", "struct A {\n    #[arg(long, default_value_t = %)]\n    max_tries: u32,\n}"),
     ("A.java", "class A {\n    private static final long MAX_TRIES = %L;\n}"),
+    ("A.java", 'class A {\n    @Value("${upload.max-tries:%}")\n    int tries;\n}'),
     ("A.cs", "class A {\n    public int MaxTries { get; set; } = %;\n}"),
     ("A.kt", "const val MAX_TRIES = %"),
     ("a.rb", 'TRIES = ENV.fetch("MAX_TRIES", %)'),
@@ -92,6 +93,7 @@ def test_samples_and_conditions_state_nothing():
     lines = [
         "If `MAX_TRIES` is 3, we stop early.",
         "Set `MAX_TRIES` to 3 in tests.",
+        "For example, `MAX_TRIES` = 3 gives three.",
         "Run it with `MAX_TRIES=3`.",
         "`DEBUG=true` prints each request.",
         "Call `send(max_tries=3)`.",

@@ -131,6 +131,8 @@ def _value_of(name: re.Match[str], lines: Sequence[str], index: int, is_bare: bo
     is_variable = is_option or "env" in before.lower() or before.endswith("${")
     if is_variable and (lead := _FALLBACK.match(after)):
         return _after(lead, after, is_bare)
+    if '@Value("${' in before:
+        return _after(re.match(":", after), after)
     if before.strip() in ("#define", "@"):
         return _after(re.match(" ++", after), after)
     if not _is_definition(name, lines, index):
