@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from steward_core.git.tree import Tree
-from steward_core.records.anchors import VALID_PIN
 from steward_core.records.change import Change
 from steward_core.records.context import Context
-from steward_core.records.record import Mention, Record
+from steward_core.records.record import VALID_PIN, Mention, Record
 from steward_core.text.paths import folders_above, is_glob, matches_glob, parent, resolve
 
 _LONGEST_GLOB = 500

@@ -20,11 +20,10 @@ def miscorrected(
     """The new value never held, so it is bound where the one that it replaces did."""
     if not kind.may_hold:
         return
-    records = [record for record in head.records() if edits.is_written(record)]
+    records = list(filter(edits.is_written, head.records_of(edits.is_edited)))
     files = {edits.old_path(record.document) for record in records}
-    before = _by_name(
-        [c for r in base.records() if r.path in files for c in claims_in(base, r, kind)]
-    )
+    earlier = base.records_of(lambda document: document.path in files)
+    before = _by_name([claim for record in earlier for claim in claims_in(base, record, kind)])
     after = _by_name(
         [c for r in records for c in claims_in(head, r, kind, edits.old_path(r.document))]
     )

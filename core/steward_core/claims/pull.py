@@ -80,20 +80,17 @@ def _is_covered(stale: Stale, asked: Mapping[tuple[str, str], Sequence[str]]) ->
 
 def _stale(base: Watch, head: Watch, diff: Diff, change: Change, screens: Screens) -> list[Stale]:
     edits = RecordEdits(base, head, change)
-    passed = {document: screens.passed_by(document) for document in head.documents}
-    has_edits = any(map(edits.is_edited, head.documents))
-    if not (has_edits or any(passed.values())):
+    if not (suspects := head.records_of(screens.passes)):
         return []
+    has_edits = any(map(edits.is_edited, head.documents))
     in_order = all_kinds() if has_edits else screens.kinds
     old: dict[ClaimKind, list[Claim]] = {kind: [] for kind in in_order}
     new: dict[ClaimKind, list[Claim]] = {kind: [] for kind in in_order}
-    for record in head.records():
-        tests = passed.get(record.document, {})
-        if not (kinds := in_order if edits.is_edited(record.document) else tests):
-            continue
+    for record in suspects:
+        tests = screens.passed_by(record.document)
         text, was_in = record.text, edits.old_path(record.document)
         has_moved, is_written = parent(was_in) != parent(record.path), edits.is_written(record)
-        for kind in kinds:
+        for kind in in_order if edits.is_edited(record.document) else tests:
             is_suspect = has_moved or (kind in tests and tests[kind](text))
             may_slip = is_written and kind.slips
             claims = claims_in(head, record, kind, was_in) if is_suspect or may_slip else []

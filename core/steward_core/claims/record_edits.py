@@ -80,7 +80,7 @@ class RecordEdits:
     def _mentioned_before(self, kind: ClaimKind) -> _Places:
         if kind not in self._mentioned:
             found = self._mentioned[kind] = {}
-            for record in (each for each in self._base.records() if each.path in self._changed):
+            for record in self._base.records_of(lambda each: each.path in self._changed):
                 for mention in kind.find(record):
                     found.setdefault(_key(record, mention), []).append((record.document, mention))
         return self._mentioned[kind]

@@ -3,21 +3,17 @@
 from collections.abc import Iterable
 
 from steward_core.claims.citations import Cited, cited_paths
-from steward_core.claims.watch import Watch
+from steward_core.claims.watch import Watch, has_pin_in_prose
 from steward_core.model.verdict import Related
 from steward_core.quoting import quote_all, shorten
 from steward_core.records.change import Change
-from steward_core.records.record import Record, may_have_pins
+from steward_core.records.record import Record
 
 
 def watched_paths(watch: Watch, change: Change) -> list[Cited]:
     """The changed paths that the records watch, with the citations that do."""
-    records = (
-        record
-        for record in watch.records()
-        if watch.asks != "pins" or record.document.parsed(may_have_pins)
-        if change.may_be_named_in(record.text)
-    )
+    own = watch.records_of(lambda each: watch.asks != "pins" or each.parsed(has_pin_in_prose))
+    records = (record for record in own if change.may_be_named_in(record.text))
     found = (
         Cited(record, path, tuple(c for c in citations if watch.watches(record, c, path)))
         for record, path, citations in cited_paths(watch.ctx, records, change)

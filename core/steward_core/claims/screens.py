@@ -30,9 +30,9 @@ class Screens:
         self._own_screens: dict[KindEntry, Screen | None] = {}
         self._passed: dict[Document, dict[ClaimKind, Screen]] = {}
 
-    def pass_any(self, documents: Iterable[Document]) -> bool:
-        """False if the change edits none of them, and surely makes no claim in them untrue."""
-        return any(each.path in self._diff.files or self.passed_by(each) for each in documents)
+    def passes(self, document: Document) -> bool:
+        """False if the change does not edit it, and surely makes no claim in it untrue."""
+        return bool(self.passed_by(document)) or document.path in self._diff.files
 
     def passed_by(self, document: Document) -> dict[ClaimKind, Screen]:
         """The kinds whose claims in it may be untrue, each with a quick test of a part of it."""
@@ -76,7 +76,7 @@ class Screens:
 
     @cached_property
     def _suspects(self) -> list[Document]:
-        return [each for each in self._documents() if self.pass_any([each])]
+        return list(filter(self.passes, self._documents()))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from steward_core.git.objects import Entry
 from steward_core.model.findings import Rule
 from steward_core.records.change import Change
 from steward_core.records.context import Context
-from steward_core.records.record import Mention, Record, may_have_pins
+from steward_core.records.record import MAY_BE_PIN, Mention, Record, may_have_pins
 from steward_core.rules.codes import EVIDENCE_DRIFT, REFERENCE_NOT_FOUND, STATEMENT_OUTDATED
 from steward_core.text.document import Document
 
@@ -57,6 +57,8 @@ class Watch(NamedTuple):
     ctx: Context
     documents: Sequence[Document]  # that hold the records
     records: Callable[[], Sequence[Record]]  # asked for only once a document may be affected
+    # Those of one document, where that can be parsed without the others.
+    records_in: Callable[[Document], Sequence[Record]] | None = None
 
     # Which of them say what.
     is_retired: Callable[[Record], bool] = lambda record: record.stage == "retired"
@@ -93,8 +95,19 @@ class Watch(NamedTuple):
 
     @property
     def has_pins(self) -> bool:
-        """False if it surely has none. Nothing is parsed."""
-        return bool(self.anchors) or any(d.parsed(may_have_pins) for d in self.documents)
+        """False if it surely has none. No record is parsed."""
+        return bool(self.anchors) or any(d.parsed(has_pin_in_prose) for d in self.documents)
+
+    def records_of(self, is_wanted: Callable[[Document], object]) -> list[Record]:
+        documents = dict.fromkeys(filter(is_wanted, self.documents))
+        if self.records_in:
+            return [record for each in documents for record in self.records_in(each)]
+        return [each for each in self.records() if each.document in documents] if documents else []
+
+
+def has_pin_in_prose(document: Document) -> bool:
+    """A workflow in a code block pins its actions in the same way."""
+    return document.parsed(may_have_pins) and any(map(MAY_BE_PIN.search, document.prose))
 
 
 def asking(base: Watch, head: Watch) -> tuple[Watch, Watch]:

@@ -54,7 +54,8 @@ class Pair(NamedTuple):
         found = head.adopt(head.format.check_change(base.parsed, head.parsed, change))
         if alone := [finding for finding in found if finding.rule.stands_alone]:
             return alone
-        if asking(base.watch, head.watch)[1].asks or self.screens.pass_any(head.watch.documents):
+        _, watch = asking(base.watch, head.watch)
+        if watch.asks or any(map(self.screens.passes, watch.documents)):
             from steward_core.claims.pull import check_claims
 
             found += head.adopt(check_claims(base.watch, head.watch, change, self.screens))

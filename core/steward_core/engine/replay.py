@@ -139,7 +139,7 @@ class _Batch:
         documents = last.watch.documents
         pinned = (document for document in documents if document.parsed(may_have_pins))
         is_named = any(change.may_be_named_in(document.text) for document in pinned)
-        return is_named or pair.screens.pass_any(documents)
+        return is_named or any(map(pair.screens.passes, documents))
 
     def _doubted(
         self, found: list[Finding], pairs: list[Pair], change: Change, reader: "SecondReader"

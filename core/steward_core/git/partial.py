@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from steward_core.errors import GitError
@@ -48,8 +49,9 @@ class PartialClone(NamedTuple):
             )
 
 
-def find_partial_clone(git: Git) -> PartialClone | None:
-    if os.environ.get("GIT_NO_LAZY_FETCH") in ("1", "true"):
+def find_partial_clone(git: Git, packs: Path) -> PartialClone | None:
+    """Git marks the packs of such a clone, so most repositories need not be asked."""
+    if os.environ.get("GIT_NO_LAZY_FETCH") in ("1", "true") or not any(packs.glob("*.promisor")):
         return None
     rows = to_text(git.run("config", "-z", "--get-regexp", _SETTING, ok=(0, 1))).split("\0")
     settings = (row.partition("\n") for row in rows if row)

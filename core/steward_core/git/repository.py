@@ -1,5 +1,6 @@
 """The way in to a repository: a person's clone, a plain folder, or the App's bare cache."""
 
+import os
 import re
 from collections.abc import Iterable
 from datetime import date
@@ -47,16 +48,17 @@ class Repository:
             raise StewardError(f"{quote(path)} is not a folder")
         require_recent_git()
         questions = ("--is-shallow-repository", "--show-object-format", "--is-inside-work-tree")
+        places = ("--git-path", "objects/pack", "--show-cdup")
         try:
-            answers = Git.for_user(start).run("rev-parse", *questions, "--show-cdup")
+            answers = Git.for_user(start).run("rev-parse", *questions, *places)
         except GitError as error:
             if "not a git repository (or any" not in str(error):
                 raise
             return cls(None, start, Objects(None))
-        shallow, algorithm, has_files, *way_up = answers.decode().split()
-        top = start.joinpath(*way_up).resolve() if has_files == "true" else None
+        shallow, algorithm, has_files, packs, *way_up = os.fsdecode(answers).splitlines()
+        top = start.joinpath(*way_up[-1:]).resolve() if has_files == "true" else None
         git = Git.for_user(top or start)
-        objects = Objects(CatFile(git), algorithm, partial=find_partial_clone(git))
+        objects = Objects(CatFile(git), algorithm, partial=find_partial_clone(git, start / packs))
         return cls(git, top, objects, shallow == "true")
 
     @classmethod
@@ -116,6 +118,9 @@ class Repository:
 
     def merge_base(self, base: str, *heads: str) -> str:
         assert self.git
+        parents = read_commits(self.objects, heads)[0].parents
+        if not (heads[1:] or self.is_shallow) and base in (*heads, *parents):
+            return base  # which spares a process
         if found := self.git.run("merge-base", base, *heads, ok=(0, 1)).decode().strip():
             return found
         hint = f" in this shallow clone. {UNSHALLOW_HINT}" if self.is_shallow else ""

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from steward_core.records.parsing import without_position
-from steward_core.records.record import MAY_BE_PIN, Mention, Record
+from steward_core.records.record import MAY_BE_PIN, VALID_PIN, Mention, Record
 from steward_core.text.document import Document
 from steward_core.text.inline import Link, links
 from steward_core.text.markdown import Line, collapse, paragraphs, without_bullet
 from steward_core.text.patterns import lazy_re
 
-VALID_PIN = lazy_re("[0-9a-f]{7,40}")
 URL = lazy_re(r"://[^\s`]*+")
 _SHA = VALID_PIN.pattern
 # A pin, or a tag or branch that stands where one would. `icon@2x.png` and addresses have none.

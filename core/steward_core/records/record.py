@@ -14,8 +14,10 @@ from steward_core.text.document import Document
 from steward_core.text.fields import Field, first_field
 from steward_core.text.markdown import Line
 from steward_core.text.paths import name_of
+from steward_core.text.patterns import lazy_re
 
 Stage = Literal["open", "in force", "retired"]
+VALID_PIN = lazy_re("[0-9a-f]{7,40}")
 # A quick test for an anchor. `records/anchors.py` reads them.
 MAY_BE_PIN = re.compile(r"@ {0,2}[`*]{0,3}([0-9a-f]{7,40}+)(?![A-Za-z0-9])")
 

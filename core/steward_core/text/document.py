@@ -10,7 +10,7 @@ from steward_core.text.encoding import file_text
 from steward_core.text.front_matter import front_matter_end
 from steward_core.text.lines import Line, numbered
 from steward_core.text.markdown import Heading, Section, headings_in, sections_under
-from steward_core.text.scanner import CodeBlock, Scan, Unclosed, scan
+from steward_core.text.scanner import CodeBlock, Scan, Unclosed, is_plainly_closed, scan
 
 if TYPE_CHECKING:
     from steward_core.text.markups import Markup
@@ -116,7 +116,8 @@ class Document:
     @property
     def unclosed(self) -> Unclosed | None:
         """A fence or comment that is never closed, and so hides what follows it."""
-        return self._scan.unclosed
+        is_plain = not (self.markup or "_scan" in vars(self)) and is_plainly_closed(self.text)
+        return None if is_plain else self._scan.unclosed
 
     @property
     def likely_cause(self) -> str:
@@ -165,13 +166,17 @@ def _readable_part(content: bytes) -> tuple[bytes, str | None, int | None]:
 
     Such a file would otherwise seem to hold no records, and pass.
     """
-    if nul := _NULS.search(content):
+    if nul := (b"\0" in content or content[:1] >= b"\xfe") and _NULS.search(content):
         # In UTF-16, the byte before a NUL is half of a character, and may be a line feed.
         head = content[: content.rfind(b"\n", 0, max(nul.start() - 1, 0)) + 1]
         line = head.count(b"\n") + 1
         problem = f"is not UTF-8 on line {line}, where it may be UTF-16. Save it as UTF-8"
         return head, problem, line if head else None
-    if content.count(b"\r") > 1 and content.count(b"\n") <= 1 < len(content.splitlines()) - 1:
+    if (
+        b"\r" in content
+        and content.count(b"\r") > 1
+        and content.count(b"\n") <= 1 < len(content.splitlines()) - 1
+    ):
         problem = "ends its lines with a lone carriage return. Save it with LF or CRLF line ends"
         return b"", problem, None
     return content, None, None

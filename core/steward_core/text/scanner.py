@@ -25,6 +25,10 @@ _STARTS_LIST = lazy_re(r"(?:[-*+]|1[.)])[ \t]++\S")
 _COMMENT_JOINT = lazy_re(r"-->[ \t]*+<!--")
 _MARGIN = lazy_re(r"[\s>]*+")
 _FENCE = lazy_re(r" {0,3}(`{3,}+(?!.*`)|~{3,}+)(.*)")
+# With no line that could end it early, or be another fence.
+_PLAIN_FENCE = lazy_re(
+    r"\n( *+)(`{3,}+|~{3,}+)[^`\n]*+\n(?:\1(?![ \t]*+(?:```|~~~)).*+\n| *+\n)*+\1\2 *+(?=\n)"
+)
 _TAG_LINE = lazy_re(r"</?[A-Za-z].*> *+$")
 _HIDDEN = (("<!--", "-->", "HTML comment"), ("<pre", "</pre>", "`<pre>` element"))
 _BLOCKS = {"Paragraph", "Heading", "CodeBlock", "HtmlBlock", "List", "Item", "BlockQuote"}
@@ -82,6 +86,17 @@ def scan(lines: Sequence[str], start: int = 0, *, indented_code: bool = True) ->
     that explains it.
     """
     return _Reader(lines, start, 0 if indented_code else _MOST_DEDENTS).read()
+
+
+def is_plainly_closed(text: str) -> bool:
+    """True only if `scan` would find nothing unclosed. It is far quicker, and most files pass."""
+    if "```" in text or "~~~" in text:
+        body = text.partition("\n---")[2] if text.startswith("---") else text
+        outside = _PLAIN_FENCE.sub("\n", f"\n{body}\n")
+        text = text[: len(text) - len(body)] + outside
+    comments = (each.partition("\n")[0] for each in text.split("<!--")[1:])
+    is_open = any(sign in text for sign in ("```", "~~~", "<pre"))
+    return not is_open and all("-->" in each for each in comments)
 
 
 def _source(lines: Sequence[str], start: int) -> str:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from steward_core.text.document import Document
 from steward_core.text.inline import links
 from steward_core.text.markdown import list_items, numbered
-from steward_core.text.scanner import scan
+from steward_core.text.scanner import is_plainly_closed, scan
 
 PREFIXES = ["", "", "", " ", "  ", "   ", "    ", "\t", "- ", "* ", "1. ", "2) ", "-\t", "> ", ">"]
 CONTENTS = [
@@ -69,6 +69,22 @@ def test_text_headings_and_code_are_those_that_github_renders(lines):
     assume("\t>" not in text)
 
     assert_agrees_with_github(text)
+
+
+FENCED = st.tuples(
+    st.sampled_from(["", " ", "  ", "   ", "    "]), st.lists(st.sampled_from(CONTENTS), max_size=3)
+).map(lambda each: "\n".join(each[0] + line for line in ("```sh", *each[1], "```")))
+LINE = st.tuples(st.sampled_from(PREFIXES), st.sampled_from([*CONTENTS, "<div>"])).map("".join)
+
+
+@settings(max_examples=500, deadline=None)
+@given(st.lists(FENCED | LINE, max_size=5).map("\n".join))
+def test_what_is_plainly_closed_has_nothing_unclosed(text):
+    assert not (is_plainly_closed(text) and scan(text.split("\n")).unclosed)
+
+
+def test_usual_fences_and_comments_are_plainly_closed():
+    assert is_plainly_closed("---\na: b\n---\n<!-- c -->\n1. Run:\n   ```sh\n   make\n\n   ```\n")
 
 
 def test_a_blanked_comment_keeps_lines_and_columns():

@@ -4,8 +4,9 @@ It goes by the few lines that differ, which is far quicker than reading the file
 a `Diff` through `computed`.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from steward_core.claims.code.environment import lists_variables
@@ -34,12 +35,14 @@ MAY_FOLLOW = lazy_re(
     r"""["'\])]*+(?: *+(?:[:=?|{]|\.unwrap_or|or )|(?<=["']),| ++(?:[\w.]++ ++=|[\d"]))"""
 )
 _MAY_BE_SET = lazy_re(rf"(?a)(?<![\w-])(?:-[\w-]++|[\w-]++(?={MAY_FOLLOW.pattern}| *+/\*))")
+_DEFAULT = re.compile(rb"efault.*")
 
 
 class _Edit(NamedTuple):
-    old: list[bytes]
-    new: list[bytes]
-    removed: set[bytes]
+    old: bytes
+    new: bytes
+    removed: set[bytes]  # lines
+    added: set[bytes]
 
 
 def lost_names(diff: Diff) -> set[str]:
@@ -47,19 +50,18 @@ def lost_names(diff: Diff) -> set[str]:
     edits = {path: edit for path, edit in diff.computed(_edits).items() if not is_migration(path)}
     removed = {name for path, edit in edits.items() for name in _names_on(path, edit.removed)}
     names = Phrases(removed)
-    kept = (names.found_in(b"\n".join(edit.new)) for edit in edits.values() if names)
+    kept = (names.found_in(edit.new) for edit in edits.values() if names)
     return removed.difference(*kept)
 
 
 def edited_keys(diff: Diff) -> dict[str, set[str]]:
     """By file, the keys that stand both on a line that goes and on one that comes."""
     found = {}
-    for path, (old, new, removed) in diff.computed(_edits).items():
+    for path, edit in diff.computed(_edits).items():
         if may_assign(path):
-            # Many options have the same line for their default.
-            was, now = (Counter(x for x in lines if b"efault" in x) for lines in (old, new))
-            if keys := _keys_near(old, removed.union(was - now)):
-                found[path] = keys & _keys_near(new, set(new).difference(old).union(now - was))
+            was, now = _edited_defaults(edit)
+            keys = _keys_near(edit.old, edit.removed.union(was))
+            found[path] = keys and keys & _keys_near(edit.new, edit.added.union(now))
     return {path: keys for path, keys in found.items() if keys}
 
 
@@ -91,8 +93,9 @@ def _edits(diff: Diff) -> dict[str, _Edit]:
     contents = dict(diff.before.objects.read(ids, MAX_CODE_FILE_BYTES, MAX_CODE_BYTES))
     found = {}
     for path, sides in files.items():
-        old, new = (contents.get(id, b"").split(b"\n") for id in sides)
-        found[path] = _Edit(old, new, set(old).difference(new))
+        old, new = (contents.get(id, b"") for id in sides)
+        was, now = set(old.split(b"\n")), set(new.split(b"\n"))
+        found[path] = _Edit(old, new, was - now, now - was)
     return found
 
 
@@ -107,10 +110,19 @@ def _names_on(path: str, lines: set[bytes]) -> Iterator[str]:
             yield from (start + ".".join(parts[: count + 1]) for count in range(len(parts)))
 
 
-def _keys_near(lines: list[bytes], edited: set[bytes]) -> set[str]:
+def _edited_defaults(edit: _Edit) -> tuple[Iterable[bytes], Iterable[bytes]]:
+    """Many options have the same line for their default, so those lines are counted."""
+    if _DEFAULT.findall(edit.old) == _DEFAULT.findall(edit.new):
+        return (), ()
+    was, now = (Counter(x for x in each.split(b"\n") if b"efault" in x) for each in edit[:2])
+    return was - now, now - was
+
+
+def _keys_near(content: bytes, edited: set[bytes]) -> set[str]:
     """A `default` stands on a line of its own, below its name or in an attribute above it."""
     defaults = {line for line in edited if b"efault" in line}
-    places = [at for at, line in enumerate(lines) if line in defaults] if defaults else []
+    lines = content.split(b"\n") if defaults else []
+    places = [at for at, line in enumerate(lines) if line in defaults]
     near = edited.union(*(lines[max(at - STATEMENT_LINES, 0) : at + 2] for at in places))
     names = _MAY_BE_SET.findall(to_text(b"\n".join(near))) if near else ()
     return {key for key in map(key_of, set(names)) if key and not key.isdigit()}

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from steward_core.claims.citations import Cited, candidates, chosen
-from steward_core.claims.watch import Baseline, Watch
+from steward_core.claims.watch import Baseline, Watch, has_pin_in_prose
 from steward_core.git.objects import Entry
-from steward_core.records.anchors import VALID_PIN, unformatted
+from steward_core.records.anchors import unformatted
 from steward_core.records.context import Context
-from steward_core.records.record import Mention, Record, may_have_pins
+from steward_core.records.record import VALID_PIN, Mention, Record
 from steward_core.text.paths import name_of
 
 # `owner/repo`, perhaps after a host: with `@sha`, that is how GitHub names a commit elsewhere.
@@ -102,8 +102,7 @@ def _by_records(_: Context) -> dict[object, list[Pin]]:
 def _anchors(watch: Watch) -> Iterable[tuple[Record, Mention]]:
     if watch.anchors:
         return watch.anchors()
-    records = watch.records() if watch.has_pins else ()
-    pinned = (record for record in records if record.document.parsed(may_have_pins))
+    pinned = watch.records_of(lambda document: document.parsed(has_pin_in_prose))
     return ((record, each) for record in pinned for each in record.citations if each.pin)
 
 
