@@ -18,14 +18,7 @@ from steward_core.engine.finishing import (
     with_sources,
     without_repeats,
 )
-from steward_core.engine.merging import (
-    merge_branch,
-    reconciled,
-    stacked_base,
-    without_harmless_drift,
-)
 from steward_core.engine.pairs import Pair, Sides, find_pairs
-from steward_core.engine.places import Places, newer_files
 from steward_core.engine.policy import apply_policy, counts
 from steward_core.engine.runs import (
     ContextFactory,
@@ -37,7 +30,6 @@ from steward_core.engine.runs import (
 from steward_core.engine.unread import unread_notes
 from steward_core.errors import LimitError
 from steward_core.git.diff import diff
-from steward_core.git.merge import TrialMerge
 from steward_core.git.repository import Repository
 from steward_core.git.tree import Tree
 from steward_core.model.findings import Finding
@@ -79,6 +71,8 @@ def judge_change(
     sides = Sides(merge_base, repository.tree(merge_base), tree, repository.tree(base_tip))
     try:
         if trunk:
+            from steward_core.engine.merging import stacked_base
+
             sides = sides._replace(upstream=stacked_base(repository, tips[0], base_tip, config))
         files, is_committed = diff(sides.base, tree), tree.id == committed.id
         change = Change(repository, files, pull, base_tip, head_tip, is_committed, today)
@@ -95,13 +89,8 @@ def _branch_verdict(
     tips: Sequence[str],
     reader: "SecondReader | None",
 ) -> Verdict:
-    repository = change.repository
-    newer: Sequence[str] = ()
-    if sides.upstream.id == sides.base.id:
-        judged = _judge(contexts, sides, change)
-    else:
-        merge = merge_branch(repository, sides.base, sides.upstream, sides.head, contexts.config)
-        judged, newer = _judge_merge(contexts, sides, change, merge), tips
+    is_behind = sides.upstream.id != sides.base.id
+    judged = (_judge_merge if is_behind else _judge)(contexts, sides, change)
     verdict = _verdict(contexts, sides, change, judged)
     if reader:
         from steward_core.engine.second_reader import with_doubts
@@ -110,8 +99,12 @@ def _branch_verdict(
             verdict.findings, judged.pairs, judged.change, reader, judged.place
         )
         verdict = replace(verdict, findings=tuple(found), notes=verdict.notes + notes)
-    files_on_base = newer_files(verdict, sides, {tip: repository.tree(tip) for tip in newer})
-    return replace(verdict, newer_files=files_on_base)
+    if not is_behind:
+        return verdict
+    from steward_core.engine.places import newer_files
+
+    trees = {tip: change.repository.tree(tip) for tip in tips}
+    return replace(verdict, newer_files=newer_files(verdict, sides, trees))
 
 
 def _skipped(error: LimitError, config: Config, sides: Sides, *targets: Tree) -> Verdict:
@@ -177,10 +170,14 @@ def _judge(contexts: ContextFactory, sides: Sides, change: Change) -> _Judged:
     return _Judged(change, pairs, found + config_change_findings(sides, change), related)
 
 
-def _judge_merge(
-    contexts: ContextFactory, branch: Sides, change: Change, merge: TrialMerge
-) -> _Judged:
+def _judge_merge(contexts: ContextFactory, branch: Sides, change: Change) -> _Judged:
     """Judges what the merge does to the base branch, and places it in the branch's own commits."""
+    # A branch that is up to date needs neither.
+    from steward_core.engine.merging import merge_branch, reconciled, without_harmless_drift
+    from steward_core.engine.places import Places
+
+    trees = branch.base, branch.upstream, branch.head
+    merge = merge_branch(change.repository, *trees, contexts.config)
     sides = Sides(change.base_tip, merge.before, merge.after, branch.upstream)
     judged = _judge(contexts, sides, replace(change, files=diff(merge.before, merge.after)))
     at_head = Places(merge.after, branch.head, merge.branch_paths)

@@ -172,11 +172,8 @@ def _readable_part(content: bytes) -> tuple[bytes, str | None, int | None]:
         line = head.count(b"\n") + 1
         problem = f"is not UTF-8 on line {line}, where it may be UTF-16. Save it as UTF-8"
         return head, problem, line if head else None
-    if (
-        b"\r" in content
-        and content.count(b"\r") > 1
-        and content.count(b"\n") <= 1 < len(content.splitlines()) - 1
-    ):
+    has_returns = b"\r" in content and content.count(b"\r") > 1
+    if has_returns and content.count(b"\n") <= 1 < len(content.splitlines()) - 1:
         problem = "ends its lines with a lone carriage return. Save it with LF or CRLF line ends"
         return b"", problem, None
     return content, None, None

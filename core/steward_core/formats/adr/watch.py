@@ -2,38 +2,44 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 from steward_core.claims.citations import Cited
 from steward_core.claims.claim import Outcome
-from steward_core.claims.sentences import speaks_of_removal
 from steward_core.claims.watch import Advice, Watch, usual_rule
 from steward_core.formats.adr import codes
+from steward_core.formats.adr.files import AdrFile, grouped
 from steward_core.formats.adr.folders import Adrs
-from steward_core.formats.adr.parse import decision_lines
 from steward_core.model.findings import Rule
 from steward_core.records.record import Mention, Record
 from steward_core.text.paths import is_within, parent
+from steward_core.text.patterns import lazy_re
 
 _PATH_NOTICE = replace(codes.PATH_GONE, severity="notice")
-_PLAN_OR_SAMPLE = re.compile(
+_PLAN_OR_SAMPLE = lazy_re(
     r"\b(?:examples?|plan|phases?|steps?|migration|roll-?out|checklist|before|alternatives?)\b",
     re.I,
 )
-_TASK = re.compile(r"\s*+(?:[-*+]|\d++\.) \[[ xX]\]")
+_TASK = lazy_re(r"\s*+(?:[-*+]|\d++\.) \[[ xX]\]")
 
 
 def watch(adrs: Adrs) -> Watch:
     folders = {file.path: folder for folder in adrs.folders for file in folder.files}
 
+    @cache
+    def by_path() -> dict[str, list[AdrFile]]:
+        return grouped((f for folder in adrs.folders for f in folder.records), lambda f: f.path)
+
     def watches(record: Record, citation: Mention, path: str) -> bool:
         is_ours = is_within(path, folders[record.path].path or "/")
-        return not is_ours and citation.line in decision_lines(record)
+        return not is_ours and citation.line in _decision_lines(record)
 
     return Watch(
         adrs.ctx,
         [document for folder in adrs.folders for document in folder.documents.values()],
         lambda: adrs.records,
-        is_factual=lambda record: bool(decision_lines(record)),
+        records_in=lambda document: [file.record for file in by_path().get(document.path, ())],
+        is_factual=lambda record: bool(_decision_lines(record)),
         watches=watches,
         asks=None,
         rule=_rule,
@@ -43,6 +49,12 @@ def watch(adrs: Adrs) -> Watch:
         may_correct=True,
         advice=lambda cited: _advice(adrs, cited),
     )
+
+
+def _decision_lines(record: Record) -> range:
+    from steward_core.formats.adr.parse import decision_lines  # most pull requests parse no record
+
+    return decision_lines(record)
 
 
 def _rule(record: Record, mention: Mention, outcome: Outcome) -> Rule | None:
@@ -60,6 +72,8 @@ def _rule(record: Record, mention: Mention, outcome: Outcome) -> Rule | None:
 
 def _relies_on(record: Record, mention: Mention) -> bool:
     """False where it orders the removal itself, or the line is only a plan or a sample."""
+    from steward_core.claims.sentences import speaks_of_removal
+
     line = record.document.lines[mention.line - 1]
     above = [each.title for each in record.document.headings if each.line < mention.line]
     heading = "".join(above[1:][-1:])

@@ -1,7 +1,6 @@
 """Reads a tree's instruction files, and what they import."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from steward_core.formats.agent_instructions.agents import DOCUMENT
 from steward_core.formats.agent_instructions.opened import IS_PAST, Opened, is_named_alone, survey
@@ -26,10 +25,16 @@ class Instructions:
     loaded_by: dict[str, list[Opened]]  # for each real file, what brings it in
     dangling: list[str]  # symbolic links that lead nowhere
     skipped: list[Skipped]
+    _records: dict[Document, Record] = field(default_factory=dict)
 
-    @cached_property
+    @property
     def records(self) -> list[Record]:
-        return [record_of(each, self._loading(path)) for path, each in self.documents.items()]
+        return list(map(self.record_in, self.documents.values()))
+
+    def record_in(self, document: Document) -> Record:
+        if document not in self._records:
+            self._records[document] = record_of(document, self._loading(document.path))
+        return self._records[document]
 
     @property
     def in_use(self) -> list[Record]:

@@ -44,6 +44,7 @@ def watch(instructions: Instructions) -> Watch:
         instructions.ctx,
         list(instructions.documents.values()),
         lambda: instructions.records,
+        records_in=lambda document: [instructions.record_in(document)],
         asks=None,
         rule=partial(_rule, instructions),
         advice=lambda _: Advice("correct the line, or remove it"),

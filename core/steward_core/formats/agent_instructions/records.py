@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from steward_core.claims.kinds.paths import loose_citations
 from steward_core.claims.pieces import LONGEST
 from steward_core.formats.agent_instructions.agents import DOCUMENT, SKILL_PAGE, Loading
 from steward_core.formats.agent_instructions.opened import Opened
@@ -12,7 +11,7 @@ from steward_core.git.tree import Tree
 from steward_core.records.parsing import first_paragraph, without_position
 from steward_core.records.record import Mention, Record, Syntax
 from steward_core.text.document import Document
-from steward_core.text.front_matter import front_matter_keys
+from steward_core.text.front_matter import front_matter_end, front_matter_keys
 from steward_core.text.markdown import Line
 from steward_core.text.paths import expand_braces, join, name_of, parent, resolve
 from steward_core.text.patterns import lazy_re
@@ -37,10 +36,19 @@ def record_of(document: Document, loaded_by: list[Opened]) -> Record:
         end=document.last_line,
         id=None,
         kind=min(kinds, key=lambda kind: kind in (DOCUMENT.kind, SKILL_PAGE.kind)),
-        title=next((heading.title for heading in document.headings), document.path),
+        title=_title(document),
         scope=tuple(dict.fromkeys(glob for each in loaded_by for glob in _scope(document, each))),
         written_scope=list(dict.fromkeys(globs)),
     )
+
+
+def _title(document: Document) -> str:
+    """Its first heading. The text below that is not parsed, since there may be a thousand files."""
+    lines = document.lines
+    marked = (at for at in range(front_matter_end(lines), len(lines)) if lines[at][:1] == "#")
+    top = Document(document.path, "\n".join(lines[: next(marked, len(lines)) + 1]))
+    headings = document.headings if document.markup else top.headings or document.headings
+    return headings[0].title if headings else document.path
 
 
 def _scope(document: Document, opened: Opened) -> Iterator[str]:
@@ -79,6 +87,8 @@ def _items(lines: list[Line]) -> Iterator[Line]:
 
 
 def _citations(record: Record) -> list[Mention]:
+    from steward_core.claims.kinds.paths import loose_citations  # most pull requests need none
+
     document = record.document
     # Nothing but the `@` marks `@README` as a path.
     bare = (each for each in document.parsed(written_imports) if not {*"./"} & {*each.text})

@@ -10,7 +10,6 @@ from steward_core.records.anchors import (
     BOLD,
     LINK_PIN,
     URL,
-    VALID_PIN,
     all_linked_paths,
     linked_paths,
     text_anchors,
@@ -19,7 +18,7 @@ from steward_core.records.anchors import (
     without_destinations,
 )
 from steward_core.records.parsing import path_citation
-from steward_core.records.record import Mention, Record
+from steward_core.records.record import VALID_PIN, Mention, Record
 from steward_core.text.document import Document
 from steward_core.text.fields import undecorated
 from steward_core.text.inline import code_spans, mask_code
