@@ -87,7 +87,6 @@ class Watch(NamedTuple):
 
     # Its pins, if it says where they stand. Else they are the records' citations that have one.
     anchors: Callable[[], Iterable[tuple[Record, Mention]]] | None = None
-    takes_pin: Callable[[Record, Mention], bool] = lambda *_: True  # if `repin` adds one there
 
     # Its advice.
     advice: Callable[[Cited], Advice] = lambda _: Advice()

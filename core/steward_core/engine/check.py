@@ -198,7 +198,7 @@ def _verdict(contexts: ContextFactory, sides: Sides, change: Change, judged: _Ju
     """Applies the configuration. `sides` and `change` are the branch's own."""
     config, pairs = contexts.config, judged.pairs
     is_record = record_path_test([pair.head.install for pair in pairs], config)
-    indexes = {path for pair in pairs for run in pair.runs for path in run.found_indexes}
+    indexes = {path for pair in pairs for run in pair.runs for path in run.indexes}
     counted = apply_policy(judged.findings, config, change.pull.has_override_label)
     if any(finding.drift and finding.needs_attention for finding in counted):
         from steward_core.engine.questions import with_questions  # most changes raise none
@@ -222,7 +222,7 @@ def _verdict(contexts: ContextFactory, sides: Sides, change: Change, judged: _Ju
         changes_records=any(path in indexes or is_record(path) for path in change.files),
         notes=notes + format_notes(pair.head for pair in pairs),
         sources=sources,
-        has_index=any(pair.head.has_index for pair in pairs),
+        has_index=any(pair.head.indexes for pair in pairs),
         has_unread=bool(unread),
     )
 

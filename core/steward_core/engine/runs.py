@@ -86,12 +86,8 @@ class FormatRun:
         return self.format.watch(self.format.read(self.ctx.base)) if self.ctx.base else None
 
     @cached_property
-    def found_indexes(self) -> set[str]:
+    def indexes(self) -> set[str]:
         return self.within_limits(lambda: set(self.format.indexes(self.parsed)), set())
-
-    @property
-    def has_index(self) -> bool:
-        return bool(self.found_indexes)
 
     @property
     def notes(self) -> list[str]:
@@ -164,7 +160,7 @@ class FormatRun:
     def _unreadable(self, path: str, problem: str) -> Finding:
         line = self.ctx.peek([path])[path].problem_line
         finding = UNREADABLE_RECORD.at(path, line, f"{quote(path)} {problem}.")
-        finding = replace(finding, gates=GATES if path in self.found_indexes else finding.gates)
+        finding = replace(finding, gates=GATES if path in self.indexes else finding.gates)
         # A file that a setting names by itself was asked for, so it is an error in any mode.
         is_named = path in (resolve("", each) for each in self.entry.named(self.ctx.config))
         return replace(finding, root=self.ctx.root) if is_named else self._own(finding)

@@ -68,7 +68,8 @@ class Syntax(NamedTuple):
     supersessions: Callable[["Record"], Sequence[Supersession]] = lambda _: ()
     claim: Callable[["Record"], str] | None = None  # by default, its title and all of its prose
     form: str = ""  # which way it is written, in a format that has several
-    has_own_pins: bool = False  # its format says where they stand; else any anchor counts
+    # Where its format wants pins. Without this, an anchor counts on any line.
+    pin_lines: Callable[["Record"], Sequence[Line]] | None = None
 
 
 _IN_FORCE = Status("in force")
@@ -194,7 +195,7 @@ class Record:
 
     @property
     def _has_added_pins(self) -> bool:
-        return not self.syntax.has_own_pins and self.document.parsed(may_have_pins)
+        return not self.syntax.pin_lines and self.document.parsed(may_have_pins)
 
     def _of(self, lines: Sequence[str]) -> list[Line]:
         return [Line(n, lines[n - 1]) for n in range(self.line, min(self.end, len(lines)) + 1)]

@@ -121,9 +121,14 @@ def _unpinned(watch: Watch, names: Collection[str]) -> Iterator[tuple[Cited, str
         for _, path, citations in files or cited:
             if any(citation.pin for citation in citations):
                 continue
-            places = ((c, _pinnable(record, c)) for c in citations if watch.takes_pin(record, c))
+            places = ((c, _pinnable(record, c)) for c in citations if _takes_pin(record, c))
             if place := next(((c, text) for c, text in places if text), None):
                 yield Cited(record, path, place[:1]), place[1]
+
+
+def _takes_pin(record: Record, citation: Mention) -> bool:
+    lines = record.syntax.pin_lines
+    return not lines or any(line.number == citation.line for line in lines(record))
 
 
 def _pinnable(record: Record, citation: Mention) -> str:

@@ -126,7 +126,7 @@ def _resolve(ctx: Context, anchors: Iterable[tuple[Record, Mention]]) -> list[Pi
                 Pin(record, citation, path, commit, commit, then, now, repin_arguments(ctx, record))
             )
             # Where nobody was told to write pins, `name.js@1234567` may mean anything.
-            is_expected = record.syntax.has_own_pins and not _may_be_repository(ctx, citation)
+            is_expected = record.syntax.pin_lines and not _may_be_repository(ctx, citation)
             if guess and not commit and not is_expected:
                 doubtful.add(pins[-1])
     # Only a name with an extension is worth a search of the history.

@@ -41,7 +41,7 @@ def with_settled_as_notices(watch: Watch, found: list[Finding]) -> list[Finding]
     """
     if watch.ctx.config.drift == "all" or needs_a_person(watch, EVIDENCE_DRIFT):
         return found
-    added = (pin for pin in distinct(pins_of(watch)) if not pin.record.syntax.has_own_pins)
+    added = (pin for pin in distinct(pins_of(watch)) if not pin.record.syntax.pin_lines)
     pins = [p for p in added if p.has_drifted and p.now and is_committed(watch.ctx, p.cited)]
     items = drift_items(watch, [pin.as_baseline() for pin in pins]) if pins else ()
     settled = {(pin.record.path, pin.citation.line, pin.cited) for pin in pins}

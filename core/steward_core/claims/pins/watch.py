@@ -19,7 +19,7 @@ def with_pins(watch: Watch, at_base: Callable[[], Watch | None]) -> Watch:
     ctx = watch.ctx
 
     def rule(record: Record, mention: Mention, outcome: Outcome) -> Rule | None:
-        is_added = mention.pin and not record.syntax.has_own_pins
+        is_added = mention.pin and not record.syntax.pin_lines
         return (usual_rule if is_added else watch.rule)(record, mention, outcome)
 
     def baselines(change: Change | None) -> list[Baseline]:

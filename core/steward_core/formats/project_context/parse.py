@@ -331,8 +331,14 @@ def _supersessions(record: Record) -> list[Supersession]:
 
 
 _ENTRY = Syntax(
-    _statement, _wording, _citations, _supersessions, _claim, form="entry", has_own_pins=True
+    _statement,
+    _wording,
+    _citations,
+    _supersessions,
+    _claim,
+    form="entry",
+    pin_lines=evidence.evidence_lines,
 )
 _DETAIL = _ENTRY._replace(form="detail")
 _PLAIN = _ENTRY._replace(form="detail without frontmatter")
-_NOTE = Syntax(lambda _: None, citations=_citations, has_own_pins=True)
+_NOTE = Syntax(lambda _: None, citations=_citations, pin_lines=evidence.evidence_lines)

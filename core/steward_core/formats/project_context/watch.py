@@ -6,7 +6,7 @@ from functools import partial
 from steward_core.claims.citations import Cited
 from steward_core.claims.claim import Outcome
 from steward_core.claims.watch import Advice, Watch, usual_rule
-from steward_core.formats.project_context import codes, evidence
+from steward_core.formats.project_context import codes
 from steward_core.formats.project_context.layout import is_sample_id
 from steward_core.formats.project_context.project import ProjectContext
 from steward_core.model.findings import Rule
@@ -38,7 +38,6 @@ def watch(project: ProjectContext) -> Watch:
         rule=_rule,
         named=_named,
         anchors=lambda: [each for page in project.pages.values() for each in page.anchors],
-        takes_pin=_takes_pin,
         advice=partial(_advice, project),
     )
 
@@ -57,7 +56,3 @@ def _advice(project: ProjectContext, cited: Cited) -> Advice:
         return Advice("correct it")
     free = project.next_free_id(cited.record.id)
     return Advice(f"supersede it (next free ID: `{free}`)" if free else "supersede it")
-
-
-def _takes_pin(record: Record, citation: Mention) -> bool:
-    return any(line.number == citation.line for line in evidence.evidence_lines(record))
