@@ -1,7 +1,7 @@
 """Finds the commit that made a claim untrue, and where what it was about has gone since."""
 
-from collections.abc import Collection, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, cached_property, lru_cache
 
 from steward_core.claims.claim import Binding
 from steward_core.claims.diff import Diff, Snapshot
@@ -14,6 +14,7 @@ from steward_core.text.paths import by_enclosing_path
 _MOST_MOVES = 10  # of one path or name
 _MOST_PATHS = 100  # of one binding
 _VERSIONS_IN_FETCH = 50
+_KEPT_DIFFS = 100  # since the claims about one file ask for the same
 # A log of a few paths is exact, and quick in a long history. Many are better served by one.
 _PATHS_IN_LOG, _MOST_LOGS = 10, 10
 
@@ -25,6 +26,8 @@ class Causes:
         self._traced: dict[object, tuple[Binding, Commit | None, str | None]] = {}
         self._changes = cache(lambda c: head.ctx.history.changes_of(c, head.ctx.tip, head.tree))
         self._renames = cache(lambda commit: Renames(head.tree.objects, self._changes(commit)))
+        self._since = lru_cache(_KEPT_DIFFS)(self._diff_since)
+        self._besides = lru_cache(_KEPT_DIFFS)(self._diff_besides)
         self._read_logs({path for each in found for path in each.binding.paths[:_MOST_PATHS]})
 
     def commit(self, broken: Broken) -> Commit | None:
@@ -35,6 +38,10 @@ class Causes:
         """With the last place where it held, and a lost path's new one."""
         binding, _, new_path = self._trace(broken)
         return moved(broken._replace(binding=binding), new_path)
+
+    @cached_property
+    def _tip(self) -> Commit | None:
+        return self._ctx.history.commits([self._ctx.tip])[0] if self._ctx.tip else None
 
     def _trace(self, broken: Broken) -> tuple[Binding, Commit | None, str | None]:
         key = broken.kind, broken.binding, broken.claim.mention.form, broken.claim.mention.value
@@ -53,8 +60,7 @@ class Causes:
             commit = self._ending(broken, binding)
             if not (commit and binding.is_content):
                 break
-            others = self._changes(commit).keys() - binding.paths
-            if not (elsewhere := self._bound_at(broken, commit.id, sorted(others))):
+            if not (elsewhere := _bound(broken, self._besides(commit, binding.paths))):
                 break
             binding = elsewhere
         return binding, commit
@@ -76,12 +82,12 @@ class Causes:
         if paths[1:]:
             commits.sort(key=lambda commit: history.graph.position(commit.id))
 
-        def holds(commit: str) -> bool:
-            if not any(history.entries_at((commit, path) for path in paths).values()):
+        def holds(commit: Commit) -> bool:
+            if not any(history.entries_at((commit.id, path) for path in paths).values()):
                 return False
-            return not binding.is_content or bool(self._bound_at(broken, commit, paths))
+            return not binding.is_content or bool(_bound(broken, self._since(commit, paths)))
 
-        if not self._ctx.tip or holds(self._ctx.tip):
+        if not self._tip or holds(self._tip):
             return None
         later = None
         for index, commit in enumerate(commits):
@@ -89,23 +95,22 @@ class Causes:
                 batch = commits[index : index + _VERSIONS_IN_FETCH]
                 versions = history.entries_at((c.id, p) for c in batch for p in paths).values()
                 history.objects.sizes(entry.id for entry in versions if entry and entry.is_file)
-            if not holds(commit.id):
+            if not holds(commit):
                 later = commit
             elif later:  # an earlier one may be on a branch that had not met the change yet
                 break
         return later
 
-    def _bound_at(self, broken: Broken, commit: str, paths: Sequence[str]) -> Binding | None:
-        """Where among those files the claim held in a commit, in a way that it does not today."""
-        history, today = self._ctx.history, self._head.tree.entry
-        tree = history.tree(history.commits([commit])[0])
+    def _diff_since(self, commit: Commit, paths: Iterable[str]) -> Diff:
+        """How those of a commit's files differ today."""
+        tree, today = self._ctx.history.tree(commit), self._head.tree.entry
         sides = {path: FileChange(tree.entry(path), today(path)) for path in paths}
-        files = {
-            path: each for path, each in sides.items() if each.before not in (None, each.after)
-        }
-        since = Diff(tree, self._head, files)
-        bound = dict(broken.kind.bind(since, [broken.claim]))
-        return bound.get(broken.claim)
+        files = {p: each for p, each in sides.items() if each.before not in (None, each.after)}
+        return Diff(tree, self._head, files)
+
+    def _diff_besides(self, commit: Commit, paths: Collection[str]) -> Diff:
+        """The same for the other files that it changed."""
+        return self._diff_since(commit, sorted(self._changes(commit).keys() - paths))
 
     def _read_logs(self, paths: Collection[str]) -> None:
         new = sorted(path for path in paths if path not in self._logs)
@@ -122,3 +127,8 @@ class Causes:
             ):
                 for path in batch & by_enclosing_path(files).keys():
                     self._logs[path].append(commit)
+
+
+def _bound(broken: Broken, since: Diff) -> Binding | None:
+    """Where among its files the claim held, in a way that it does not today."""
+    return dict(broken.kind.bind(since, [broken.claim])).get(broken.claim)

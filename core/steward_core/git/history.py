@@ -15,7 +15,7 @@ from steward_core.git.tree import Tree
 from steward_core.text.encoding import to_text
 
 # Git tries every path against every entry, so past a few it is faster to filter afterwards.
-_FEW_PATHS = 20
+_FEW_PATHS, _MOST_PATHS = 10, 40
 _KEPT_LOGS = 16
 _MANY_LOOKUPS = 30  # in one commit
 # Commits per diff process: enough to pay for starting it, and few enough to hold its output.
@@ -239,14 +239,14 @@ def _pathspec(paths: Collection[str]) -> list[str]:
     """At most a few paths that cover all of `paths`; none stands for everything."""
     covering = set(paths)
     depth = max((path.count("/") for path in covering), default=0)
-    while len(covering) > _FEW_PATHS and depth >= 0:
+    while len(covering) > _FEW_PATHS and depth > 0:
         by_folder: dict[str, list[str]] = {}
         for path in covering:
             by_folder.setdefault("/".join(path.split("/")[:depth]), []).append(path)
         # A path that is alone stays, since its folder may have far more commits.
         covering = {folder if own[1:] else own[0] for folder, own in by_folder.items()}
         depth -= 1
-    return [] if "" in covering else sorted(covering)
+    return [] if "" in covering or len(covering) > _MOST_PATHS else sorted(covering)
 
 
 def _entry_after(row: str) -> Entry | None:
