@@ -21,6 +21,7 @@ _MOST_LINES = 10  # on either side, in one paragraph
 _LONGEST_LEAD = 100
 _SENTENCE_END = lazy_re(r"(?<!e\.g)(?<!i\.e)[.!?]\s++(?![a-z])")
 _CLAUSE_END = lazy_re(r"(?<!e\.g)[.;!?](?:\s|$)|[,—–](?= ?(?:always )?(?:use|run|write|prefer) )")
+_DATED = lazy_re(r"\W*+20\d\d-\d\d-\d\d\b")
 _STARTS_BLOCK = lazy_re(r"\s*+(?:#|\||```|~~~|$)")
 _STARTS_FIELD = lazy_re(r"[\s*_]*+\w[\w ]{0,30}+[*_]*+:")
 _STRUCK = lazy_re(r"~~[^~]++~~")
@@ -105,6 +106,11 @@ def is_struck_out(document: Document, mention: Mention) -> bool:
 
 def speaks_of_removal(text: str) -> bool:
     return bool(_REMOVAL.search(text))
+
+
+def is_dated(line: str) -> bool:
+    """Whether it is an entry of a log, which tells how things stood on that day."""
+    return bool(_DATED.match(line))
 
 
 def last_clause(text: str) -> str:

@@ -28,6 +28,12 @@ QUIET = """
 - We ship languages such as `de`, `en`, `fr`, `it`.
 - We ship `de`, `en`, `fr`, `it`, etc.
 - Reviewed (`de.json`, `en.json`, `fr.json`, `it.json`) stay in `web/locales/`.
+- `web/locales/` is done, and has been through 4 reviews.
+- 4 tests in `web/locales/` check the plurals.
+- `@shop/locales` — 4 batches
+- 2026-03-21: added `web/locales/` (4 files).
+- Fixed: moved to `web/locales/` (`de`, `en`, `fr`, `it`).
+- `menu` → `de`, `en`, `fr`, `it`
 - The last to fail was `009_a`.
 """
 

@@ -43,6 +43,7 @@ def test_a_tool_that_a_line_recommends_is_dropped(repo, text):
         "We are moving from Jest.",
         "Said in jest.",
         "Jest is legacy.",
+        "Vitest is quicker than Jest.",
         "Do not use\n`jest`.",
         "We dropped\nJest.",
     ],

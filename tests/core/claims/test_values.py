@@ -89,6 +89,17 @@ def test_an_argument_or_a_calculation_sets_no_value(repo):
     assert not any(assigned(repo, [("a.py", text) for text in USES]).values())
 
 
+def test_a_default_that_is_empty_is_not_the_text_after_it(repo):
+    cases = [
+        ("a.go", 'var n = flag.String("max-tries", "", "How often, at most")'),
+        ("a.sh", 'if [ "${MAX_TRIES:-}" = % ]; then'),
+        ("a.sh", 'MAX_TRIES="${MAX_TRIES:-}"'),
+        ("a.sh", 'MAX_TRIES="$2"'),
+    ]
+
+    assert not any(assigned(repo, cases).values())
+
+
 def test_samples_and_conditions_state_nothing():
     lines = [
         "If `MAX_TRIES` is 3, we stop early.",

@@ -45,7 +45,9 @@ _READS = lazy_re(
     r"(?i)(?:\w*(?:env|default)\w*|\.get\w*|\.fetch|\.(?:u?int|string|bool|float|duration)\w*)"
     r"""\(\s*+(?:&[\w.]++, )?["']$"""
 )
-_NEXT_ARGUMENT = lazy_re(r"""["'],\s*+(?:"[A-Za-z]?",\s*+(?=[^,]*+,))?(?:default ?[=:] ?)?""")
+_NEXT_ARGUMENT = lazy_re(
+    rf"""["'],\s*+(?:"[A-Za-z]?",\s*+(?=(?:{STRING}|[^,])*+,))?(?:default ?[=:] ?)?"""
+)
 _DEFAULT = lazy_re(r"\bdefault(?:_value(?:_t)?|Value)?(?:\s*+[=:]|\()\s*+")
 _WRAPPER = lazy_re(r"(?:[\w.]*\.)?(?:Field|Option|Argument|Query|Some)\(\s*+")
 _READS_ENVIRONMENT = lazy_re(r"""[\w.( ]*?(?i:env)[\w.]*+(?:[(\[]["']\w++)?|"?\$\{\w++""")
@@ -130,7 +132,7 @@ def _value_of(name: re.Match[str], lines: Sequence[str], index: int, is_bare: bo
     is_option = before.endswith(".") and after.startswith(" ?? ")
     is_variable = is_option or "env" in before.lower() or before.endswith("${")
     if is_variable and (lead := _FALLBACK.match(after)):
-        return _after(lead, after, is_bare)
+        return _after(lead, after.partition("}")[0] if lead[0] == ":-" else after, is_bare)
     if '@Value("${' in before:
         return _after(re.match(":", after), after)
     if before.strip() in ("#define", "@"):
@@ -183,6 +185,8 @@ def _after(lead: re.Match[str] | None, text: str, is_bare: bool = False) -> Valu
     rest = text[lead.end() :].partition("\n")[0]
     if is_bare and rest[:1] not in "\"'":
         return literal(rest.partition(" #")[0].rstrip(',}" '), is_bare)
+    if is_bare and re.match(r'"\$[\w{(]', rest):
+        return None  # another variable's value
     found = _VALUE.match(rest)
     is_cut = found and re.match(r"/(?![/*])|\(", rest[found.end() :])
     return literal(found[0]) if found and not is_cut else None

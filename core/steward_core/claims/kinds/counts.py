@@ -24,6 +24,7 @@ from steward_core.claims.code.folders import (
 from steward_core.claims.code.literals import NUMBER_WORDS, in_digits, spelled_like
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.pieces import LONGEST, pieces_of
+from steward_core.claims.sentences import is_dated
 from steward_core.git.tree import Tree
 from steward_core.records.record import Mention, Record
 from steward_core.text.paths import name_of
@@ -46,8 +47,13 @@ _OF_EACH = lazy_re(r"(?i)\b(?:each|every) \w++ (?:in|of|under) \W*+$")
 _LEADS_TO_FOLDER = (
     r"[\w ]{0,20},? (?:(?:in|under|at|inside|matching) (?:the )?|\((?:see |in )?)\[?`?"
 )
+_HOLDS = lazy_re(
+    r"\W*+(?:(?:folder|directory) )?(?:(?:now|currently) )?"
+    r"(?:(?:has|holds|contains|lists|defines|with) )?(?:(?:all|the|our|exactly) )*+\W*+"
+)
 _MEASURES = lazy_re(
-    r"(?:second|minute|hour|day|week|month|year|line|byte|character|space|time|level|way|step)s"
+    r"(?:second|minute|hour|day|week|month|year|line|byte|character|space|time|level|way|step"
+    r"|test|case)s"
 )
 _ANY_FILES = ("files", "modules", "packages", "folders", "directories")  # helpers count too
 _LATEST = lazy_re(
@@ -65,13 +71,15 @@ def _counts(record: Record) -> Iterator[Mention]:
             continue
         text = record.document.lines[line - 1][:LONGEST]
         shown = name_of(path.rstrip("/")) if form == "entry" else path
-        if not shown:  # a diagram's entry that is only a slash
+        # A diagram's entry may be only a slash, and `@shop/cart` is a package.
+        if not shown or shown[0] == "@" or is_dated(text):
             continue
         before, _, after = text.partition(shown)
         for count in () if _OF_EACH.search(before[-_NEAR:]) else _COUNT.finditer(text):
             if count.start() > len(before):
                 between = text[len(text) - len(after) : count.start()].lstrip("/`")
-                is_next = len(between) <= _NEAR and not re.search(r"[`/]|[.;] ", between)
+                is_near = len(between) <= _NEAR and not re.search(r"[`/]|[.;] ", between)
+                is_next = is_near and _is_of_folder(count["noun"], shown, between, form)
             else:
                 between = before[count.end() :]
                 is_next = bool(re.fullmatch(_LEADS_TO_FOLDER, between))
@@ -81,6 +89,12 @@ def _counts(record: Record) -> Iterator[Mention]:
                 yield Mention(
                     line, count[0], (path,), kind="count", form=count["noun"], value=stated
                 )
+
+
+def _is_of_folder(noun: str, folder: str, between: str, form: str) -> bool:
+    """Further into a sentence, a count may be of anything: "`agent/` is done, with 4 workflows"."""
+    is_its_own = noun in (*_ANY_FILES, "total") or noun[:4].lower() in folder.lower()
+    return is_its_own or form == "entry" or bool(_HOLDS.fullmatch(between))
 
 
 def _number(text: str) -> int:

@@ -47,7 +47,7 @@ _ANY_WORD = lazy_re(r"[\w./-]++")
 _CAPITALISED_PAIR = lazy_re(r"([A-Z](?<!\w.)[\w./-]*+) (?=([A-Z][\w./-]*+))")
 _LINK_TARGET = lazy_re(r"\]\([^()\s]*+\)")
 _AGAINST = lazy_re(
-    rf"\b(?:{DENIAL_WORDS}|{EXAMPLE_WORDS}|over|unlike|ban\w*+"
+    rf"\b(?:{DENIAL_WORDS}|{EXAMPLE_WORDS}|over|than|unlike|ban\w*+"
     r"|if|optional(?:ly)?|alternatives?|consider\w*+)\b|❌"
     r"|^(?!.*\bimport).*\bfrom\b(?! the\b)",
     re.IGNORECASE,

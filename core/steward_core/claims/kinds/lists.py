@@ -50,7 +50,8 @@ _ITEM = lazy_re(
 _BEFORE_SEPARATOR = lazy_re(r"(?<![\w./-])([\w-]++)[\w./-]*+`?(?:,| \(|\s++(?:and|or)\b|$)", re.M)
 _AFTER_BULLET = lazy_re(r"(?m)^[ \t]*+(?:[-*+]|\d++[.)])[ \t*`]++([\w-]++)")
 _PARTIAL = lazy_re(
-    rf"(?i)\b(?:{EXAMPLE_WORDS}|etc|includ\w+|more|others?|some|main|key|notably)\b|\.\.\.|…"
+    rf"(?i)\b(?:{EXAMPLE_WORDS}|etc|includ\w+|more|others?|some|main|key|notably|moved|added)\b"
+    r"|\.\.\.|…|→"
 )
 
 
