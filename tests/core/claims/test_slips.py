@@ -68,9 +68,10 @@ def test_what_has_another_explanation_is_left_alone(repo, text):
     assert codes(judge(repo)) == codes(audit(repo)) == []
 
 
-def test_a_template_speaks_of_another_project(repo):
+@pytest.mark.parametrize("path", ["templates/AGENTS.md", "image/.claude/rules/style.md"])
+def test_what_is_shipped_speaks_of_another_project(repo, path):
     repo.commit(CODE)
-    repo.commit({"templates/AGENTS.md": "Run `make verify`.\n"})
+    repo.commit({path: "Run `make verify`.\n"})
 
     assert codes(judge(repo)) == codes(audit(repo)) == []
 

@@ -221,6 +221,9 @@ def _slips(head: Snapshot, claims: Sequence[Claim]) -> Fates:
         if not above or any(d.problem or _OPEN_ENDED.search(d.text) for d in above.values()):
             continue
         home = next(iter(above))
+        nested = re.match(r"(.+)/\.\w++/", claim.record.path)
+        if nested and not is_within(home, nested[1]):
+            continue  # `image/.claude/` is shipped, to be used in other projects
         is_file = name in head.by_name or (name == "start" and "server.js" in head.by_name)
         if not (is_file or _is_defined(head, family, name, home)):
             yield claim, Fate("not found", place=home)
