@@ -44,6 +44,8 @@ def test_a_flag_s_new_value_is_the_fix(repo):
     [
         "LINT := flake8\nlint:\n\t$(LINT) src\n",
         "lint:\n\t./scripts/lint.sh\n",
+        "lint:\n\t$(MAKE) -C api style\n",
+        "lint:\n\tpnpm --filter api check\n",
         "lint:\n\tpre-commit run --all-files\n",
         "lint: style\nstyle:\n\tflake8 src tests\n",
     ],

@@ -50,10 +50,11 @@ _ORDINARY = lazy_re(
     r"run|tests?|build|check|lint|format|install|start|dev|clean|watch|generate|serve|coverage|make"
     r"|if|for|do|done|then|else|set|find|sort|exit|open|go|node|python3?|npm|npx|pnpm|yarn|bun|uv"
 )
-# A script, or a program that runs others which its own settings name.
+# A script, a program that runs others which its own settings name, or another package's recipe.
 _DELEGATE = lazy_re(
     r"\.(?:sh|bash|[cm]?[jt]s|py|rb|ps1)$|^(?:scripts?|bin|hack)/"
     r"|^(?:pre-commit|prek|lefthook|lint-staged|tox|nox|turbo|nx|lerna|just|task|mise)$"
+    r"|^(?:workspaces?|cd|-C|--(?:filter|workspaces?|recursive|prefix|cwd))(?:=|$)"
 )
 _NOT_RUN = lazy_re(rf"(?i)\b(?:{DENIAL_WORDS}|{EXAMPLE_WORDS}|skips?|or)\b")
 
