@@ -14,6 +14,7 @@ from steward_core.text.encoding import file_text
 from steward_core.text.paths import by_enclosing_path, name_of
 
 T = TypeVar("T")
+Suspects = Mapping[str, Sequence[Document]]  # by the name of a kind of claim
 
 
 class _Remembering:
@@ -30,11 +31,18 @@ class _Remembering:
 class Snapshot(_Remembering):
     """The newer tree. An audit compares many older ones with it."""
 
-    def __init__(self, ctx: Context, documents: Sequence[Document]) -> None:
+    def __init__(
+        self, ctx: Context, documents: Sequence[Document], suspects: Suspects | None = None
+    ) -> None:
         super().__init__()
         self.ctx = ctx
         self.tree = ctx.tree
         self.documents = documents  # all that may hold claims
+        self._suspects = suspects
+
+    def documents_for(self, kind: str) -> Sequence[Document]:
+        """On a pull request, only those that passed that kind's screen."""
+        return self.documents if self._suspects is None else self._suspects.get(kind, ())
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
@@ -64,9 +72,9 @@ class Diff(_Remembering):
     def removed_by_name(self) -> dict[str, list[str]]:
         return self.computed(_removed_by_name)
 
-    def seen_from(self, ctx: Context, documents: Sequence[Document]) -> "Diff":
+    def seen_from(self, ctx: Context, documents: Sequence[Document], suspects: Suspects) -> "Diff":
         """The same change for another root. The two share all that is worked out."""
-        other = Diff(self.before, Snapshot(ctx, documents), self.files)
+        other = Diff(self.before, Snapshot(ctx, documents, suspects), self.files)
         other._computed, other.after._computed = self._computed, self.after._computed
         return other
 

@@ -32,7 +32,7 @@ from steward_core.text.paths import is_within, parent
 
 
 def check_claims(base: Watch, head: Watch, change: Change, screens: Screens) -> list[Finding]:
-    diff = screens.diff(head.ctx)
+    diff = screens.diff(head)
     snapshot, stale = diff.after, _stale(base, head, diff, change, screens)
     fixed = list(zip(stale, findings.fixes(head, snapshot, stale), strict=True))
     # Where a format asks about edits, a person can answer for a lost path in the same way.

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from steward_core.claims.claim import ClaimKind, Screen, any_text
-from steward_core.claims.diff import Diff, Snapshot
+from steward_core.claims.diff import Diff, Snapshot, Suspects
 from steward_core.claims.kinds import KindEntry, caring_for
+from steward_core.claims.watch import Watch
 from steward_core.errors import MissingContent
 from steward_core.git.tree import Tree
 from steward_core.records.change import Change
@@ -45,9 +46,9 @@ class Screens:
         """Those that a document has passed so far, and perhaps more, in the table's order."""
         return [entry.load() for entry in self._hints if self._own_screens.get(entry)]
 
-    def diff(self, head: Context) -> Diff:
+    def diff(self, head: Watch) -> Diff:
         """The change as one root sees it."""
-        return self._diff.seen_from(head, self._suspects)
+        return self._diff.seen_from(head.ctx, head.documents, self._suspects)
 
     def _passing(self, document: Document) -> Iterator[tuple[ClaimKind, Screen]]:
         """An edited record may have changed with the code, so there less is required."""
@@ -75,8 +76,12 @@ class Screens:
             return any_text  # the kind says so, if a record has such a claim
 
     @cached_property
-    def _suspects(self) -> list[Document]:
-        return list(filter(self.passes, self._documents()))
+    def _suspects(self) -> Suspects:
+        found: dict[str, list[Document]] = {}
+        for document in self._documents():
+            for kind in self.passed_by(document):
+                found.setdefault(kind.name, []).append(document)
+        return found
 
 
 @contextmanager

@@ -63,7 +63,9 @@ def _revealed(run: FormatRun, documents: Sequence[Document]) -> FormatRun:
         lines = [*document.lines, ""]
         lines[document.unclosed.line - 1] = ""
         entries[document.path] = Entry(FILE, tree.objects.add_blob(to_bytes("\n".join(lines))))
-    return run.of_tree(tree.with_changes(entries))
+    revealed = tree.with_changes(entries)
+    revealed.derive_markdown_files(tree, ())
+    return run.of_tree(revealed)
 
 
 def _is_at_damage(finding: Finding, document: Document) -> bool:

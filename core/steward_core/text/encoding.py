@@ -16,6 +16,7 @@ def to_text(data: bytes) -> str:
 
 
 def to_bytes(text: str) -> bytes:
-    if text.isascii():
+    try:
         return text.encode()
-    return re.sub(_HALF_PAIR, "?", text).encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        return re.sub(_HALF_PAIR, "?", text).encode("utf-8", "surrogateescape")

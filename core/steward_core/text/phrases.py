@@ -1,5 +1,6 @@
 """Looks for many names in a text at once, in a time that does not grow with their number."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from steward_core.text.encoding import to_bytes
@@ -14,14 +15,15 @@ def ascii_words(content: bytes) -> list[bytes]:
 
 
 class Phrases:
-    """One counts as found where it stands in a text that has its longest word as a whole word."""
+    """One counts as found where it stands in a text that has each of its words as a whole word."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        self._by_word: dict[bytes, list[tuple[str, bytes]]] = {}
-        for phrase in phrases:
-            spelt = to_bytes(phrase)
-            word = max(ascii_words(spelt), key=len, default=b"")
-            self._by_word.setdefault(word, []).append((phrase, spelt))
+        self._words = {phrase: ascii_words(to_bytes(phrase)) for phrase in phrases}
+        uses = Counter(word for words in self._words.values() for word in words)
+        self._by_word: dict[bytes, list[str]] = {}
+        for phrase, words in self._words.items():
+            rarest = min(words, key=lambda word: (uses[word], -len(word)), default=b"")
+            self._by_word.setdefault(rarest, []).append(phrase)
 
     def __bool__(self) -> bool:
         return bool(self._by_word)
@@ -33,9 +35,16 @@ class Phrases:
     def found_in(self, text: str | bytes) -> set[str]:
         content = to_bytes(text) if isinstance(text, str) else text
         if len(self._by_word) > _FEW:
-            words = self._by_word.keys() & {b"", *ascii_words(content)}
-        elif words := {word for word in self._by_word if word in content}:
+            present = {b"", *ascii_words(content)}
+            keys = self._by_word.keys() & present
+        elif keys := {word for word in self._by_word if word in content}:
             spaced = b" %s " % content.translate(_WORD_BYTES)
-            words = {word for word in words if not word or b" %s " % word in spaced}
-        found = ((word, *each) for word in words for each in self._by_word[word])
-        return {phrase for word, phrase, spelt in found if spelt == word or spelt in content}
+            words = {w for key in keys for each in self._by_word[key] for w in self._words[each]}
+            present = {word for word in words if b" %s " % word in spaced}
+        return {
+            phrase
+            for key in keys
+            for phrase in self._by_word[key]
+            if present.issuperset(self._words[phrase])
+            if (spelt := to_bytes(phrase)) == key or spelt in content
+        }

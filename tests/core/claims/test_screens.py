@@ -6,6 +6,7 @@ import pytest
 
 from bench.growth import many_roots
 from steward_core.claims.code import folders
+from steward_core.formats.agent_instructions.files import Instructions
 from steward_core.git.tree import Tree
 from steward_core.text.phrases import Phrases
 from tests.support.engine import codes, judge
@@ -54,6 +55,52 @@ def test_a_default_is_seen_to_change_where_other_options_have_the_same_lines(rep
 
     repo.commit({"AGENTS.md": "`--tries` defaults to 3.\n", "cli.py": options(3, 3, 5)})
     repo.commit({"cli.py": options(5, 3, 5)})
+
+    assert codes(judge(repo)) == ["statement-outdated"]
+
+
+def test_a_dotted_key_is_gone_though_its_new_name_starts_with_it(repo):
+    repo.commit({"AGENTS.md": "Set `uploads.port`.\n", "app.properties": "uploads.port=80\n"})
+    repo.commit({"app.properties": "uploads.port_number=80\n"})
+
+    assert codes(judge(repo)) == ["instruction-symbol-gone"]
+
+
+@pytest.mark.parametrize(
+    ("line", "files"),
+    [
+        ("We use React 18.", {"package.json": '{"dependencies": {"react": "18.3.1"}}'}),
+        ("Call `send_batch`.", {"app/main.py": "print()\n"}),
+        ("Format each `*.py`.", {"app/main.py": None}),
+        ("See `guide.md#setup`.", {"guide.md": "# Setup\n"}),
+        ("`parts` is 3 times as long.", {"app/up.py": "parts = 4\n\n\ndef send_batch(): ...\n"}),
+    ],
+)
+def test_a_change_that_only_comes_near_a_claim_parses_no_record(repo, monkeypatch, line, files):
+    repo.commit(
+        {
+            "AGENTS.md": f"{line}\n",
+            "package.json": '{"dependencies": {"react": "18.2.0"}}',
+            "app/main.py": "print(send_batch())\n",
+            "app/up.py": "parts = 3\n\n\ndef send_batch(): ...\n",
+            "guide.md": "# Setup\n\n# Usage\n",
+        }
+    )
+    repo.commit(files)
+    calls = counting(monkeypatch, Instructions, "record_in")
+
+    assert codes(judge(repo)) == []
+    assert not calls
+
+
+@pytest.mark.parametrize(
+    ("stated", "old", "new"),
+    [("18.2", "18.2.0", "18.3.1"), ("22.04", "22.04", "22.10"), ("1.2.0", "1.2", "1.2.1")],
+)
+def test_a_version_is_outdated_from_the_first_number_that_differs(repo, stated, old, new):
+    manifest = '{"dependencies": {"react": "%s"}}'
+    repo.commit({"AGENTS.md": f"We use React {stated}.\n", "package.json": manifest % old})
+    repo.commit({"package.json": manifest % new})
 
     assert codes(judge(repo)) == ["statement-outdated"]
 

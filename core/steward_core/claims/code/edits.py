@@ -12,7 +12,7 @@ from typing import NamedTuple
 from steward_core.claims.code.environment import lists_variables
 from steward_core.claims.diff import Diff
 from steward_core.limits import MAX_CODE_BYTES, MAX_CODE_FILE_BYTES
-from steward_core.text.encoding import to_text
+from steward_core.text.encoding import file_text, to_text
 from steward_core.text.file_types import (
     is_foreign,
     is_migration,
@@ -45,13 +45,17 @@ class _Edit(NamedTuple):
     added: set[bytes]
 
 
-def lost_names(diff: Diff) -> set[str]:
-    """What may be a name, and stands in no edited file any more."""
+def lost_names(diff: Diff) -> dict[str, list[str]]:
+    """What may be a name and stands in no edited file any more, with each file's lost lines."""
     edits = {path: edit for path, edit in diff.computed(_edits).items() if not is_migration(path)}
-    removed = {name for path, edit in edits.items() for name in _names_on(path, edit.removed)}
+    removed: dict[str, list[str]] = {}
+    for path, edit in edits.items():
+        lines = file_text(b"\n".join(edit.removed)).replace("\ufeff", "")
+        for name in set(_names_on(path, lines)):
+            removed.setdefault(name, []).append(lines)
     names = Phrases(removed)
-    kept = (names.found_in(edit.new) for edit in edits.values() if names)
-    return removed.difference(*kept)
+    kept = {name for edit in edits.values() if names for name in names.found_in(edit.new)}
+    return {name: lines for name, lines in removed.items() if name not in kept}
 
 
 def edited_keys(diff: Diff) -> dict[str, set[str]]:
@@ -99,13 +103,12 @@ def _edits(diff: Diff) -> dict[str, _Edit]:
     return found
 
 
-def _names_on(path: str, lines: set[bytes]) -> Iterator[str]:
-    content = b"\n".join(lines)
+def _names_on(path: str, lines: str) -> Iterator[str]:
     if role_of(path) == "code" or lists_variables(path):
-        yield from filter(COMPOUND.search, map(to_text, set(ascii_words(content))))
-    if b"." in content:
-        yield from _DOTTED_KEY.findall(text := to_text(content))
-        for start, rest in _DOTTED_TEXT.findall(text):
+        yield from filter(COMPOUND.search, map(to_text, set(ascii_words(lines.encode()))))
+    if "." in lines:
+        yield from _DOTTED_KEY.findall(lines)
+        for start, rest in _DOTTED_TEXT.findall(lines):
             parts = rest.split(".")
             yield from (start + ".".join(parts[: count + 1]) for count in range(len(parts)))
 

@@ -52,7 +52,7 @@ class Search:
                 [content] = self._objects.blobs([files[path].id]).values()
                 text = file_text(content)
                 for name in wanted:
-                    if any(introduces(line, name) for line in _lines_with(text, name)):
+                    if is_defined_in(text, name):
                         defined[name] = path
         return defined
 
@@ -113,6 +113,10 @@ def _batches(paths: Sequence[str]) -> Iterator[Sequence[str]]:
 
 def is_searched(path: str) -> bool:
     return role_of(path) != "text" and not is_migration(path)
+
+
+def is_defined_in(text: str, name: str) -> bool:
+    return any(introduces(line, name) for line in _lines_with(text, name))
 
 
 def _role(path: str) -> str:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence, Sized
+from functools import cache
+from itertools import starmap
 
 from steward_core.claims.citations import from_folders_above
 from steward_core.claims.claim import (
@@ -22,10 +24,12 @@ from steward_core.records.record import Mention, Record
 from steward_core.text.file_types import is_foreign
 from steward_core.text.paths import expand_braces, join, matches_glob, resolve
 from steward_core.text.patterns import lazy_re
+from steward_core.text.phrases import Phrases
 
 _MOST_COMPARISONS = 5_000_000  # of a glob with a path, in one diff
-_CHOICES = lazy_re(r"\{[^\s{}]*+\}")
+_CHOICES = lazy_re(r"\{[^\s{}]*+\}|\[[^\s\[\]*]*+\]")
 _BETWEEN_WORDS = lazy_re(r"""[\s"'`“”‘’()\[\]<>,;|&=]""")
+_WHOLE_GLOB = lazy_re(r"(?<=`)((?!\.\./|/)[\w./-]*+\*[\w./*-]*+)(?<![./])(?=`)")
 _IN_GLOB = lazy_re(r"/|\.[\w*]")
 _LETTERS = lazy_re(r"\w+")
 
@@ -52,21 +56,34 @@ def _find(record: Record) -> Iterator[Mention]:
 
 
 def _screen(diff: Diff) -> Screen | None:
-    removed, names = "\n".join(diff.removed), diff.removed_by_name
+    removed, names = "".join(f"/{path}\n" for path in diff.removed), Phrases(diff.removed_by_name)
+    budget, head = _Budget(diff), diff.after
+
+    @cache
+    def may_be_lost(word: str, is_whole: bool) -> bool:
+        glob = word.removesuffix("/...").rstrip(".:/").rpartition("./")[2].lstrip("/")
+        runs = re.split(r"[*?]", f"/{glob}\n".replace("**/", "*"))
+        if not (_IN_GLOB.search(word) and all(run in removed for run in runs)):
+            return False
+        patterns = [join("**", resolve("", word) or word)]
+        is_checked = is_whole and budget.allows(patterns, head.entries)
+        return not (is_checked and any(_matching(head.entries, patterns)))
 
     def may_match(text: str) -> bool:
-        is_plain_scope = text.startswith("---") and any(name in text for name in names)
-        return is_plain_scope or any(all(p in removed for p in parts) for parts in _parts(text))
+        is_plain_scope = text.startswith("---") and names.found_in(text.partition("\n---")[0])
+        return bool(is_plain_scope) or any(starmap(may_be_lost, _starred(text)))
 
     return may_match if removed else None
 
 
-def _parts(text: str) -> set[tuple[str, ...]]:
-    """What a path must contain to match each glob in a text."""
-    lines = "\n".join(line for line in text.split("\n") if "*" in line) if "*" in text else ""
-    words = _BETWEEN_WORDS.split(_CHOICES.sub("*", lines.replace("\\_", "_")))
-    globs = (_LETTERS.findall(word) for word in words if "*" in word and _IN_GLOB.search(word))
-    return {tuple(parts) for parts in globs if parts}
+def _starred(text: str) -> Iterator[tuple[str, bool]]:
+    """Each word with a star, and whether it is surely a whole glob, and no entry of a diagram."""
+    for line in (line for line in text.split("\n") if "*" in line) if "*" in text else ():
+        lead, *parts = _WHOLE_GLOB.split(line.replace("\\_", "_"))
+        whole, rest = parts[::2], parts[1::2]
+        yield from ((word, bool(at or _LETTERS.search(lead))) for at, word in enumerate(whole))
+        words = _BETWEEN_WORDS.split(_CHOICES.sub("*", " ".join([lead, *rest])))
+        yield from ((word, False) for word in words if "*" in word and _LETTERS.search(word))
 
 
 def _is_doubtful(head: Snapshot, claim: Claim) -> bool:

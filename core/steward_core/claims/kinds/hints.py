@@ -29,7 +29,7 @@ _WORD = lazy_re(r"[\w-]++")
 
 
 def names_hint(diff: Diff) -> Screen | None:
-    return Phrases(lost_names(diff)).screen()
+    return Phrases(diff.computed(lost_names)).screen()
 
 
 def sections_hint(diff: Diff) -> Screen | None:

@@ -2,16 +2,26 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
-from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, has_code
-from steward_core.claims.code.edits import COMPOUND
+from steward_core.claims.claim import (
+    Binding,
+    Bound,
+    Claim,
+    ClaimKind,
+    Fate,
+    Fates,
+    Screen,
+    has_code,
+)
+from steward_core.claims.code.edits import COMPOUND, lost_names
 from steward_core.claims.code.environment import (
     VARIABLE,
     is_own_variable,
     lists_variables,
     renamed_variable,
 )
-from steward_core.claims.code.search import Search, is_searched
+from steward_core.claims.code.search import Search, is_defined_in, is_searched
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.past import Past
 from steward_core.claims.pieces import pieces_of
@@ -21,6 +31,7 @@ from steward_core.records.record import Mention, Record
 from steward_core.text.document import Document
 from steward_core.text.file_types import language_of, suffix_of
 from steward_core.text.patterns import lazy_re
+from steward_core.text.phrases import Phrases
 
 _NAME_OR_CALL = lazy_re(
     r"[@$.]?([A-Za-z_][\w-]*+(?:(?:\.|::|#)[A-Za-z_]\w*+)*+)!?(\(.*\))?", re.ASCII | re.DOTALL
@@ -110,7 +121,8 @@ def _quoted_names(document: Document) -> set[str]:
 
 def search(head: Snapshot) -> Search:
     """Looks for every name in the records. Call it through `computed`."""
-    names = {name for document in head.documents for name in document.parsed(_quoted_names)}
+    documents = head.documents_for("name")
+    names = {name for document in documents for name in document.parsed(_quoted_names)}
     return Search(head.tree.objects, names)
 
 
@@ -119,6 +131,18 @@ def _versions(diff: Diff) -> tuple[dict[str, Entry], dict[str, Entry]]:
     files = [(path, sides) for path, sides in diff.files.items() if is_searched(path)]
     before = {path: old for path, (old, _) in files if old}
     return before, {path: new for path, (_, new) in files if new}
+
+
+def _screen(diff: Diff) -> Screen:
+    """Whether a text has a lost name that the change defined, and did not only use."""
+    lost = diff.computed(lost_names)
+    names = Phrases(lost)
+
+    @cache
+    def was_defined(name: str) -> bool:
+        return any(is_defined_in(lines, name) for lines in lost[name])
+
+    return lambda text: any(map(was_defined, names.found_in(text)))
 
 
 class _Present:
@@ -195,6 +219,7 @@ NAME = ClaimKind(
     find=_find,
     bind=_bind,
     compare=_compare,
+    screen=_screen,
     may_be_in=has_code,
     doubtful=_doubtful,
 )

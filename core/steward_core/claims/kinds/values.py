@@ -42,7 +42,8 @@ def _by_line(document: Document) -> dict[int, list[Mention]]:
 
 
 def _assignments(head: Snapshot) -> Assignments:
-    stated = (each for document in head.documents for each in document.parsed(stated_values))
+    documents = head.documents_for("value")
+    stated = (each for document in documents for each in document.parsed(stated_values))
     return Assignments(head.tree.objects, {key_in(each) for each in stated})
 
 

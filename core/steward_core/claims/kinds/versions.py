@@ -5,6 +5,9 @@ A mention's form says how the number is meant: "exact", "minimum" or "maximum".
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import takewhile
+from operator import eq
 
 from steward_core.claims.claim import (
     Binding,
@@ -33,6 +36,7 @@ from steward_core.text.paths import folders_above, is_within, name_of, parent
 Version = tuple[int, ...]
 
 _LOWER_BOUND = re.compile(r"(?:^|,| (?=>))[ >=~^v]*+(\d{1,9}(?:\.\d{1,9}){0,3})(?!\w*+/)")
+_LEADING_ZEROS = re.compile(r"\.0+(?=\d)")
 # The roles that can bear out each form, the most telling first. So "20+" outlives a newer pin.
 _ROLES = {
     "exact": {"pin": 0, "minimum": 1, "dependency": 1, "own": 1, "build": 2},
@@ -43,10 +47,31 @@ _EVERY_RELEASE = "It will differ again at the next release, unless the line {}."
 
 
 def _screen(diff: Diff) -> Screen | None:
-    changed = diff.computed(no_longer_required)
-    majors = {str(v[0]) for own in changed.values() for each in own for v in _versions(each)}
-    has_key = key_test(changed)
-    return (lambda text: any(n in text for n in majors) and has_key(text)) if majors else None
+    """Whether a paragraph has a name, and enough of its old version to differ from the new one."""
+    keys: dict[str, set[str]] = {}  # by that much of the version
+    required = cache(partial(required_in, diff.after))
+    for key, own in diff.computed(no_longer_required).items():
+        for old in own:
+            for start in _outdated_starts(old, required(old.path).get(key, [])):
+                keys.setdefault(start, set()).add(key)
+    tests = {start: key_test(own) for start, own in keys.items()}
+
+    def may_state(text: str) -> bool:
+        text = _LEADING_ZEROS.sub(".", text)
+        held = [(start, has_key) for start, has_key in tests.items() if start in text]
+        blocks = text.split("\n\n") if held else ()
+        return any(start in each and has_key(each) for start, has_key in held for each in blocks)
+
+    return may_state if tests else None
+
+
+def _outdated_starts(old: ManifestEntry, now: Sequence[ManifestEntry]) -> Iterator[str]:
+    """After 1.2.3 has become 1.3.0, "1" still holds, and only what starts with "1.2" may not."""
+    same = (_versions(each) for each in now if each.requirement.role == old.requirement.role)
+    new = next((own[0] for own in same if own), ())
+    for version in ((*each, 0, 0) for each in _versions(old)):
+        shared = len(list(takewhile(bool, map(eq, version, new))))
+        yield ".".join(map(str, version[: shared + 1]))
 
 
 def _may_be_in(head: Snapshot, text: str) -> bool:
