@@ -186,7 +186,7 @@ def _claims(watch: Watch, head: Snapshot, kinds: Sequence[ClaimKind]) -> Claims:
 def _is_audited(watch: Watch, claim: Claim, kind: ClaimKind) -> bool:
     """Whether it dates from its line, and the format would report it if it were untrue."""
     record, mention, _ = claim
-    if mention.pin or not watch.is_audited(claim, kind):
+    if mention.pin or not (mention.readings and watch.is_audited(claim, kind)):
         return False
     if kind is PATH and not watch.watches(record, mention, claim.name):
         paths = candidates(watch.ctx, record, mention)
