@@ -181,3 +181,19 @@ def test_a_section_that_can_still_be_found_or_never_was_is_left_alone(repo, text
     after = {"docs/guide.md": GUIDE.replace("Style", heading)}
 
     assert messages(changed(repo, text, {"docs/guide.md": GUIDE}, after)) == []
+
+
+def test_a_file_may_be_listed_under_the_archive_that_it_moved_to(repo):
+    repo.commit({"docs/PLAN.md": "A plan.\n", "AGENTS.md": "- `archive/` holds `PLAN.md`.\n"})
+    repo.commit({"docs/PLAN.md": None, "docs/archive/PLAN.md": "A plan.\n"})
+
+    assert not judge(repo).findings
+    assert not audit(repo).findings
+
+
+def test_a_file_s_name_still_means_it_after_the_record_has_moved(repo):
+    text = "The loader reads each `notes.md`, and keeps what it has read.\n"
+    repo.commit({"skills/a/notes.md": "Notes.\n", "skills/a/AGENTS.md": text})
+    repo.commit({"skills/a/AGENTS.md": None, "src/AGENTS.md": text})
+
+    assert not judge(repo).findings

@@ -182,6 +182,14 @@ def test_an_address_states_a_port_and_a_phrase_a_line_length(repo):
     assert repo.read("AGENTS.md") == text.format(8080, 100)
 
 
+def test_a_line_that_tells_of_the_change_has_the_new_value(repo):
+    repo.commit({"AGENTS.md": "# Notes\n", "a.py": "MAX_TRIES = 3\n"})
+    repo.commit({"AGENTS.md": "Raised 3 → 10: `MAX_TRIES` (3) ran out.\n"})
+    repo.commit({"a.py": "MAX_TRIES = 10\n"})
+
+    assert not judge(repo).findings
+
+
 def test_lines_corrected_with_their_code_hear_nothing(repo):
     repo.commit(files(0))
     repo.commit(files(1))

@@ -140,7 +140,10 @@ def _is_lost(diff: Diff, claim: Claim, old: str, text: str) -> bool:
         return False
     is_exact = "/" in path and old in diff.removed and old in from_folders_above(claim.was_in, text)
     may_move = _may_be_ending(claim.mention, text) and not is_exact
-    endings = _endings(head.by_name, path, file) if may_move else ()
+    # It may be where it was, or in an archive that the line names.
+    line = claim.record.document.lines[claim.mention.line - 1]
+    named = (p for p in head.by_name.get(path, ()) if f"`{name_of(parent(p))}/`" in line)
+    endings = (old, *named, *_endings(head.by_name, path, file)) if may_move else ()
     if any(real_path(head.tree, each) is not None for each in endings):
         return False
     return not is_ignored(head.tree, old, diff.before.is_folder(old))

@@ -1,5 +1,6 @@
 """Claims that a constant has a value, or that a setting, parameter or option has a default."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -121,7 +122,9 @@ def _compare(diff: Diff, bound: Bound) -> Fates:
         if new and not _holds_elsewhere(diff.after, mention, home):
             path, assignment = min(new, key=lambda place: abs(place.assignment.line - old.line))
             restated = _restated(mention.value, old.value, assignment.value)
-            yield claim, Fate("differs", restated, path, line=assignment.line)
+            line = claim.record.document.lines[mention.line - 1]
+            if not re.search(rf"(?:→|->)\W*+{re.escape(restated)}(?!\w)", line):  # "3 → 10"
+                yield claim, Fate("differs", restated, path, line=assignment.line)
 
 
 def _may_hold(head: Snapshot, claim: Claim, home: str) -> bool:
