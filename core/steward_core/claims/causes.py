@@ -16,7 +16,7 @@ _MOST_PATHS = 100  # of one binding
 _VERSIONS_IN_FETCH = 50
 _KEPT_DIFFS = 100  # since the claims about one file ask for the same
 # A log of a few paths is exact, and quick in a long history. Many are better served by one.
-_PATHS_IN_LOG, _MOST_LOGS = 10, 10
+_PATHS_IN_LOG, _MOST_LOGS = 10, 3
 
 
 class Causes:

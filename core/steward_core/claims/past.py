@@ -5,16 +5,15 @@ lost, and an audit need not follow the line that names it.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
 from steward_core.claims.diff import Snapshot, by_name
-from steward_core.errors import MissingContent
 from steward_core.git.commits import Commit
 from steward_core.git.objects import Entry
-from steward_core.limits import MAX_FILE_BYTES, MIB
+from steward_core.limits import MIB
 from steward_core.records.context import Context
 from steward_core.text.file_types import is_foreign
 from steward_core.text.paths import folders_above, parent
@@ -22,8 +21,7 @@ from steward_core.text.paths import folders_above, parent
 MOST_MOVES = 5  # of one line, from file to file
 MOST_SOURCES = 20  # files of one commit, that a line may have come from
 SOURCE_ENDINGS = (".md", ".mdc", "rules")
-_SHORTEST_LINE = 20  # that shows one file to have been made from another
-_NUMBER = re.compile(rb"(?<!\d)\d++\.[\w.+-]*+")
+_NUMBER = rb"(?<!\d)\d++\.[\w.+-]*+"
 
 Start = tuple[str, str | None]  # a file, and the commit that lines left it in; None for today
 
@@ -113,52 +111,23 @@ class Past:
         for id, content in self._tree.objects.read(by_id, MIB):
             lines = set(content.split(b"\n")) - seen
             seen |= lines
-            if new := {_NUMBER.sub(b"", line) for line in lines} - plain:
+            if lines and (new := set(re.sub(_NUMBER, b"", b"\n".join(lines)).split(b"\n")) - plain):
                 plain |= new
                 yield by_id[id]
 
     def _commits(self, records: Collection[str]) -> list[Commit]:
-        """Those that touched the records, or the files that they were made from."""
+        """Those that touched the records, or the files that they may have been made from."""
         starts: set[Start] = {(path, None) for path in records}
         found: dict[Commit, None] = {}
         for _ in range(MOST_MOVES):
-            written: dict[int, tuple[Touch, list[Entry]]] = {}
-            for (path, _), log in self._ctx.computed(FileLogs).read(starts).items():
-                for touch in log:
-                    versions = written.setdefault(touch.rank, (touch, []))[1]
-                    versions += filter(None, [touch.files[path]])
-            found |= {written[rank][0].commit: None for rank in sorted(written)}
-            starts = self._made_from(written.values())
+            logs = self._ctx.computed(FileLogs).read(starts).values()
+            touches = {touch.rank: touch for log in logs for touch in log}
+            found |= {touches[rank].commit: None for rank in sorted(touches)}
+            starts = {(p, c.id) for _, c, files in touches.values() for p in _sources(files)}
         return list(found)
-
-    def _made_from(self, written: Iterable[tuple[Touch, list[Entry]]]) -> set[Start]:
-        """The files that a commit deleted, of which a line went into a version that it wrote."""
-        history = self._ctx.history
-        moves = [
-            (commit, path, versions)
-            for (_, commit, files), versions in written
-            for path in (_sources(files) if commit.parents else ())
-        ]
-        old = history.entries_at((commit.parents[0], path) for commit, path, _ in moves)
-        entries = {*old.values(), *(entry for _, _, versions in moves for entry in versions)}
-        ids = {entry.id for entry in entries if entry and entry.is_file}
-        try:
-            lines = {id: _long_lines(own) for id, own in history.objects.read(ids, MAX_FILE_BYTES)}
-        except MissingContent:  # a partial clone that cannot fetch has the records' own history
-            return set()
-        return {
-            (path, commit.id)
-            for commit, path, versions in moves
-            if (was := old[commit.parents[0], path]) and (own := lines.get(was.id))
-            if any(not own.isdisjoint(lines.get(entry.id, ())) for entry in versions)
-        }
 
 
 def _sources(changed: Mapping[str, Entry | None]) -> list[str]:
     """The Markdown files that a change deletes, or puts a link in place of."""
     gone = (path for path, now in changed.items() if not (now and now.is_file))
     return [path for path in gone if path.endswith(SOURCE_ENDINGS)][:MOST_SOURCES]
-
-
-def _long_lines(content: bytes) -> set[bytes]:
-    return {line for line in map(bytes.strip, content.split(b"\n")) if len(line) >= _SHORTEST_LINE}

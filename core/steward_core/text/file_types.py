@@ -84,6 +84,12 @@ _SAMPLE = lazy_re(
     r"|examples?|samples?|templates?|vendor(?:ed)?|third[-_]?party|node_modules)_*+(?:/|$)",
     re.IGNORECASE,
 )
+_NO_MANIFEST = (
+    *(".md", ".mdx", ".rst", ".js", ".jsx", ".ts", ".tsx", ".vue", ".svelte", ".css", ".scss"),
+    *(".html", ".erb", ".rb", ".py", ".go", ".rs", ".java", ".cs", ".php", ".c", ".h", ".cpp"),
+    *(".sh", ".sql", ".tf", ".lock", "-lock.json", "-lock.yaml", ".snap", ".png", ".svg"),
+)
+_MANIFESTS_IN_CODE = ("task", "noxfile", "setup.py", "dockerfile")
 _CACHED_PATHS = 1 << 15  # an audit asks again for each commit that wrote a line
 
 
@@ -108,11 +114,18 @@ def is_source(path: str) -> bool:
     return language_of(path).is_typed and not (_GENERATED.search(path) or _BULKY.search(path))
 
 
+def may_be_manifest(path: str) -> bool:
+    """Tells most files from one without the manifests' tables, which are slow to load and try."""
+    return not path.endswith(_NO_MANIFEST) or any(map(path.lower().count, _MANIFESTS_IN_CODE))
+
+
+@lru_cache(_CACHED_PATHS)
 def is_migration(path: str) -> bool:
     """Whether it is a step of a database's history, which keeps names that the code has lost."""
     return bool(_MIGRATION.search(path))
 
 
+@lru_cache(_CACHED_PATHS)
 def is_test(path: str) -> bool:
     return bool(_TEST.search(path))
 
@@ -123,6 +136,7 @@ def is_foreign(path: str) -> bool:
     return bool(_FOREIGN.search(path))
 
 
+@lru_cache(_CACHED_PATHS)
 def is_sample(path: str) -> bool:
     """Whether it lies among tests, examples, templates or vendored code, so decides nothing."""
     return bool(_SAMPLE.search(path))

@@ -32,8 +32,9 @@ def stale(repo):
         [RENAME, {"CLAUDE.md": "@AGENTS.md\n"}],
         [{"AGENTS.md": "# Agents\n"}, {"CLAUDE.md": None, "AGENTS.md": f"# Agents\n\n{LINE}"}],
         [RENAME, {"AGENTS.md": None, ".github/copilot-instructions.md": OTHERS + LINE}],
+        [{"AGENTS.md": "# Agents\n"}, {"CLAUDE.md": None, "AGENTS.md": f"# Agents\n\n- {LINE}"}],
     ],
-    ids=["renamed", "renamed and made again", "merged into another", "renamed twice"],
+    ids=["renamed", "renamed and made again", "merged into another", "renamed twice", "reworded"],
 )
 def test_what_went_before_its_record_moved_is_found(repo, later):
     for files in (START, BREAK, *later):

@@ -22,6 +22,7 @@ from steward_core.text.patterns import lazy_re
 _LONGEST_LINE = 300
 _FARTHEST_OPENING = 100
 _MOST_FILES = 10_000  # that one search reads
+_FEW_KEYS = 20  # up to here, looking for each is quicker than splitting a file into words
 _KEY_BYTES = bytes(ord(chr(b).lower()) if chr(b).isalnum() and b < 128 else 32 for b in range(256))
 
 _NAME = lazy_re(r"-{0,2}[A-Za-z_][\w-]*+")
@@ -72,7 +73,8 @@ class Assignments:
 
     def narrow_to(self, keys: Set[str]) -> None:
         """From now on it looks for no others."""
-        self._words = {(lead + key).encode() for key in keys for lead in ("", "default")}
+        self._keys = {key.encode() for key in keys}
+        self._words = {lead + key for key in self._keys for lead in (b"", b"default")}
 
     def read(self, files: Mapping[str, Entry]) -> dict[str, list[Assignment]]:
         """Leaves out the files that assign none of the keys."""
@@ -91,7 +93,10 @@ class Assignments:
         return {each[0]: self._found[each] for each in wanted if self._found[each]}
 
     def _keys_in(self, content: bytes) -> set[str]:
-        words = self._words.intersection(content.translate(_KEY_BYTES, b"_-").split())
+        folded = content.translate(_KEY_BYTES, b"_-")
+        if len(self._keys) <= _FEW_KEYS and not any(key in folded for key in self._keys):
+            return set()
+        words = self._words.intersection(folded.split())
         return {key_of(word.decode()) for word in words}
 
 
@@ -102,9 +107,9 @@ def assignments_in(path: str, text: str, keys: Set[str]) -> Iterator[Assignment]
         lines[index] = ""
     is_bare = role_of(path) != "code" or suffix_of(path) in ("sh", "bash")
     is_bare = is_bare or name_of(path).startswith(".env")
-    has_key = re.compile("|".join(map(re.escape, keys))).search
-    for index, folded in enumerate(code.lower().replace("_", "").replace("-", "").split("\n")):
-        if len(folded) > _LONGEST_LINE or not has_key(folded):
+    folded = code.lower().replace("_", "").replace("-", "").split("\n")
+    for index in sorted({n for key in keys for n, line in enumerate(folded) if key in line}):
+        if len(folded[index]) > _LONGEST_LINE:
             continue
         for name in _NAME.finditer(lines[index]):
             key = key_of(name[0])

@@ -107,7 +107,7 @@ def lines_of_logging(lines: Sequence[str]) -> set[int]:
 
 def lines_of_tests(lines: Sequence[str]) -> set[int]:
     """The tests that stand in a file beside its code."""
-    starts = (index for index, line in enumerate(lines) if _TEST_BLOCK.match(line))
+    starts = (n for n, line in enumerate(lines) if "est" in line and _TEST_BLOCK.match(line))
     return {index for start in starts for index in block_at(lines, start, len(lines))}
 
 

@@ -8,14 +8,7 @@ from steward_core.claims.claim import ClaimKind, Screen
 from steward_core.claims.diff import Diff
 from steward_core.claims.kinds.hints import names_hint, sections_hint, values_hint
 from steward_core.git.diff import FileChange
-
-# The manifests' tables are slow to load, and most files can be told from a manifest without them.
-_NO_MANIFEST = (
-    *(".md", ".mdx", ".rst", ".js", ".jsx", ".ts", ".tsx", ".vue", ".svelte", ".css", ".scss"),
-    *(".html", ".erb", ".rb", ".py", ".go", ".rs", ".java", ".cs", ".php", ".c", ".h", ".cpp"),
-    *(".sh", ".sql", ".tf", ".lock", "-lock.json", "-lock.yaml", ".snap", ".png", ".svg"),
-)
-_MANIFESTS_IN_CODE = ("task", "noxfile", "setup.py", "dockerfile")
+from steward_core.text.file_types import may_be_manifest
 
 
 class KindEntry(NamedTuple):
@@ -45,12 +38,8 @@ def _was_there(_: str, change: FileChange) -> bool:
     return bool(change.before)
 
 
-def _may_be_manifest(path: str) -> bool:
-    return not path.endswith(_NO_MANIFEST) or any(map(path.lower().count, _MANIFESTS_IN_CODE))
-
-
 def _defines(path: str, change: FileChange) -> bool:
-    if not (change.before and _may_be_manifest(path)):
+    if not (change.before and may_be_manifest(path)):
         return False
     from steward_core.claims.manifests.definitions import is_manifest
 
@@ -58,7 +47,7 @@ def _defines(path: str, change: FileChange) -> bool:
 
 
 def _requires(path: str, change: FileChange) -> bool:
-    if not (change.before and _may_be_manifest(path)):
+    if not (change.before and may_be_manifest(path)):
         return False
     from steward_core.claims.manifests.requirements import requirements_parser
 

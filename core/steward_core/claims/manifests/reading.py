@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from steward_core.git.objects import Entry, Objects
 from steward_core.limits import MIB
+from steward_core.text.file_types import may_be_manifest
 
 T = TypeVar("T")
 Parser = Callable[[str], Iterable[T]]
@@ -45,7 +46,8 @@ def by_ending(rows: Mapping[str, T]) -> Callable[[str], T | None]:
 
     @lru_cache(1 << 15)  # an audit asks again for each commit that wrote a line
     def row_of(path: str) -> T | None:
-        found = endings.search(f"/{path}"[-_LONGEST_ENDING:].lower())
+        ending = f"/{path}"[-_LONGEST_ENDING:].lower()
+        found = endings.search(ending) if may_be_manifest(path) else None
         return values[found.lastindex - 1] if found and found.lastindex else None
 
     return row_of

@@ -1,6 +1,8 @@
 """How a decision is held against the code: by its title and its Decision alone."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -11,7 +13,7 @@ from steward_core.formats.adr import codes
 from steward_core.formats.adr.files import AdrFile, grouped
 from steward_core.formats.adr.folders import Adrs
 from steward_core.model.findings import Rule
-from steward_core.records.record import Mention, Record
+from steward_core.records.record import Mention, Record, may_have_pins
 from steward_core.text.paths import is_within, parent
 from steward_core.text.patterns import lazy_re
 
@@ -20,6 +22,7 @@ _PLAN_OR_SAMPLE = lazy_re(
     r"\b(?:examples?|plan|phases?|steps?|migration|roll-?out|checklist|before|alternatives?)\b",
     re.I,
 )
+_SAMPLES = ("count", "latest", "list", "script")
 _TASK = lazy_re(r"\s*+(?:[-*+]|\d++\.) \[[ xX]\]")
 
 
@@ -40,6 +43,7 @@ def watch(adrs: Adrs) -> Watch:
         lambda: adrs.records,
         records_in=lambda document: [file.record for file in by_path().get(document.path, ())],
         is_factual=lambda record: bool(_decision_lines(record)),
+        citations=cache(_citations),
         watches=watches,
         asks=None,
         rule=_rule,
@@ -57,16 +61,25 @@ def _decision_lines(record: Record) -> range:
     return decision_lines(record)
 
 
+def _citations(record: Record) -> Sequence[Mention]:
+    """Outside its Decision only a pin is watched, so mostly the rest need not be read."""
+    if record.document.parsed(may_have_pins):
+        return record.citations
+    lines = _decision_lines(record)
+    return replace(record, line=lines[0], end=lines[-1]).citations if lines else ()
+
+
 def _rule(record: Record, mention: Mention, outcome: Outcome) -> Rule | None:
     if mention.kind == "path" and outcome in ("gone", "moved"):
         is_undone = outcome == "gone" and _relies_on(record, mention)
         return codes.PATH_GONE if is_undone else _PATH_NOTICE
     if mention.kind in ("name", "command", "module", "section") and not _relies_on(record, mention):
         return None
-    if outcome == "differs" and mention.kind != "version":
-        # Numbers in a Decision are mostly samples, but for a value that is given with its file.
-        is_exact = mention.kind == "value" and mention.readings[1:]
-        return usual_rule(record, mention, outcome) if is_exact else None
+    # Numbers and lists in a Decision are mostly samples, but for a value that comes with its file.
+    if mention.kind == "value":
+        return usual_rule(record, mention, outcome) if mention.readings[1:] else None
+    if mention.kind in _SAMPLES or (outcome == "differs" and mention.kind != "version"):
+        return None
     return usual_rule(record, mention, outcome)
 
 
@@ -75,8 +88,9 @@ def _relies_on(record: Record, mention: Mention) -> bool:
     from steward_core.claims.sentences import speaks_of_removal
 
     line = record.document.lines[mention.line - 1]
-    above = [each.title for each in record.document.headings if each.line < mention.line]
-    heading = "".join(above[1:][-1:])
+    headings = record.document.headings
+    above = bisect_left(headings, mention.line, key=lambda each: each.line)
+    heading = headings[above - 1].title if above > 1 else ""
     if _TASK.match(line) or _PLAN_OR_SAMPLE.search(heading):
         return False
     is_removal = any(map(speaks_of_removal, (record.title, heading, line)))
