@@ -1,7 +1,9 @@
 """What a pull request does to the records' own lines. To edit a line is not to mend it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from steward_core.claims.claim import Claim, ClaimKind
 from steward_core.claims.sentences import now_says_it_is_gone, sentence_around
@@ -11,7 +13,7 @@ from steward_core.claims.wordings import RemovedLines
 from steward_core.records.change import Change
 from steward_core.records.record import Mention, Record
 from steward_core.text.document import Document
-from steward_core.text.lines import numbered
+from steward_core.text.lines import Line, numbered
 from steward_core.text.normalize import added_lines
 from steward_core.text.paths import name_of
 
@@ -87,9 +89,23 @@ class RecordEdits:
 
     def written_lines(self, document: Document) -> set[int]:
         if document not in self._written and self.is_edited(document):
-            old = numbered((self._earlier[document] or Document("")).lines)
-            self._written[document] = {n for n, _ in added_lines(old, numbered(document.lines))}
+            old, new = map(_sections, (self._earlier[document] or Document(""), document))
+            added = added_lines(_not_in(old, new), _not_in(new, old))
+            self._written[document] = {number for number, _ in added}
         return self._written.get(document, set())
+
+
+def _sections(document: Document) -> list[list[Line]]:
+    starts = [0, *(heading.line - 1 for heading in document.headings), len(document.lines)]
+    return [numbered(document.lines[a:b], a + 1) for a, b in pairwise(starts)]
+
+
+def _not_in(sections: Sequence[list[Line]], others: Sequence[list[Line]]) -> Iterator[Line]:
+    """Comparing by words is slow, and most sections are the same to the letter."""
+    unmatched = Counter(tuple(text for _, text in each) for each in others)
+    for each in sections:
+        unmatched[texts := tuple(text for _, text in each)] -= 1
+        yield from each if unmatched[texts] < 0 else ()
 
 
 def _tells_of_the_move(broken: Broken, sentence: str, earlier: Sequence[str]) -> bool:

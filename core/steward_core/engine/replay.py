@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from steward_core.claims.citations import candidates
+from steward_core.claims.screens import Screens
+from steward_core.claims.watch import has_pin_in_prose
 from steward_core.config.model import CONFIG_PATH, Config
 from steward_core.engine.check import config_change_findings, pair_findings
-from steward_core.engine.detect import Install
+from steward_core.engine.detect import Install, is_record_path
 from steward_core.engine.finishing import run_notes, without_repeats
 from steward_core.engine.pairs import Pair, Sides, find_pairs
 from steward_core.engine.policy import apply_policy
@@ -23,7 +27,6 @@ from steward_core.model.verdict import PullRequest
 from steward_core.quoting import plural, quote, shorten, visible
 from steward_core.records.change import Change
 from steward_core.records.documents import DocumentCache
-from steward_core.records.record import may_have_pins
 from steward_core.rules.codes import STATEMENT_DOUBTED
 
 if TYPE_CHECKING:
@@ -73,6 +76,18 @@ def replay(
     return Replay(tuple(formats), tuple(done), notes)
 
 
+class _Checked:
+    def __init__(self, run: FormatRun) -> None:
+        self.run = run
+
+    @cached_property
+    def cited(self) -> set[str]:
+        """Every path that a record in a file with pins may mean."""
+        records = self.run.watch.records_of(lambda document: document.parsed(has_pin_in_prose))
+        ctx = self.run.ctx
+        return {path for r in records for each in r.citations for path in candidates(ctx, r, each)}
+
+
 class _Batch:
     """Consecutive commits, oldest first, which share one history and the parsed documents."""
 
@@ -90,7 +105,8 @@ class _Batch:
         self._tip = Tip(repository, self._contexts, tip, day)
         self.formats: dict[str, None] = {}
         self.notes: dict[str, None] = {}
-        self._last_checked: dict[Install, FormatRun] = {}
+        self._last_checked: dict[Install, _Checked] = {}
+        self._installs: list[Install] = []  # of the commit before
 
     def replay(self, commit: Commit, day: date) -> ReplayedCommit:
         replayed = ReplayedCommit(commit.id, day, commit.subject)
@@ -112,11 +128,13 @@ class _Batch:
         pull = PullRequest(title=commit.subject, body=commit.message.partition("\n")[2])
         change = Change(repository, diff(base, tree), pull, parent, commit.id, True, day)
         contexts.today = day
+        if self._is_quiet(sides, change):
+            return (), None
         pairs = find_pairs(contexts, sides, change)
+        self._installs = [pair.head.install for pair in pairs]
         self.formats |= dict.fromkeys(format_names(pair.head for pair in pairs))
-        # The quick test knows only what the rules look for.
-        pairs = [pair for pair in pairs if self._reader or self._may_be_affected(pair, change)]
-        self._last_checked |= {pair.head.install: pair.head for pair in pairs}
+        pairs = [p for p in pairs if self._may_be_affected(p.head.install, p.screens, change)]
+        self._last_checked |= {pair.head.install: _Checked(pair.head) for pair in pairs}
         found = [pair_findings(pair, change) for pair in pairs]
         self.notes |= dict.fromkeys(note for pair in pairs for note in sorted(pair.head.ctx.notes))
         findings: list[PastFinding] = []
@@ -132,14 +150,21 @@ class _Batch:
         limits = (pair.head.exceeded_limit for pair in pairs)
         return tuple(findings), next(filter(None, limits), None)
 
-    def _may_be_affected(self, pair: Pair, change: Change) -> bool:
-        last = self._last_checked.get(pair.head.install)
-        if last is None or last.format.may_be_affected(last.parsed, change):
+    def _is_quiet(self, sides: Sides, change: Change) -> bool:
+        """Whether the records are where they were, and none of them can be affected."""
+        is_record = partial(is_record_path, config=self._contexts.config)
+        if not (self._installs and change.edits_only_code) or any(map(is_record, change.files)):
+            return False
+        screens = Screens(sides.base, self._contexts.make(sides.head, "", None), change, list)
+        return not any(self._may_be_affected(each, screens, change) for each in self._installs)
+
+    def _may_be_affected(self, install: Install, screens: Screens, change: Change) -> bool:
+        """The quick tests know what the rules look for, and not what a model may doubt."""
+        last = self._last_checked.get(install)
+        if self._reader or last is None or last.run.format.may_be_affected(last.run.parsed, change):
             return True
-        documents = last.watch.documents
-        pinned = (document for document in documents if document.parsed(may_have_pins))
-        is_named = any(change.may_be_named_in(document.text) for document in pinned)
-        return is_named or any(map(pair.screens.passes, documents))
+        is_cited = any(map(change.under, last.cited))
+        return is_cited or any(map(screens.passes, last.run.watch.documents))
 
     def _doubted(
         self, found: list[Finding], pairs: list[Pair], change: Change, reader: "SecondReader"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from steward_core.git.commits import Commit
@@ -14,6 +14,7 @@ from steward_core.git.repository import Repository
 from steward_core.git.tree import Tree
 from steward_core.limits import MAX_CODE_BYTES, MAX_CODE_FILE_BYTES, MAX_FILES_PER_FOLDER
 from steward_core.model.verdict import PullRequest
+from steward_core.text.file_types import role_of
 from steward_core.text.paths import by_enclosing_path, name_of
 
 if TYPE_CHECKING:
@@ -70,6 +71,11 @@ class Change:
         return not all(sides.after for sides in self.files.values())
 
     @cached_property
+    def edits_only_code(self) -> bool:
+        """If so, no file comes or goes, and no page or settings file differs."""
+        return all(sides.is_edit and role_of(path) == "code" for path, sides in self.files.items())
+
+    @cached_property
     def _by_path(self) -> dict[str, list[str]]:
         return by_enclosing_path(self.files)
 
@@ -85,7 +91,7 @@ class Change:
 
     @cached_property
     def may_be_named_in(self) -> Callable[[str], bool]:
-        return name_test(self._by_path)
+        return cache(name_test(self._by_path))
 
     def renames(self, gone: Iterable[str]) -> dict[str, str]:
         """The new path of each deleted file or folder that has one."""

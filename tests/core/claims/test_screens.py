@@ -1,14 +1,19 @@
 """How little a pull request reads, and that nothing true is lost by it."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import pytest
 
 from bench.growth import many_roots
+from steward_core.claims import kinds, screens
+from steward_core.claims.claim import any_text
 from steward_core.claims.code import folders
 from steward_core.formats.agent_instructions.files import Instructions
 from steward_core.git.tree import Tree
 from steward_core.text.phrases import Phrases
+from tests.core.claims.test_values import DEFINITIONS, STATEMENTS
+from tests.core.claims.test_values import files as value_files
 from tests.support.engine import codes, judge
 from tests.support.records import D1, DECISIONS, decisions, entry
 
@@ -103,6 +108,67 @@ def test_a_version_is_outdated_from_the_first_number_that_differs(repo, stated, 
     repo.commit({"package.json": manifest % new})
 
     assert codes(judge(repo)) == ["statement-outdated"]
+
+
+def stated_apart():
+    """Each way to state a value in a file of its own, so that none passes on behalf of another."""
+    rules = enumerate(line.replace("%", each.split()[0]) for line, _, each, _ in STATEMENTS)
+    before = {f".cursor/rules/r{n}.mdc": f"{line}\n" for n, line in rules}
+    code = [{"src/up.py": value_files(side)["src/up.py"]} for side in (0, 1)]
+    return before | code[0], code[1], len(STATEMENTS)
+
+
+def set_apart():
+    """Each way to set a value, under a name of its own."""
+    before, after = {}, {}
+    for n, (path, text) in enumerate(DEFINITIONS):
+        code = text.replace("max", f"max{n}").replace("Max", f"Max{n}").replace("MAX", f"MAX{n}")
+        before[f".cursor/rules/r{n}.mdc"] = f"`MAX{n}_TRIES` defaults to 7.\n"
+        before[f"p{n}/{path}"], after[f"p{n}/{path}"] = (code.replace("%", v) for v in "79")
+    return before, after, len(DEFINITIONS)
+
+
+def moved_and_set():
+    before = {"AGENTS.md": "`MAX_TRIES` is 3.\n", "src/up.py": "MAX_TRIES = 3\n"}
+    return before, {"src/up.py": None, "src/net/up.py": "MAX_TRIES = 5\n"}, 1
+
+
+def named_apart():
+    lines = {
+        "a.py": ("send_batch", "def %(parts): ..."),
+        "a.go": ("HTTPServer", "type % struct {}"),
+        "a.ts": ("SHOP_TOKEN", "const token = process.env.%;"),
+        ".env.example": ("SHOP_HOST", "%=localhost"),
+        "a.properties": ("shop.upload.port", "%=80"),
+        "pom.xml": ("shop.release", "<%>17</%>"),
+        "A.java": ("shop.mail.host", 'static final String HOST = "%.name";'),
+    }
+    names = enumerate(name for name, _ in lines.values())
+    before = {f".cursor/rules/r{n}.mdc": f"See `{name}`.\n" for n, name in names}
+    before |= {path: line.replace("%", name) for path, (name, line) in lines.items()}
+    return before, dict.fromkeys(lines, "\n"), len(lines)
+
+
+@pytest.mark.parametrize("case", [stated_apart, set_apart, moved_and_set, named_apart])
+def test_the_screens_hide_no_finding(repo, monkeypatch, case):
+    before, after, count = case()
+    repo.commit(before)
+    repo.commit(after)
+    screened = [finding.message for finding in judge(repo).findings]
+
+    entries = list(map(Unscreened, kinds.all_kinds()))
+    monkeypatch.setattr(screens, "caring_for", lambda _: entries)
+
+    assert screened == [finding.message for finding in judge(repo).findings]
+    assert len(screened) == count
+
+
+class Unscreened(NamedTuple):
+    kind: object
+    hint = None
+
+    def load(self):
+        return self.kind._replace(screen=lambda _: any_text)
 
 
 @pytest.mark.parametrize("others", [0, 100])

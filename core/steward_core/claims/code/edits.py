@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from steward_core.claims.code.environment import lists_variables
 from steward_core.claims.diff import Diff
+from steward_core.git.objects import Entry
 from steward_core.limits import MAX_CODE_BYTES, MAX_CODE_FILE_BYTES
 from steward_core.text.encoding import file_text, to_text
 from steward_core.text.file_types import (
@@ -21,6 +22,7 @@ from steward_core.text.file_types import (
     role_of,
     suffix_of,
 )
+from steward_core.text.paths import name_of
 from steward_core.text.patterns import lazy_re
 from steward_core.text.phrases import Phrases, ascii_words
 
@@ -51,7 +53,8 @@ def lost_names(diff: Diff) -> dict[str, list[str]]:
     removed: dict[str, list[str]] = {}
     for path, edit in edits.items():
         lines = file_text(b"\n".join(edit.removed)).replace("\ufeff", "")
-        for name in set(_names_on(path, lines)):
+        still = set(map(bytes.decode, set(ascii_words(b"\n".join(edit.added)))))
+        for name in set(_names_on(path, lines)) - still:
             removed.setdefault(name, []).append(lines)
     names = Phrases(removed)
     kept = {name for edit in edits.values() if names for name in names.found_in(edit.new)}
@@ -59,13 +62,20 @@ def lost_names(diff: Diff) -> dict[str, list[str]]:
 
 
 def edited_keys(diff: Diff) -> dict[str, set[str]]:
-    """By file, the keys that stand both on a line that goes and on one that comes."""
-    found = {}
+    """By file, the keys that stand both on a line that goes and on one that comes.
+
+    A deleted file may have moved to one of the same name, so then any of its keys may differ.
+    """
+    found, kept = {}, {name_of(path) for path, sides in diff.files.items() if sides.after}
     for path, edit in diff.computed(_edits).items():
-        if may_assign(path):
+        if not may_assign(path):
+            continue
+        if edit.new:
             was, now = _edited_defaults(edit)
             keys = _keys_near(edit.old, edit.removed.union(was))
             found[path] = keys and keys & _keys_near(edit.new, edit.added.union(now))
+        elif name_of(path) in kept:
+            found[path] = _keys_near(edit.old, edit.removed)
     return {path: keys for path, keys in found.items() if keys}
 
 
@@ -87,11 +97,13 @@ def may_assign(path: str) -> bool:
 
 
 def _edits(diff: Diff) -> dict[str, _Edit]:
+    """Without the files that only move."""
+    added = {_as_read(path, new) for path, (old, new) in diff.files.items() if not old}
     files = {
         path: [entry.id if entry and entry.is_file else "" for entry in sides]
         for path, sides in diff.files.items()
         if sides.before and (role_of(path) in ("code", "settings") or may_assign(path))
-        if not is_foreign(path)
+        if not is_foreign(path) and (sides.after or _as_read(path, sides.before) not in added)
     }
     ids = (id for sides in files.values() for id in sides if id)
     contents = dict(diff.before.objects.read(ids, MAX_CODE_FILE_BYTES, MAX_CODE_BYTES))
@@ -103,9 +115,13 @@ def _edits(diff: Diff) -> dict[str, _Edit]:
     return found
 
 
+def _as_read(path: str, entry: Entry | None) -> tuple[object, ...]:
+    return name_of(path), entry, role_of(path), is_migration(path)
+
+
 def _names_on(path: str, lines: str) -> Iterator[str]:
     if role_of(path) == "code" or lists_variables(path):
-        yield from filter(COMPOUND.search, map(to_text, set(ascii_words(lines.encode()))))
+        yield from filter(COMPOUND.search, map(bytes.decode, set(ascii_words(lines.encode()))))
     if "." in lines:
         yield from _DOTTED_KEY.findall(lines)
         for start, rest in _DOTTED_TEXT.findall(lines):

@@ -10,6 +10,7 @@ from steward_core.claims.drift.weekly import drift_items, what_happened
 from steward_core.claims.fixes import spelt_as_before
 from steward_core.claims.pins.resolve import Pin, distinct, pins_of
 from steward_core.claims.watch import Watch
+from steward_core.git.tree import Tree
 from steward_core.model.findings import Drift, Finding
 from steward_core.model.weekly import WeeklyDrift, WeeklyItem
 from steward_core.quoting import quote
@@ -167,8 +168,12 @@ def _unverifiable(watch: Watch, pin: Pin) -> Finding:
 
 
 def is_committed(ctx: Context, path: str) -> bool:
-    tip = ctx.tip
-    return bool(tip and ctx.history.entries_at([(tip, path)])[tip, path] == ctx.tree.entry(path))
+    tree = ctx.computed(_committed_tree)
+    return tree is not None and tree.entry(path) == ctx.tree.entry(path)
+
+
+def _committed_tree(ctx: Context) -> Tree | None:
+    return Tree(ctx.tree.objects, ctx.history.commits([ctx.tip])[0].tree) if ctx.tip else None
 
 
 def _mistake(pin: str) -> str:

@@ -54,6 +54,7 @@ FORMAT = Format(
     related=related,
     indexes=lambda adrs: (path for folder in adrs.folders for path in folder.pages),
     documents=_documents,
+    may_be_affected=lambda _, change: not change.edits_only_code,
     skipped=skipped,
     narrow=narrow,
 )

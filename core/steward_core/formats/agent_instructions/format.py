@@ -82,5 +82,6 @@ FORMAT = Format(
     weekly_items=weekly_items,
     related=lambda *_: (),
     reading=lambda instructions: Reading(instructions.in_use, is_by_file=True),
+    may_be_affected=lambda _, change: not change.edits_only_code,
     skipped=lambda instructions: instructions.skipped,
 )
