@@ -156,7 +156,8 @@ def test_the_screens_hide_no_finding(repo, monkeypatch, case):
     repo.commit(after)
     screened = [finding.message for finding in judge(repo).findings]
 
-    entries = list(map(Unscreened, kinds.all_kinds()))
+    unscreened = [kind._replace(screen=lambda _: any_text) for kind in kinds.all_kinds()]
+    entries = list(map(Unscreened, unscreened))
     monkeypatch.setattr(screens, "caring_for", lambda _: entries)
 
     assert screened == [finding.message for finding in judge(repo).findings]
@@ -168,7 +169,7 @@ class Unscreened(NamedTuple):
     hint = None
 
     def load(self):
-        return self.kind._replace(screen=lambda _: any_text)
+        return self.kind
 
 
 @pytest.mark.parametrize("others", [0, 100])

@@ -40,7 +40,7 @@ _MAY_BE_SET = lazy_re(rf"(?a)(?<![\w-])(?:-[\w-]++|[\w-]++(?={MAY_FOLLOW.pattern
 _DEFAULT = re.compile(rb"efault.*")
 
 
-class _Edit(NamedTuple):
+class _EditedFile(NamedTuple):
     old: bytes
     new: bytes
     removed: set[bytes]  # lines
@@ -96,7 +96,7 @@ def may_assign(path: str) -> bool:
     return is_read and not (is_test(path) or is_sample(path) or is_foreign(path))
 
 
-def _edits(diff: Diff) -> dict[str, _Edit]:
+def _edits(diff: Diff) -> dict[str, _EditedFile]:
     """Without the files that only move."""
     added = {_as_read(path, new) for path, (old, new) in diff.files.items() if not old}
     files = {
@@ -111,7 +111,7 @@ def _edits(diff: Diff) -> dict[str, _Edit]:
     for path, sides in files.items():
         old, new = (contents.get(id, b"") for id in sides)
         was, now = set(old.split(b"\n")), set(new.split(b"\n"))
-        found[path] = _Edit(old, new, was - now, now - was)
+        found[path] = _EditedFile(old, new, was - now, now - was)
     return found
 
 
@@ -129,7 +129,7 @@ def _names_on(path: str, lines: str) -> Iterator[str]:
             yield from (start + ".".join(parts[: count + 1]) for count in range(len(parts)))
 
 
-def _edited_defaults(edit: _Edit) -> tuple[Iterable[bytes], Iterable[bytes]]:
+def _edited_defaults(edit: _EditedFile) -> tuple[Iterable[bytes], Iterable[bytes]]:
     """Many options have the same line for their default, so those lines are counted."""
     if _DEFAULT.findall(edit.old) == _DEFAULT.findall(edit.new):
         return (), ()
