@@ -129,18 +129,11 @@ def _breaks(
 ) -> list[_Break]:
     head = Snapshot(watch.ctx, watch.documents)
     claims = _claims(watch, head, kinds)
-    doubtful = _doubtful(head, claims)
-    worded = wordings(watch, _least_nested(doubtful))
-    written = _by_commit(doubtful, worded)
-    found, bound = _compared(head, written)
-    # Without its history, a claim that once held could be taken for a slip.
-    dated = (c for c in _least_nested(doubtful) if all(w[:2] in written for w in worded.get(c, ())))
-    settled = bound | doubtful.keys() - set(dated)
+    found, settled = _once_true(watch, head, _doubtful(head, claims))
+    if is_thorough:
+        found += _came_and_went(watch, head, [c for c in claims.get(PATH, ()) if c not in settled])
+    settled |= {each.claim for each in found}
     unbound = {kind: [c for c in own if c not in settled] for kind, own in claims.items()}
-    if is_thorough and (brief := list(_came_and_went(watch, head, unbound.get(PATH, ())))):
-        reported = {each.claim for each in brief}
-        found += brief
-        unbound[PATH] = [claim for claim in unbound[PATH] if claim not in reported]
     slipped = list(slips(watch, head, unbound))
     found += slipped
     worded = wordings(watch, (each.claim for each in slipped)) if is_thorough else {}
@@ -202,6 +195,18 @@ def _doubtful(head: Snapshot, claims: Claims) -> dict[Claim, ClaimKind]:
         with on_its_own(head, kind):
             found |= dict.fromkeys(kind.doubtful(head, own) if own else (), kind)
     return found
+
+
+def _once_true(
+    watch: Watch, head: Snapshot, doubtful: Mapping[Claim, ClaimKind]
+) -> tuple[list[Broken], set[Claim]]:
+    """Those that held and do not now, and all that may have held, which can be no slips."""
+    followed = _least_nested(doubtful)
+    worded = wordings(watch, followed)
+    written = _by_commit(doubtful, worded)
+    found, bound = _compared(head, written)
+    in_full = (c for c in followed if all(each[:2] in written for each in worded.get(c, ())))
+    return found, bound | (doubtful.keys() - in_full)
 
 
 def _least_nested(claims: Collection[Claim]) -> list[Claim]:

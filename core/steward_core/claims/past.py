@@ -26,7 +26,7 @@ _NUMBER = rb"(?<!\d)\d++\.[\w.+-]*+"
 Start = tuple[str, str | None]  # a file, and the commit that lines left it in; None for today
 
 
-class Touch(NamedTuple):
+class FileCommit(NamedTuple):
     rank: int  # sorts those of one log, the newest first
     commit: Commit
     files: Mapping[str, Entry | None]  # all that it changed, as it left them
@@ -37,18 +37,18 @@ class FileLogs:
 
     def __init__(self, ctx: Context) -> None:
         self._history, self._tip = ctx.history, ctx.tip or ""
-        self._logs: dict[Start, list[Touch]] = {}
+        self._logs: dict[Start, list[FileCommit]] = {}
         self._ranks = count()
 
-    def read(self, starts: Collection[Start]) -> dict[Start, list[Touch]]:
+    def read(self, starts: Collection[Start]) -> dict[Start, list[FileCommit]]:
         """Each file's commits before its start, newest first, back to the one that made it."""
         unread = {start for start in starts if not self._is_known(start)}
         tips = {left_in or self._tip for _, left_in in unread}
-        logs: dict[str, list[Touch]] = {path: [] for path, _ in unread}
+        logs: dict[str, list[FileCommit]] = {path: [] for path, _ in unread}
         for commit, files in self._history.log_since_made(tips, logs):
-            touch = Touch(next(self._ranks), commit, files)
+            entry = FileCommit(next(self._ranks), commit, files)
             for path in logs.keys() & files.keys():
-                logs[path].append(touch)
+                logs[path].append(entry)
         self._logs |= {start: _before(start[1], logs[start[0]]) for start in unread}
         return {start: self._logs[start] for start in starts}
 
@@ -60,7 +60,7 @@ class FileLogs:
         return start in self._logs
 
 
-def _before(commit: str | None, log: list[Touch]) -> list[Touch]:
+def _before(commit: str | None, log: list[FileCommit]) -> list[FileCommit]:
     ids = [each.commit.id for each in log]
     return log[ids.index(commit) + 1 :] if commit in ids else log
 
@@ -111,7 +111,8 @@ class Past:
         for id, content in self._tree.objects.read(by_id, MIB):
             lines = set(content.split(b"\n")) - seen
             seen |= lines
-            if lines and (new := set(re.sub(_NUMBER, b"", b"\n".join(lines)).split(b"\n")) - plain):
+            new = set(re.sub(_NUMBER, b"", b"\n".join(lines)).split(b"\n"))
+            if lines and not new <= plain:
                 plain |= new
                 yield by_id[id]
 
@@ -121,9 +122,9 @@ class Past:
         found: dict[Commit, None] = {}
         for _ in range(MOST_MOVES):
             logs = self._ctx.computed(FileLogs).read(starts).values()
-            touches = {touch.rank: touch for log in logs for touch in log}
-            found |= {touches[rank].commit: None for rank in sorted(touches)}
-            starts = {(p, c.id) for _, c, files in touches.values() for p in _sources(files)}
+            by_rank = {each.rank: each for log in logs for each in log}
+            found |= {by_rank[rank].commit: None for rank in sorted(by_rank)}
+            starts = {(p, c.id) for _, c, files in by_rank.values() for p in _sources(files)}
         return list(found)
 
 

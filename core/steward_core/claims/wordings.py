@@ -14,9 +14,9 @@ from steward_core.claims.past import (
     MOST_MOVES,
     MOST_SOURCES,
     SOURCE_ENDINGS,
+    FileCommit,
     FileLogs,
     Start,
-    Touch,
 )
 from steward_core.claims.sentences import now_says_it_is_gone
 from steward_core.claims.watch import Watch
@@ -139,7 +139,7 @@ class _Walk:
         self,
         path: str,
         lines: _Lines,
-        log: Sequence[Touch],
+        log: Sequence[FileCommit],
         entries: Mapping[str, Entry | None],
         moves: int,
     ) -> Iterator[_Step]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.engine import audit
+from tests.support.engine import audit, judge
 
 OTHERS = "# Notes\n\nKeep commits small, and their messages short.\n\n"
 LINE = "We test with Jest. Uploads go through `src/up.py` and `send_batch`. Run `npm run sync`.\n"
@@ -80,3 +80,62 @@ def test_a_name_is_not_gone_because_a_file_could_not_be_read(repo):
 
     assert not verdict.findings
     assert "`name` were not fully checked" in verdict.notes[0]
+
+
+MEMBERS = {f"src/stores/{name}.py": "" for name in ("redis", "disk", "memory", "s3")}
+CODE = MEMBERS | {
+    "src/up.py": "MAX_TRIES = 3\nupload_timeout = 30\nport = 8080\n",
+    "src/send.py": "def send_batch():\n    pass\n",
+    "src/shop/seed.py": "",
+    "db/0001_start.sql": "",
+    "db/0002_users.sql": "",
+    "guide.md": "# Guide\n\n## Setup\n",
+    "Makefile": "test:\n\tpytest -x\nsync:\n\tup\n",
+    "requirements.txt": "flask\nsqlalchemy\n",
+    ".nvmrc": "20\n",
+    "yarn.lock": "",
+}
+LATER = {
+    "src/stores/cloud.py": "",
+    "src/up.py": "MAX_TRIES = 5\nupload_timeout = 60\nport = 9090\n",
+    "src/send.py": "",
+    "src/shop/seed.py": None,
+    "db/0003_orders.sql": "",
+    "guide.md": "# Guide\n",
+    "Makefile": "test:\n\tpytest -q\n",
+    "requirements.txt": "flask\n",
+    ".nvmrc": "22\n",
+    "yarn.lock": None,
+    "pnpm-lock.yaml": "",
+}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Uploads stop after MAX_TRIES (3).",
+        "The upload timeout is 30.",
+        "Open http://localhost:8080 to see it.",
+        "Call `send_batch`.",
+        "Run it:\n\n    make sync",
+        "Run it:\n\n~~~sh\npython -m shop.seed\n~~~",
+        "Seeds are in `src/shop/*.py`.",
+        "See [the steps](guide.md#setup).",
+        "`make test` runs `pytest -x`.",
+        "We use SQL Alchemy.",
+        "It needs Node 20.",
+        "Use Yarn.",
+        "There are four stores in src/stores/.",
+        "The stores are redis, disk, memory and s3.",
+        "Stores:\n\n- redis\n- disk\n- memory\n- s3",
+        "The latest migration is `0002_users`.",
+    ],
+)
+def test_an_audit_takes_no_shortcut_past_what_the_pull_request_was_told(repo, sentence):
+    repo.commit(CODE | {"AGENTS.md": f"{sentence}\n"})
+    repo.commit(LATER)
+
+    told = {each.identity for each in judge(repo).findings}
+
+    assert told
+    assert {each.identity for each in audit(repo).findings} == told

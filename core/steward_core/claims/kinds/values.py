@@ -1,7 +1,7 @@
 """Claims that a constant has a value, or that a setting, parameter or option has a default."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from steward_core.claims.claim import Binding, Bound, Claim, ClaimKind, Fate, Fates, Screen
@@ -48,16 +48,25 @@ def _assignments(head: Snapshot) -> Assignments:
     return Assignments(head.tree.objects, {key_in(each) for each in stated})
 
 
-def _changed(diff: Diff) -> tuple[Files, Files]:
-    """What the files that differ assigned, and assign. One that is gone may have been moved."""
+def _assigned_now(diff: Diff) -> Files:
+    """What the files that differ assign."""
     files = {path: sides for path, sides in diff.files.items() if may_assign(path)}
     if not any(old for old, _ in files.values()):
-        return {}, {}
-    reader = diff.after.computed(_assignments)
-    after = reader.read({path: new for path, (_, new) in files.items() if new})
-    names = set(map(name_of, after))
-    before = {p: old for p, (old, new) in files.items() if old and (p in after or not new)}
-    return reader.read({p: old for p, old in before.items() if name_of(p) in names}), after
+        return {}
+    return diff.after.computed(_assignments).read({p: new for p, (_, new) in files.items() if new})
+
+
+def _assigned_before(diff: Diff, claims: Iterable[Claim]) -> Files:
+    """In the files that still assign what a claim names. One that is gone may have been moved."""
+    keys, now = {key_in(claim.mention) for claim in claims}, diff.computed(_assigned_now)
+    homes = {path for path, own in now.items() if any(each.key in keys for each in own)}
+    names = set(map(name_of, homes))
+    files = {
+        path: old
+        for path, (old, new) in (diff.files.items() if homes else ())
+        if old and (path in homes if new else name_of(path) in names and may_assign(path))
+    }
+    return diff.after.computed(_assignments).read(files) if files else {}
 
 
 def _screen(diff: Diff) -> Screen:
@@ -102,14 +111,16 @@ def _disagrees(claim: Claim, files: Files) -> bool:
 
 
 def _bind(diff: Diff, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Binding]]:
-    before, _ = diff.computed(_changed)
+    before = _assigned_before(diff, claims)
     for claim in claims:
         if places := _agreeing(claim.mention, before):
             yield claim, Binding(claim.name, tuple(dict.fromkeys(place.path for place in places)))
 
 
 def _compare(diff: Diff, bound: Bound) -> Fates:
-    before, after = diff.computed(_changed)
+    paths = {binding.paths[0] for binding in bound.values()}
+    olds = {path: entry for path in paths if (entry := diff.files[path].before)}
+    before, after = diff.after.computed(_assignments).read(olds), diff.computed(_assigned_now)
     for claim, binding in bound.items():
         mention, home = claim.mention, binding.paths[0]
         old = _agreeing(mention, {home: before[home]})[0].assignment
