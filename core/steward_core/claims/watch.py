@@ -106,7 +106,8 @@ class Watch(NamedTuple):
 
 def has_pin_in_prose(document: Document) -> bool:
     """A workflow in a code block pins its actions in the same way."""
-    return document.parsed(may_have_pins) and any(map(MAY_BE_PIN.search, document.prose))
+    may_have = document.parsed(may_have_pins) and MAY_BE_PIN.search(document.rough_prose)
+    return bool(may_have) and any(map(MAY_BE_PIN.search, document.prose))
 
 
 def asking(base: Watch, head: Watch) -> tuple[Watch, Watch]:

@@ -10,7 +10,7 @@ from steward_core.text.encoding import file_text
 from steward_core.text.front_matter import front_matter_end
 from steward_core.text.lines import Line, numbered
 from steward_core.text.markdown import Heading, Section, headings_in, sections_under
-from steward_core.text.scanner import CodeBlock, Scan, Unclosed, is_plainly_closed, scan
+from steward_core.text.scanner import CodeBlock, Scan, Unclosed, scan, without_plain_fences
 
 if TYPE_CHECKING:
     from steward_core.text.markups import Markup
@@ -116,8 +116,12 @@ class Document:
     @property
     def unclosed(self) -> Unclosed | None:
         """A fence or comment that is never closed, and so hides what follows it."""
-        is_plain = not (self.markup or "_scan" in vars(self)) and is_plainly_closed(self.text)
-        return None if is_plain else self._scan.unclosed
+        return self._scan.unclosed if self._unfenced is None else None
+
+    @property
+    def rough_prose(self) -> str:
+        """At least the text of `prose`, for a quick search that spares most files their parsing."""
+        return self.text if self._unfenced is None else self._unfenced
 
     @property
     def likely_cause(self) -> str:
@@ -152,6 +156,10 @@ class Document:
             self._parses[parse] = parse(self)
         result: T = self._parses[parse]
         return result
+
+    @cached_property
+    def _unfenced(self) -> str | None:
+        return None if self.markup or "_scan" in vars(self) else without_plain_fences(self.text)
 
     @cached_property
     def _scan(self) -> Scan:

@@ -88,15 +88,17 @@ def scan(lines: Sequence[str], start: int = 0, *, indented_code: bool = True) ->
     return _Reader(lines, start, 0 if indented_code else _MOST_DEDENTS).read()
 
 
-def is_plainly_closed(text: str) -> bool:
-    """True only if `scan` would find nothing unclosed. It is far quicker, and most files pass."""
+def without_plain_fences(text: str) -> str | None:
+    """The text outside its fences, far more quickly than `scan` could tell.
+
+    None for the few files in which a fence or a comment may not be closed.
+    """
     if "```" in text or "~~~" in text:
         body = text.partition("\n---")[2] if text.startswith("---") else text
-        outside = _PLAIN_FENCE.sub("\n", f"\n{body}\n")
-        text = text[: len(text) - len(body)] + outside
+        text = text[: len(text) - len(body)] + _PLAIN_FENCE.sub("\n", f"\n{body}\n")
     comments = (each.partition("\n")[0] for each in text.split("<!--")[1:])
     is_open = any(sign in text for sign in ("```", "~~~", "<pre"))
-    return not is_open and all("-->" in each for each in comments)
+    return None if is_open or not all("-->" in each for each in comments) else text
 
 
 def _source(lines: Sequence[str], start: int) -> str:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from steward_core.text.document import Document
 from steward_core.text.inline import links
 from steward_core.text.markdown import list_items, numbered
-from steward_core.text.scanner import is_plainly_closed, scan
+from steward_core.text.scanner import scan, without_plain_fences
 
 PREFIXES = ["", "", "", " ", "  ", "   ", "    ", "\t", "- ", "* ", "1. ", "2) ", "-\t", "> ", ">"]
 CONTENTS = [
@@ -80,11 +80,24 @@ LINE = st.tuples(st.sampled_from(PREFIXES), st.sampled_from([*CONTENTS, "<div>"]
 @settings(max_examples=500, deadline=None)
 @given(st.lists(FENCED | LINE, max_size=5).map("\n".join))
 def test_what_is_plainly_closed_has_nothing_unclosed(text):
-    assert not (is_plainly_closed(text) and scan(text.split("\n")).unclosed)
+    assert without_plain_fences(text) is None or not scan(text.split("\n")).unclosed
 
 
 def test_usual_fences_and_comments_are_plainly_closed():
-    assert is_plainly_closed("---\na: b\n---\n<!-- c -->\n1. Run:\n   ```sh\n   make\n\n   ```\n")
+    text = "---\na: b\n---\n<!-- c -->\n1. Run:\n   ```sh\n   make\n\n   ```\nDone."
+
+    assert without_plain_fences(text).split() == [
+        "---",
+        "a:",
+        "b",
+        "---",
+        "<!--",
+        "c",
+        "-->",
+        "1.",
+        "Run:",
+        "Done.",
+    ]
 
 
 def test_a_blanked_comment_keeps_lines_and_columns():
