@@ -156,8 +156,18 @@ def _holds_elsewhere(head: Snapshot, mention: Mention, home: str) -> bool:
             return role_of(path) == "code" or is_peer
         return language_of(path) == language_of(home)
 
-    files = {p: entry for p, entry in head.entries.items() if may_be_meant(p) and may_assign(p)}
-    return bool(_agreeing(mention, head.computed(_assignments).read(files)))
+    depth = home.count("/") if role_of(home) != "code" else None
+    known = head.computed(_rivals)
+    like = name_of(home) if mention.readings[1:] else (suffix_of(home), depth)
+    if like not in known:
+        files = {p: entry for p, entry in head.entries.items() if may_be_meant(p) and may_assign(p)}
+        known[like] = head.computed(_assignments).read(files)
+    return bool(_agreeing(mention, known[like]))
+
+
+def _rivals(_: Snapshot) -> dict[object, Files]:
+    """What the tree's files assign, by all that decides which of them may be meant."""
+    return {}
 
 
 def _restated(stated: str, old: Value, new: Value) -> str:
