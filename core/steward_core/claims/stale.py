@@ -162,11 +162,9 @@ def _stating_lines(record: Record) -> Collection[int]:
     headings = record.document.headings
     first = bisect_left(headings, record.line, key=lambda heading: heading.line)
     own = headings[first : bisect_left(headings, whole.stop, key=lambda heading: heading.line)]
-    sections = sections_under(own, record.document.prose, with_subsections=True)
-    decision = next(
-        (s for s in sections if s.heading.title.strip("*_: ").lower() == "decision"), None
-    )
-    if decision:
+    if heading := next((h for h in own if h.title.strip("*_: ").lower() == "decision"), None):
+        sections = sections_under(own, record.document.prose, with_subsections=True)
+        decision = sections[own.index(heading)]
         return {
             title_line(record),
             *range(decision.heading.line + 1, min(decision.end, record.end) + 1),

@@ -94,6 +94,7 @@ CODE = MEMBERS | {
     "requirements.txt": "flask\nsqlalchemy\n",
     ".nvmrc": "20\n",
     "yarn.lock": "",
+    "Cargo.toml": '[package]\nname = "up"\nversion = "1.2.0"\nedition = "2018"\n',
 }
 LATER = {
     "src/stores/cloud.py": "",
@@ -106,6 +107,7 @@ LATER = {
     "requirements.txt": "flask\n",
     ".nvmrc": "22\n",
     "yarn.lock": None,
+    "Cargo.toml": '[package]\nname = "up"\nversion = "1.3.0"\nedition = "2021"\n',
     "pnpm-lock.yaml": "",
 }
 
@@ -125,6 +127,8 @@ LATER = {
         "We use SQL Alchemy.",
         "It needs Node 20.",
         "Use Yarn.",
+        "Latest release: 1.2",
+        "It is Rust 2018.",
         "There are four stores in src/stores/.",
         "The stores are redis, disk, memory and s3.",
         "Stores:\n\n- redis\n- disk\n- memory\n- s3",

@@ -19,7 +19,7 @@ from steward_core.text.paths import name_of
 from steward_core.text.patterns import lazy_re
 
 _OPPOSITES = {"on": "off", "off": "on", "true": "false", "false": "true"}
-_MAY_STATE = lazy_re(rf"(?i)[`_|]|--|default|localhost:|char|ttl|{'|'.join(MEASURES)}")
+_MAY_STATE = lazy_re(rf"[`_|]|--|default|localhost:|char|ttl|{'|'.join(MEASURES)}")
 
 Files = Mapping[str, Sequence[Assignment]]
 
@@ -192,7 +192,7 @@ VALUE = ClaimKind(
     bind=_bind,
     compare=_compare,
     screen=_screen,
-    may_be_in=lambda _, text: bool(_MAY_STATE.search(text)),
+    may_be_in=lambda _, text: bool(_MAY_STATE.search(text.lower())),
     doubtful=_doubtful,
     may_hold=_may_hold,
 )

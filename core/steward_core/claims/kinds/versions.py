@@ -75,7 +75,11 @@ def _outdated_starts(old: ManifestEntry, now: Sequence[ManifestEntry]) -> Iterat
 
 
 def _may_be_in(head: Snapshot, text: str) -> bool:
-    return bool(re.search(r"\d", text) and head.computed(required_now))
+    return bool(re.search(r"\d", text)) and head.computed(_has_required_key)(text)
+
+
+def _has_required_key(head: Snapshot) -> Screen:
+    return key_test(head.computed(required_now))
 
 
 def _is_doubtful(head: Snapshot, claim: Claim) -> bool:

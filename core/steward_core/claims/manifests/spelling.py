@@ -33,6 +33,7 @@ _ALIASES = {
     "junit": "junitjupiter junitjupiterapi junitbom",
 }
 _KEY_OF = {alias: key for key, aliases in _ALIASES.items() for alias in aliases.split()}
+_IMPLIED_BY = {OWN: "release", "edition": "rust"}  # as in "Latest release: 1.2" and "Rust 2021"
 _RUNTIMES = {"go", "python", "node", "rust", "java", "net", "ruby", "php", "bun", "deno", OWN}
 # Under a vendor's name these say nothing, as in `@angular/core` and `laravel/framework`.
 _GENERIC = {"core", "cli", "client", "framework", "test", "sdk", "api", "common", "server"}
@@ -78,6 +79,7 @@ def keys_of(requirement: Requirement) -> frozenset[str]:
 def key_test(keys: Collection[str]) -> Callable[[str], bool]:
     """A quick test that is false only for a text that spells none of the keys."""
     spellings = [each for key in keys for each in (key, *_ALIASES.get(key, "").split())]
+    spellings += (word for key, word in _IMPLIED_BY.items() if key in keys)
 
     def has_key(text: str) -> bool:
         letters = squeezed(text)
