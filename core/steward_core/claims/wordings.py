@@ -18,7 +18,7 @@ from steward_core.claims.past import (
     FileLogs,
     Start,
 )
-from steward_core.claims.sentences import now_says_it_is_gone
+from steward_core.claims.sentences import now_says_it_is_gone, sentence_around
 from steward_core.claims.watch import Watch
 from steward_core.errors import MissingContent
 from steward_core.git.commits import Commit
@@ -71,9 +71,13 @@ class RemovedLines:
         # A number or a plain word is too common to show by itself that two lines say the same,
         # and so is anything in another file.
         least = max(2 * bool(mention.value or token.isalpha()), len(own) // 3 * self._is_other_file)
-        if shared[best] < least or now_says_it_is_gone(line, [best], token):
+        if shared[best] < least:
             return None
-        return best
+        document = claim.record.document
+        # Of today's wording the whole sentence is known, which may run on to other lines.
+        is_today = line.strip() == document.lines[mention.line - 1].strip()
+        text = sentence_around(document, mention.line, token) if is_today else line
+        return None if now_says_it_is_gone(text, [best], token) else best
 
     def _holding(self, token: str, like: str) -> list[str]:
         """Those with the token: whole, if it is whole in `like`."""

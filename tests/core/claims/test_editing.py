@@ -56,9 +56,10 @@ def test_a_half_corrected_line_keeps_its_other_half(repo):
     assert cited(audit(repo).findings) == ["src/up.py", "sync"]
 
 
-def test_a_sentence_that_now_says_so_is_mended_and_the_next_is_not(repo):
+@pytest.mark.parametrize("space", [" ", "\n"])
+def test_a_sentence_that_now_says_so_is_mended_and_the_next_is_not(repo, space):
     repo.commit(START)
-    line = "`src/up.py` and `send_batch` were removed. Run `make sync`."
+    line = f" `src/up.py` and `send_batch`{space}were removed. Run `make sync`."
     repo.commit(BREAK | {"CLAUDE.md": f"{OTHERS}{line}\n"})
 
     assert cited(judge(repo).findings) == cited(audit(repo).findings) == ["sync"]
