@@ -56,6 +56,9 @@ def is_unexplained(claim: Claim) -> bool:
             return False
         level = min(level, heading.level)
     sentence = sentence_around(record.document, mention.line, mention.written, with_lead=True)
+    above = record.document.lines[max(mention.line - 2, 0)]
+    if not record.document.prose[mention.line - 1] and above.startswith("# "):
+        sentence = f"{above}\n{sentence}"  # a command's comment
     if "e.g." in sentence:  # even inside a code span
         return False
     return not _EXPLAINS.search(mask_code(sentence).replace(mention.written, " "))

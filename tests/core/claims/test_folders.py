@@ -32,6 +32,8 @@ QUIET = """
 - 4 tests in `web/locales/` check the plurals.
 - `@shop/locales` — 4 batches
 - 2026-03-21: added `web/locales/` (4 files).
+- 2026-03-22: `web/locales/` (`de`, `en`, `fr`, `it`).
+- `web/locales/` (de, en, fr, it) + UK English.
 - Fixed: moved to `web/locales/` (`de`, `en`, `fr`, `it`).
 - `menu` → `de`, `en`, `fr`, `it`
 - The last to fail was `009_a`.

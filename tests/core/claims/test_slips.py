@@ -57,6 +57,7 @@ def test_a_command_that_its_manifest_lacks(repo, text):
         "For instance:\n\n- `src/retry.py`",
         "See `net/retry.py`, `src/unheard_of.py`, `src/my_retry.py` and `dist/retry.py`.",
         "```\nmake sure that it runs\n```",
+        "```sh\n# Future: check it all\nmake verify\n```",
         "```sh\ncd ../other\nmake verify\n```",
         'Run `make test MSG="add a column"`, `pnpm dlx cowsay`, `pnpm ls` and `bun run index.ts`.',
         "Run `yarn run tsc` and `make -C ../other verify`.",

@@ -24,7 +24,7 @@ from steward_core.claims.code.folders import (
 )
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.pieces import LONGEST, pieces_of
-from steward_core.claims.sentences import EXAMPLE_WORDS
+from steward_core.claims.sentences import EXAMPLE_WORDS, is_dated
 from steward_core.git.tree import Tree
 from steward_core.quoting import quote_all
 from steward_core.records.record import Mention, Record
@@ -82,6 +82,8 @@ def _find(record: Record) -> Iterator[Mention]:
         folders = [path for line in lines for path in paths.get(line, ())][:_MOST_FOLDERS]
         members = [member.strip("`") for member in each.members]
         if len(members) < (_FEWEST if folders else _FEWEST_UNNAMED):
+            continue
+        if is_dated(record.document.lines[each.line - 1]):
             continue
         before = re.split(r"(?<!e\.g)\.\s", each.before)[-1]
         is_partial = _PARTIAL.search(f"{before} {members[-1]}{each.after}")
@@ -178,7 +180,9 @@ def _left_out(claim: Claim, names: Sequence[str]) -> list[str]:
     lines = claim.record.document.lines[max(line - _NEAR_LINES, 0) : line + _NEAR_LINES]
     near = "\n".join(text[:LONGEST] for text in lines)
     spans = set(re.findall(r"`([\w-]++)[\w./]*+`", near))
-    return [name for name in names if stem(name) not in members and stem(name) not in spans]
+    words = set(re.findall(r"[\w-]++", claim.record.document.lines[line - 1][:LONGEST].lower()))
+    named = members.keys() | spans | words
+    return [name for name in names if stem(name) not in named]
 
 
 def _ways(tree: Tree, folder: str, claim: Claim) -> list[str]:
