@@ -133,6 +133,19 @@ def moved_and_set():
     return before, {"src/up.py": None, "src/net/up.py": "MAX_TRIES = 5\n"}, 1
 
 
+def sections_apart():
+    pages = [
+        ("# Setup\n", "# Start\n"),
+        ("Setup\n=====\n", "Start\n=====\n"),
+        ("# Setup\n", "<!--\n# Setup\n-->\n"),
+        ("# Setup\n", "```\n# Setup\n```\n"),
+        ('<a id="setup"></a>\n', "Text.\n"),
+    ]
+    before, after = ({f"g{n}.md": page[side] for n, page in enumerate(pages)} for side in (0, 1))
+    rules = {f".cursor/rules/r{n}.mdc": f"See `g{n}.md#setup`.\n" for n in range(len(pages))}
+    return before | rules, after, len(pages)
+
+
 def named_apart():
     lines = {
         "a.py": ("send_batch", "def %(parts): ..."),
@@ -149,7 +162,9 @@ def named_apart():
     return before, dict.fromkeys(lines, "\n"), len(lines)
 
 
-@pytest.mark.parametrize("case", [stated_apart, set_apart, moved_and_set, named_apart])
+@pytest.mark.parametrize(
+    "case", [stated_apart, set_apart, moved_and_set, sections_apart, named_apart]
+)
 def test_the_screens_hide_no_finding(repo, monkeypatch, case):
     before, after, count = case()
     repo.commit(before)

@@ -21,7 +21,6 @@ from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.fixes import link_to
 from steward_core.claims.kinds.hints import PAGES
 from steward_core.claims.pieces import LONGEST, pieces_of
-from steward_core.git.diff import FileChange
 from steward_core.git.objects import Entry
 from steward_core.limits import MAX_FILE_BYTES
 from steward_core.quoting import quote
@@ -30,6 +29,7 @@ from steward_core.text.document import Document
 from steward_core.text.inline import links
 from steward_core.text.paths import name_of
 from steward_core.text.phrases import Phrases
+from steward_core.text.scanner import without_plain_fences
 
 _MOST_PAGES = 100  # changed ones, in which a section that has moved is looked for
 _TITLE = r"""["“「]([^"”」`]{3,80}+)["”」]|§ ?+([^\W\d][\w -]{2,80}+)"""
@@ -94,15 +94,16 @@ def _anchors(head: Snapshot, entry: Entry | None) -> list[str]:
 
 def _screen(diff: Diff) -> Screen:
     """Whether a line has an edited page's name, and the words of a section that it loses."""
-    edited: dict[str, list[FileChange]] = {}
+    edited: dict[str, list[str]] = {}
     for path, sides in diff.files.items():
         if sides.is_edit and path.endswith(PAGES):
-            edited.setdefault(name_of(path), []).append(sides)
+            edited.setdefault(name_of(path), []).append(path)
     names, anchors = Phrases(edited), partial(_anchors, diff.after)
 
     @cache
     def lost(name: str) -> set[str]:
-        return {each for old, new in edited[name] for each in {*anchors(old)} - {*anchors(new)}}
+        pages = (diff.files[path] for path in edited[name] if not _keeps_headings(diff, path))
+        return {each for old, new in pages for each in {*anchors(old)} - {*anchors(new)}}
 
     def may_cite(text: str) -> bool:
         for name in names.found_in(text):
@@ -113,6 +114,16 @@ def _screen(diff: Diff) -> Screen:
         return False
 
     return may_cite
+
+
+def _keeps_headings(diff: Diff, path: str) -> bool:
+    """Whether it surely does, which spares a long changelog its parsing."""
+    old, new = map(without_plain_fences, diff.texts(path))
+    if not (old and new):
+        return False
+    has_underlines = "\n==" in old or "\n--" in old
+    marked = (line for line in old.split("\n") if has_underlines or "#" in line or "<" in line)
+    return not Counter(marked) - Counter(new.split("\n"))
 
 
 def _page(head: Snapshot, claim: Claim) -> str:
