@@ -74,7 +74,8 @@ class Commands(NamedTuple):
 
 
 def build_parser(*groups: Commands) -> argparse.ArgumentParser:
-    layout = argparse.RawDescriptionHelpFormatter
+    # As wide as the examples. Asking the terminal would import `shutil` on every run.
+    layout = partial(argparse.RawDescriptionHelpFormatter, width=80)
     parser = _Parser(
         "context-steward", description=_DESCRIPTION, epilog=_START_HERE, formatter_class=layout
     )

@@ -80,7 +80,7 @@ def _counted(finding: Finding, commits: int) -> Finding:
     age = f" Since its pin, {quote(drift.pin[:7])}, {plural(commits, 'commit')} changed that path."
     is_news = commits > (1 if drift.change else 0)  # a lone commit is the pull request's own
     message = finding.message + age if is_news else finding.message
-    return replace(finding, message=message, drift=replace(drift, commits=commits))
+    return replace(finding, message=message, drift=drift._replace(commits=commits))
 
 
 def _garbles(fix: Fix | None) -> bool:

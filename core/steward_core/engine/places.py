@@ -30,7 +30,7 @@ class Places:
 
     def related(self, record: Related) -> Related:
         path, line = self.place(record.path, record.line)
-        return replace(record, path=path, line=line)
+        return record._replace(path=path, line=line)
 
     def place(self, path: str, line: int | None) -> tuple[str, int | None]:
         """The same line in `shown_in`, or the one that it replaced. None if it is new."""
@@ -46,7 +46,7 @@ class Places:
         if not drift.path:
             return drift
         path, line = self.place(drift.path, drift.line)
-        return replace(drift, path=path, line=line)
+        return drift._replace(path=path, line=line)
 
     def _compare(self, path: str, shown: str) -> list[Hunk] | None:
         sides = FileChange(self.shown_in.entry(shown), self.found_in.entry(path))

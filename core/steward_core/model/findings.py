@@ -15,8 +15,7 @@ Tier = Literal["contradicted", "likely", "first", "minor"]
 GATES: tuple[Gate, ...] = ("doctor", "index")
 
 
-@dataclass(frozen=True, slots=True)
-class Edit:
+class Edit(NamedTuple):
     """Replaces lines `start` to `end` (from 1, inclusive) with `lines`, which have no line ends.
 
     With `end == start - 1` nothing is replaced, and the lines go in before `start`.
@@ -35,8 +34,7 @@ class Edit:
         return cls(before, before - 1, lines)
 
 
-@dataclass(frozen=True, slots=True)
-class Fix:
+class Fix(NamedTuple):
     """The one right answer to a finding. Two fixes may share an identical edit."""
 
     path: str
@@ -52,8 +50,7 @@ class DiffLine(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Drift:
+class Drift(NamedTuple):
     """What a reader needs in order to judge whether a record survives a change to its code."""
 
     statement: str = ""  # what the record claims, in its own words

@@ -38,8 +38,7 @@ class PullRequest:
     pushes: tuple[Push, ...] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Related:
+class Related(NamedTuple):
     """A record that bears on the changed files."""
 
     id: str | None

@@ -80,9 +80,9 @@ def write_state(state: IssueState) -> str:
     room = MAX_LABEL_BYTES
     for key in sorted(state.labels)[:MAX_REMEMBERED_ITEMS]:
         label = "=" + quote(to_bytes(state.labels[key]), safe="/+:")
-        fits = len(label) <= min(room, 200)
-        room -= len(label) * fits
-        words.append(key + label * fits)
+        kept = label if len(label) <= min(room, 200) else ""
+        room -= len(kept)
+        words.append(key + kept)
     fields = {
         "announcements": str(state.announcements),
         "shown": state.shown,

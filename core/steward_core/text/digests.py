@@ -1,7 +1,5 @@
 """Names made from content. They are stored, so what each function gives must not change."""
 
-import json
-
 
 def text_digest(text: str, digits: int = 32) -> str:
     """By default long enough that an author cannot make two texts with one digest."""
@@ -11,6 +9,8 @@ def text_digest(text: str, digits: int = 32) -> str:
 
 
 def digest_of(*values: object) -> str:
+    import json  # as above
+
     return text_digest(json.dumps(values))
 
 

@@ -58,8 +58,7 @@ class Block:
         return [prose[index][column:] for index, column in enumerate(self.columns, self.first)]
 
 
-@dataclass(slots=True)
-class CodeBlock:
+class CodeBlock(NamedTuple):
     line: int  # of the opening fence, or the first line of indented code
     end: int  # its last line, which is the closing fence if there is one
     info: str | None  # what follows the opening fence; None for indented code

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from steward_core.model.findings import Edit
 from steward_core.render.comment import summary_comment
 from steward_core.render.inline import (
@@ -117,7 +115,7 @@ def test_a_question_moves_to_the_nearest_line_that_github_accepts():
 
 
 def test_nothing_is_said_inline_of_the_merge_the_base_or_a_notice():
-    deleted = drifted(drift=replace(drifted().drift, path=None))
+    deleted = drifted(drift=drifted().drift._replace(path=None))
     quiet = [
         error(after_merge=True),
         inherited(),

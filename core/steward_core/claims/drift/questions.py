@@ -110,7 +110,7 @@ def lost_code(watch: Watch, change: Change, lost: Sequence[Lost]) -> Iterator[Fi
         else:
             advice = _follow(watch, cited, "where the code went")
         drift = Drift(cited.statement, what, advice=advice, tier="contradicted", lines=lines)
-        drift = replace(drift, moved_to=move.path if move else new_path)
+        drift = drift._replace(moved_to=move.path if move else new_path)
         baseline = baselines.get((cited.record, cited.path))
         yield _finding(watch, EVIDENCE_DRIFT, cited, drift, baseline, fix or fixes.get(cited))
 
@@ -134,8 +134,8 @@ def question(
         mend, renew = watch.advice(cited)
         advice = f"If it holds, {renew}. If not, {mend}." if renew else f"If not, {mend}."
     drift = Drift(cited.statement, change, weight.path, weight.line, advice, tier=tier)
-    drift = replace(drift, strength=weight.strength, lines=weight.lines)
-    return _finding(watch, rule, cited, replace(drift, moved_to=move and move.path), baseline, fix)
+    drift = drift._replace(strength=weight.strength, lines=weight.lines)
+    return _finding(watch, rule, cited, drift._replace(moved_to=move and move.path), baseline, fix)
 
 
 def _unchecked(
@@ -253,16 +253,16 @@ def _finding(
     subject = watch.subject(rule, record, path)
     found = record.finding(rule, cited.line, message, subject, fix=fix, cites=path)
     pin = baseline.commit if baseline and cited.citations[0].pin else None
-    found = replace(found, severity="warning", drift=replace(drift, pin=pin))
+    found = replace(found, severity="warning", drift=drift._replace(pin=pin))
     if drift.tier == "minor" or record.stage == "retired":
         return _as_notice(record, found)
-    found = replace(found, drift=replace(drift, pin=pin, wording=wording_of(record)))
+    found = replace(found, drift=drift._replace(pin=pin, wording=wording_of(record)))
     return _as_notice(record, found) if watch.is_retired(record) else found
 
 
 def _as_notice(record: Record, finding: Finding) -> Finding:
     """Turns a question into a notice, which only says what changed."""
     assert finding.drift
-    drift = replace(finding.drift, tier="minor", advice="")
+    drift = finding.drift._replace(tier="minor", advice="")
     message = f"{record.label} rests on {quote(finding.cites)}, {drift.clause}."
     return replace(finding, severity="notice", message=message, drift=drift)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 
 from steward_core.claims.citations import Cited, cited_paths
@@ -68,7 +67,7 @@ def _reasons(
     reasons += [f"is cited by {quote_all(cited_by, 3)}"] if cited_by else []
     if reasons:
         found = related_record(record, ", and ".join(reasons))
-        yield replace(found, is_touched=bool(files) and found.settled)
+        yield found._replace(is_touched=bool(files) and found.settled)
 
 
 def _numbers_cited(adrs: Adrs, change: Change, changed: list[str]) -> Iterator[tuple[AdrFile, str]]:

@@ -1,7 +1,6 @@
 """The items that bear on a pull request's files."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from steward_core.claims.citations import Cited, candidates
 from steward_core.claims.related import distinct, related_record
@@ -26,7 +25,7 @@ def related(base: Kernel, head: Kernel, change: Change, _: Iterable[Cited]) -> l
     reason = "is a new locked decision: confirm or correct it"
     found += [related_record(added, reason) for added in compare_decisions(base, head)[1]]
     # Each reason already says what the item is, and the order is the format's own.
-    return distinct(replace(each, status="", settled=True) for each in found)
+    return distinct(each._replace(status="", settled=True) for each in found)
 
 
 def _role(record: Record) -> str:

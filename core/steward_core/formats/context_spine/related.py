@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cache, partial
 
 from steward_core.claims.citations import (
@@ -41,7 +40,7 @@ def related(_: Spine, head: Spine, change: Change, __: Iterable[Cited]) -> list[
             state = "is only Proposed, and " if record.stage == "open" else ""
             found.append(related_record(record, f"{state}cites {quote(path)}"))
     # The order is the format's own, so a record that is not in force keeps its place in it.
-    return distinct(replace(each, settled=True) for each in (*found, *_named(head, change)))
+    return distinct(each._replace(settled=True) for each in (*found, *_named(head, change)))
 
 
 def _changed_citation(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -55,8 +54,7 @@ def related(
     topic = words_in(change.pull.title)
     records: dict[str, Related] = {}
     for record, match in sorted(_matches(head, change, topic), key=lambda found: _rank(*found)):
-        entry = replace(
-            related_record(record, match.reason),
+        entry = related_record(record, match.reason)._replace(
             id=key_of(record),
             status=effective_status(record),
             settled=applies(record),
