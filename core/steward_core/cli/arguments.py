@@ -124,9 +124,6 @@ def _add_check(add: AddCommand) -> None:
     pull.add_argument("--override", action="store_true", help="it has the override label")
 
 
-CHECK_COMMAND = Commands("steward_core.cli", _add_check)
-
-
 def _add_replay(add: AddCommand) -> None:
     replay = add(
         "replay", "check each recent commit as if it were a pull request", _REPLAY_EXAMPLES

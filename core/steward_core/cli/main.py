@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from steward_core.cli.arguments import CHECK_COMMAND, LOCAL_COMMANDS, Commands, build_parser
+from steward_core.cli.arguments import LOCAL_COMMANDS, Commands, build_parser
 from steward_core.cli.terminal import say
 from steward_core.errors import StewardError
 from steward_core.quoting import shorten, visible
@@ -22,8 +22,6 @@ def main(arguments: Sequence[str] | None = None, github: Commands | None = None)
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments and arguments[0] == "hook":
         return _run_hook(arguments)
-    if arguments and arguments[0] == "check":  # declaring every command takes milliseconds
-        return _run(arguments, CHECK_COMMAND)
     if not github and arguments and arguments[0] in _GITHUB_COMMANDS:
         say(
             f"context-steward: `{arguments[0]}` needs the full install, and this one has only the "
