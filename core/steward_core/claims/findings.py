@@ -6,7 +6,7 @@ from dataclasses import replace
 from steward_core.claims.citations import Cited
 from steward_core.claims.diff import Snapshot
 from steward_core.claims.fixes import MentionEdits, fixes_for
-from steward_core.claims.slips import is_a_guess
+from steward_core.claims.slips import is_a_guess, is_often_meant
 from steward_core.claims.stale import Broken, Stale
 from steward_core.claims.watch import Watch
 from steward_core.model.findings import Finding, Fix
@@ -68,13 +68,14 @@ def next_step(watch: Watch, stale: Stale, fix: Fix | None) -> str:
 
 
 def finding(watch: Watch, stale: Stale, who: str, fix: Fix | None) -> Finding:
-    rule, record, (kind, claim, binding, _) = stale.rule, stale.record, stale.first
+    rule, record, (kind, claim, binding, fate) = stale.rule, stale.record, stale.first
     message = f"{describe(watch, stale, who)} {next_step(watch, stale, fix)}"
     cites = min((each.fate.cites or _cited(each) for each in stale.each), key=len)
     subject = watch.subject(rule, record, binding.target)
     found = record.finding(rule, claim.mention.line, message, subject, fix=fix, cites=cites)
     found = replace(found, other_lines=tuple(_lines(stale)[1:]))
     is_unproven = kind.name in watch.unproven or not kind.is_proven
+    is_unproven |= who != THIS_PULL_REQUEST and is_often_meant(claim, fate)
     if is_unproven and rule in (STATEMENT_OUTDATED, REFERENCE_NOT_FOUND):
         return replace(found, severity="notice")
     return found

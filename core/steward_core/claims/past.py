@@ -21,7 +21,7 @@ from steward_core.text.paths import folders_above, parent
 MOST_MOVES = 5  # of one line, from file to file
 MOST_SOURCES = 20  # files of one commit, that a line may have come from
 SOURCE_ENDINGS = (".md", ".mdc", "rules")
-_NUMBER = rb"(?<!\d)\d++\.[\w.+-]*+"
+_NUMBER = rb"(?<![\w.-])v?\d++\.[\w.+-]*+"  # a version, and no part of a name such as `test-3.11`
 
 Start = tuple[str, str | None]  # a file, and the commit that lines left it in; None for today
 
@@ -109,7 +109,7 @@ class Past:
     def _with_new_lines(self, versions: Sequence[Entry]) -> Iterator[Entry]:
         by_id, seen, plain = {entry.id: entry for entry in versions}, set[bytes](), set[bytes]()
         for id, content in self._tree.objects.read(by_id, MIB):
-            lines = set(content.split(b"\n")) - seen
+            lines = set(_under_headings(content)) - seen
             seen |= lines
             new = set(re.sub(_NUMBER, b"", b"\n".join(lines)).split(b"\n"))
             if lines and not new <= plain:
@@ -126,6 +126,15 @@ class Past:
             found |= {by_rank[rank].commit: None for rank in sorted(by_rank)}
             starts = {(p, c.id) for _, c, files in by_rank.values() for p in _sources(files)}
         return list(found)
+
+
+def _under_headings(manifest: bytes) -> Iterator[bytes]:
+    """Each line after the one that opens its table, since it may mean nothing in another."""
+    heading = b""
+    for line in manifest.splitlines():
+        if line.endswith((b"{", b"[", b"]")):
+            heading = line + b" "
+        yield heading + line
 
 
 def _sources(changed: Mapping[str, Entry | None]) -> list[str]:

@@ -147,6 +147,13 @@ def is_a_guess(fate: Fate) -> bool:
     return is_namesake and not _has_in_order(fate.now, fate.cites)
 
 
+def is_often_meant(claim: Claim, fate: Fate) -> bool:
+    """Whether it is a slip of a sort that is too often wrong to warn of in old text."""
+    if claim.mention.kind == "command":
+        return fate.outcome == "not found"
+    return is_a_guess(fate) and not claim.mention.is_link
+
+
 def _has_in_order(real: str, cited: str) -> bool:
     parts = iter(real.split("/"))
     return all(part in parts for part in cited.split("/"))

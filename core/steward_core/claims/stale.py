@@ -14,9 +14,14 @@ from steward_core.claims.watch import Watch
 from steward_core.model.findings import Rule
 from steward_core.records.record import Record
 from steward_core.rules.codes import STATEMENT_OUTDATED
+from steward_core.text.document import Document
 from steward_core.text.markdown import sections_under
 from steward_core.text.marker import marked_lines
 from steward_core.text.paths import folders_above
+from steward_core.text.patterns import lazy_re
+
+# The last word of a command that copies a file, or takes one from another branch.
+_WRITES = lazy_re(r"(?m)^[ \t]*+(?:cp(?: ++\S++(?= ++\S))++|git show \S++ ++>) ++(\S++)[ \r]*+$")
 
 Claims = Mapping[ClaimKind, Sequence[Claim]]
 
@@ -117,13 +122,24 @@ def gathered(watch: Watch, found: Iterable[Broken]) -> list[Stale]:
         record, mention, _ = each.claim
         if each.fate.outcome == "gone" and is_forbidden(record.document, mention):
             continue
-        if is_struck_out(record.document, mention):
+        if is_struck_out(record.document, mention) or _is_installed(each):
             continue
         if rule := watch.rule(record, mention, each.fate.outcome):
             groups.setdefault((rule, record, each.binding.target), []).append(each)
     stale = [Stale(rule, _unmarked(group)) for (rule, _, _), group in groups.items()]
     lost = {(each.record, each.first.binding.target) for each in stale if is_lost_path(each.first)}
     return [each for each in stale if not _went_with_its_file(each, lost)]
+
+
+def _is_installed(broken: Broken) -> bool:
+    """Whether it has left with a file that its skill puts there, and that is absent until then."""
+    record, paths = broken.claim.record, broken.binding.paths
+    is_lost = record.kind == "skill" and broken.fate.outcome in ("gone", "moved")
+    return is_lost and bool(paths) and paths[0] in record.document.parsed(_written_files)
+
+
+def _written_files(document: Document) -> set[str]:
+    return set(_WRITES.findall(document.text))
 
 
 def _unmarked(group: Sequence[Broken]) -> tuple[Broken, ...]:

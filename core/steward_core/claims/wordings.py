@@ -63,6 +63,9 @@ class RemovedLines:
             return line
         mention = claim.mention
         token = mention.value or mention.written or name_of(claim.name.rstrip("/"))
+        # A list's members are not written as its value has them, and any of them may be new.
+        tokens = token.split(", ") if mention.kind == "list" else [token]
+        token = next((each for each in tokens if self._holding(each, line)), "")
         if not (holding := self._holding(token, line)):
             return None
         own = set(_WORD.findall(line))

@@ -170,3 +170,12 @@ def test_words_that_are_struck_out_claim_nothing(repo, line, count):
     repo.commit({"src/up.py": None})
 
     assert len(judge(repo).findings) == len(audit(repo).findings) == count
+
+
+def test_a_list_that_is_reworded_stays_reported(repo):
+    files = {f"clouds/{name}.py": name for name in ("aws", "gcp", "ibm", "own")}
+    repo.commit(files | {"AGENTS.md": "Clouds: `aws`, `gcp`, `ibm`, `own`.\n"})
+    repo.commit({"clouds/oci.py": "oci"})
+    repo.commit({"AGENTS.md": "We run on `aws`, `gcp`, `ibm`, `own`.\n"})
+
+    assert ["lacks `oci`" in each.message for each in audit(repo).findings] == [True]

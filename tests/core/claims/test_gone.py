@@ -301,3 +301,17 @@ def test_docker_compose_is_not_a_module_that_ends_in_compose(repo):
     repo.commit({"go.mod": module})
 
     assert not judge(repo).findings
+
+
+@pytest.mark.parametrize("copy", ["git show chat:src/chat.py   >", "cp -p ../extras/chat.py"])
+def test_a_skill_is_not_told_of_a_file_that_it_installs(repo, copy):
+    text = "See whether `src/chat.py` has `send_chat`, then edit `src/main.py`."
+    skill = (
+        f"---\nname: chat\ndescription: Adds it\n---\n{text}\n\n```sh\n{copy} src/chat.py\n```\n"
+    )
+    code = {"src/chat.py": "def send_chat():\n    pass\n", "src/main.py": "A = 1\n"}
+    repo.commit(code | {".claude/skills/chat/SKILL.md": skill, "src/kept.py": ""})
+    repo.commit(dict.fromkeys(code))
+
+    for verdict in (judge(repo), audit(repo)):
+        assert [each.cites for each in verdict.findings] == ["src/main.py"]

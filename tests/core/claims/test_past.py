@@ -143,3 +143,24 @@ def test_an_audit_takes_no_shortcut_past_what_the_pull_request_was_told(repo, se
 
     assert told
     assert {each.identity for each in audit(repo).findings} == told
+
+
+@pytest.mark.parametrize(
+    ("line", "path", "before", "after", "gone"),
+    [
+        ("Run `make py-3.11`.", "Makefile", "py-3.11:\n\tup\n", "py-3.12:\n\tup\n", "py-3.11"),
+        (
+            "Run `npm run sync`.",
+            "package.json",
+            '{\n"scripts": {\n"sync": "up"\n}\n}\n',
+            '{\n"scripts": {\n},\n"disabled": {\n"sync": "up"\n}\n}\n',
+            "sync",
+        ),
+    ],
+    ids=["only a number differs", "its line moves to another table"],
+)
+def test_a_manifest_can_lose_a_name_and_keep_its_lines(repo, line, path, before, after, gone):
+    repo.commit({"AGENTS.md": line, path: before})
+    repo.commit({path: after})
+
+    assert stale(repo) == [gone]

@@ -44,8 +44,9 @@ def test_a_near_miss_names_the_real_file_everywhere_and_has_a_fix(repo, written,
 def test_a_command_that_its_manifest_lacks(repo, text):
     say(repo, text)
 
-    assert "the command `verify`" in only(judge(repo), SLIP).message
-    assert codes(audit(repo)) == [SLIP]
+    new, old = only(judge(repo), SLIP), only(audit(repo), SLIP)
+    assert "the command `verify`" in new.message
+    assert (new.severity, old.severity) == ("warning", "notice")
 
 
 @pytest.mark.parametrize(
@@ -103,6 +104,7 @@ def test_the_only_file_of_that_name_is_named_but_not_put_in(repo):
 
     finding = only(judge(repo), SLIP)
     assert ("`src/rate_limit.py`" in finding.message, finding.fix) == (True, None)
+    assert (finding.severity, only(audit(repo), SLIP).severity) == ("warning", "notice")
 
 
 def test_a_mend_that_names_no_file_is_told_where_the_file_went(repo):

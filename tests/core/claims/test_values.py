@@ -252,3 +252,17 @@ def test_list_shows_a_value_that_is_watched_and_not_one_that_never_held(repo):
         [record] = list_records(repository, "HEAD", Config(), TODAY).records
 
     assert [each for each in record.states if each.startswith("value")] == ["value A_1 = 3"]
+
+
+@pytest.mark.parametrize(
+    ("colors", "ranks", "now"),
+    [("amber: 1", "gold: 3", []), ("gold: 5", "gold: 4", ["5"]), ("gold: 1", "gold: 3", [])],
+)
+def test_a_dotted_name_takes_no_value_from_another_object(repo, colors, ranks, now):
+    code = "const ranks = {{\n  {1},\n}};\nconst colors = {{\n  {0},\n}};\n".format
+    repo.commit({"AGENTS.md": "`colors.gold` is 1.\n", "a.ts": code("gold: 1", "gold: 2")})
+    repo.commit({"a.ts": code(colors, ranks)})
+
+    for verdict in (judge(repo), audit(repo)):
+        fixes = [each.fix.description for each in verdict.findings if each.fix]
+        assert fixes == [f"Write `{value}`" for value in now]

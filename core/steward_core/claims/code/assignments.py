@@ -61,6 +61,7 @@ class Assignment(NamedTuple):
     name: str  # as this file spells it
     value: Value
     line: int
+    within: str  # the line that opens its object or class, or else its own
 
 
 class Assignments:
@@ -114,7 +115,8 @@ def assignments_in(path: str, text: str, keys: Set[str]) -> Iterator[Assignment]
         for name in _NAME.finditer(lines[index]):
             key = key_of(name[0])
             if key in keys and (value := _value_of(name, lines, index, is_bare)):
-                yield Assignment(key, name[0], value, index + 1)
+                within = lines[_opening_line(lines, index)][:_LONGEST_LINE]
+                yield Assignment(key, name[0], value, index + 1, within)
 
 
 def _value_of(name: re.Match[str], lines: Sequence[str], index: int, is_bare: bool) -> Value | None:

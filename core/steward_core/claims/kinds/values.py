@@ -123,12 +123,13 @@ def _compare(diff: Diff, bound: Bound) -> Fates:
     before, after = diff.after.computed(_assignments).read(olds), diff.computed(_assigned_now)
     for claim, binding in bound.items():
         mention, home = claim.mention, binding.paths[0]
-        old = _agreeing(mention, {home: before[home]})[0].assignment
+        held = (place.assignment for place in _agreeing(mention, {home: before[home]}))
+        old = max(held, key=lambda each: _is_in_its_object(mention, each))
         homes = [home] if home in after else [p for p in after if name_of(p) == name_of(home)]
         now = _places(mention, {path: after[path] for path in homes})
         # Other things of the same name keep their values, and are not what took its place.
-        known = [each.value.meaning for each in before[home] if each.name == old.name]
-        own = [place for place in now if place.assignment.name == old.name]
+        known = [each.value.meaning for each in before[home] if _is_same(mention, old, each)]
+        own = [place for place in now if _is_same(mention, old, place.assignment)]
         new = [place for place in own if place.assignment.value.meaning not in known]
         if new and not _holds_elsewhere(diff.after, mention, home):
             path, assignment = min(new, key=lambda place: abs(place.assignment.line - old.line))
@@ -136,6 +137,17 @@ def _compare(diff: Diff, bound: Bound) -> Fates:
             line = claim.record.document.lines[mention.line - 1]
             if not re.search(rf"(?:→|->)\W*+{re.escape(restated)}(?!\w)", line):  # "3 → 10"
                 yield claim, Fate("differs", restated, path, line=assignment.line)
+
+
+def _is_same(mention: Mention, old: Assignment, other: Assignment) -> bool:
+    """`colors.gold` is not the `gold` of another object."""
+    is_apart = _is_in_its_object(mention, old) and not _is_in_its_object(mention, other)
+    return other.name == old.name and not is_apart
+
+
+def _is_in_its_object(mention: Mention, assignment: Assignment) -> bool:
+    *owners, _ = re.split(r"\.|::", mention.readings[0])
+    return bool(owners) and owners[-1] in re.findall(r"[\w-]++", assignment.within)
 
 
 def _may_hold(head: Snapshot, claim: Claim, home: str) -> bool:
