@@ -15,7 +15,6 @@ from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate, Outcome
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.kinds import all_kinds
 from steward_core.claims.kinds.paths import PATH, absent_candidates
-from steward_core.claims.screens import on_its_own
 from steward_core.claims.stale import (
     Broken,
     Claims,
@@ -25,6 +24,7 @@ from steward_core.claims.stale import (
     compare,
     gathered,
     is_watched,
+    on_its_own,
     slips,
     stated_text,
 )

@@ -1,8 +1,7 @@
 """Tells which records a change may make untrue, without parsing any. Most checks end here."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 
 from steward_core.claims.claim import ClaimKind, Screen, any_text
 from steward_core.claims.diff import Diff, Snapshot, Suspects
@@ -12,12 +11,14 @@ from steward_core.errors import MissingContent
 from steward_core.git.tree import Tree
 from steward_core.records.change import Change
 from steward_core.records.context import Context
-from steward_core.rules.codes import STATEMENT_OUTDATED
 from steward_core.text.document import Document
 
 
 class Screens:
-    """One serves every root and format of a change, so that nothing about that is done twice."""
+    """One serves every root and format of a change, so that nothing about that is done twice.
+
+    `head` is the context of any root, and `documents` gives those of all.
+    """
 
     def __init__(
         self,
@@ -32,7 +33,7 @@ class Screens:
         self._passed: dict[Document, dict[ClaimKind, Screen]] = {}
 
     def passes(self, document: Document) -> bool:
-        """False if the change does not edit it, and surely makes no claim in it untrue."""
+        """False only if the change neither edits it nor can make a claim in it untrue."""
         return bool(self.passed_by(document)) or document.path in self._diff.files
 
     def passed_by(self, document: Document) -> dict[ClaimKind, Screen]:
@@ -44,7 +45,7 @@ class Screens:
     @property
     def kinds(self) -> list[ClaimKind]:
         """Those that a document has passed so far, and perhaps more, in the table's order."""
-        return [entry.load() for entry in self._hints if self._own_screens.get(entry)]
+        return [entry.load() for entry in self._first_screens if self._own_screens.get(entry)]
 
     def diff(self, head: Watch) -> Diff:
         """The change as one root sees it."""
@@ -53,27 +54,23 @@ class Screens:
     def _passing(self, document: Document) -> Iterator[tuple[ClaimKind, Screen]]:
         """An edited record may have changed with the code, so there less is required."""
         is_edited = document.path in self._diff.files
-        for entry, hint in self._hints.items():
-            if not hint(document.text):
+        for entry, first in self._first_screens.items():
+            if not first(document.text):
                 continue
-            with on_its_own(self._diff.after, kind := entry.load()):
-                if entry not in self._own_screens:
-                    self._own_screens[entry] = None  # if it fails, it is not tried again
-                    self._own_screens[entry] = kind.screen(self._diff)
-                screen = self._own_screens[entry]
-                if screen and (is_edited or screen(document.text)):
-                    yield kind, hint if entry.hint else screen
+            kind = entry.load()
+            if entry not in self._own_screens:
+                self._own_screens[entry] = _screen_of(self._diff, kind.screen)
+            own = self._own_screens[entry]
+            if own and (is_edited or own(document.text)):
+                yield kind, first if entry.first_screen else own
 
     @cached_property
-    def _hints(self) -> dict[KindEntry, Screen]:
-        caring = caring_for(self._diff.files)
-        return {entry: hint for entry in caring if (hint := self._hint(entry))}
-
-    def _hint(self, entry: KindEntry) -> Screen | None:
-        try:
-            return entry.hint(self._diff) if entry.hint else any_text
-        except MissingContent:
-            return any_text  # the kind says so, if a record has such a claim
+    def _first_screens(self) -> dict[KindEntry, Screen]:
+        screens = {
+            entry: _screen_of(self._diff, entry.first_screen) if entry.first_screen else any_text
+            for entry in caring_for(self._diff.files)
+        }
+        return {entry: screen for entry, screen in screens.items() if screen}
 
     @cached_property
     def _suspects(self) -> Suspects:
@@ -84,14 +81,17 @@ class Screens:
         return found
 
 
-@contextmanager
-def on_its_own(head: Snapshot, kind: ClaimKind) -> Iterator[None]:
-    """A partial clone may lack a file that one kind reads. The others are still checked."""
+def _screen_of(diff: Diff, make: Callable[[Diff], Screen | None]) -> Screen | None:
+    """If a partial clone lacks a file, every text passes. Binding a claim then says so."""
     try:
-        yield
-    except MissingContent as error:
-        config = head.ctx.config
-        is_gate = config.rules.get(STATEMENT_OUTDATED.code) == "error"
-        if kind.name == "path" or is_gate or "block" in config.formats.values():
-            raise
-        head.ctx.notes.add(f"Claims of the kind `{kind.name}` were not fully checked: {error}.")
+        screen = make(diff)
+    except MissingContent:
+        return any_text
+    return partial(_passes, screen) if screen else None
+
+
+def _passes(screen: Screen, text: str) -> bool:
+    try:
+        return screen(text)
+    except MissingContent:  # it may read a file only once a text names it
+        return True

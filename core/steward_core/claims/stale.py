@@ -2,15 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate
 from steward_core.claims.diff import Diff, Snapshot
-from steward_core.claims.screens import on_its_own
 from steward_core.claims.sentences import is_forbidden, is_struck_out, title_line
 from steward_core.claims.spellings import spelt_out
 from steward_core.claims.watch import Watch
+from steward_core.errors import MissingContent
 from steward_core.model.findings import Rule
 from steward_core.records.record import Record
 from steward_core.rules.codes import STATEMENT_OUTDATED
@@ -74,6 +75,19 @@ def stated_text(watch: Watch, record: Record) -> str:
         for each in (document.prose, document.lines)
     )
     return prose if prose == lines else f"{prose}\n```\n{lines}"
+
+
+@contextmanager
+def on_its_own(head: Snapshot, kind: ClaimKind) -> Iterator[None]:
+    """A partial clone may lack a file that one kind reads. The others are still checked."""
+    try:
+        yield
+    except MissingContent as error:
+        config = head.ctx.config
+        is_gate = config.rules.get(STATEMENT_OUTDATED.code) == "error"
+        if kind.name == "path" or is_gate or "block" in config.formats.values():
+            raise
+        head.ctx.notes.add(f"Claims of the kind `{kind.name}` were not fully checked: {error}.")
 
 
 def bind(diff: Diff, claims: Claims) -> dict[ClaimKind, dict[Claim, Binding]]:

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from steward_core.claims.code.edits import key_of, last_part
 from steward_core.claims.code.literals import NUMBER, NUMBER_WORDS, STRING, UNIT
-from steward_core.claims.kinds.hints import MEASURES
+from steward_core.claims.kinds.first_screens import MEASURES
 from steward_core.claims.pieces import LONGEST
 from steward_core.claims.sentences import EXAMPLE_WORDS, PAST_WORDS, last_clause
 from steward_core.records.record import Mention

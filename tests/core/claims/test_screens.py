@@ -181,7 +181,7 @@ def test_the_screens_hide_no_finding(repo, monkeypatch, case):
 
 class Unscreened(NamedTuple):
     kind: object
-    hint = None
+    first_screen = None
 
     def load(self):
         return self.kind

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from steward_core.claims.claim import ClaimKind, Screen
 from steward_core.claims.diff import Diff
-from steward_core.claims.kinds.hints import names_hint, sections_hint, values_hint
+from steward_core.claims.kinds import first_screens
 from steward_core.git.diff import FileChange
 from steward_core.text.file_types import may_be_manifest
 
@@ -14,12 +14,12 @@ from steward_core.text.file_types import may_be_manifest
 class KindEntry(NamedTuple):
     """A pull request imports a kind only if it has a file that the kind cares about.
 
-    If it has a `hint`, which is a screen that imports nothing of it, a text must pass that too.
+    If it has a `first_screen`, which imports nothing of it, a text must pass that too.
     """
 
     place: str  # of the `ClaimKind`, in this package
     cares: Callable[[str, FileChange], bool] = lambda *_: True
-    hint: Callable[[Diff], Screen | None] | None = None
+    first_screen: Callable[[Diff], Screen | None] | None = None
 
     def load(self) -> ClaimKind:
         module, _, name = self.place.partition(".")
@@ -58,14 +58,14 @@ KINDS = (
     KindEntry("paths.PATH", _is_deleted),
     KindEntry("globs.GLOB", _is_deleted),
     KindEntry("modules.MODULE", _is_deleted),
-    KindEntry("sections.SECTION", _was_there, sections_hint),
-    KindEntry("names.NAME", _was_there, names_hint),
+    KindEntry("sections.SECTION", _was_there, first_screens.for_sections),
+    KindEntry("names.NAME", _was_there, first_screens.for_names),
     KindEntry("commands.COMMAND", _defines),
     KindEntry("commands.PACKAGE", _defines),
     KindEntry("versions.VERSION", _requires),
     KindEntry("dependencies.DEPENDENCY", _requires),
     KindEntry("package_managers.PACKAGE_MANAGER", _is_deleted),
-    KindEntry("values.VALUE", _was_there, values_hint),
+    KindEntry("values.VALUE", _was_there, first_screens.for_values),
     KindEntry("counts.COUNT", _comes_or_goes),
     KindEntry("counts.LATEST", _comes_or_goes),
     KindEntry("lists.LIST", _comes_or_goes),

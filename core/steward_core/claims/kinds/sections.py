@@ -19,7 +19,7 @@ from steward_core.claims.claim import (
 )
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.fixes import link_to
-from steward_core.claims.kinds.hints import PAGES
+from steward_core.claims.kinds.first_screens import PAGES
 from steward_core.claims.pieces import LONGEST, pieces_of
 from steward_core.git.objects import Entry
 from steward_core.limits import MAX_FILE_BYTES

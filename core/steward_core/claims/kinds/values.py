@@ -9,7 +9,7 @@ from steward_core.claims.code.assignments import Assignment, Assignments
 from steward_core.claims.code.edits import edited_keys, last_part, may_assign
 from steward_core.claims.code.literals import QUANTITY, Value, in_digits, scale, spelled_like
 from steward_core.claims.diff import Diff, Snapshot
-from steward_core.claims.kinds.hints import MEASURES
+from steward_core.claims.kinds.first_screens import MEASURES
 from steward_core.claims.past import Past
 from steward_core.claims.stated_values import key_in, may_state, stated_values
 from steward_core.records.record import Mention, Record

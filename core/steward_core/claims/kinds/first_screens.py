@@ -28,17 +28,17 @@ _DEFAULT_OF = lazy_re(r"efault(?:(?<= \(default)|s to | ([a-z]++(?: [a-z]++)??)(
 _WORD = lazy_re(r"[\w-]++")
 
 
-def names_hint(diff: Diff) -> Screen | None:
+def for_names(diff: Diff) -> Screen | None:
     return Phrases(diff.computed(lost_names)).screen()
 
 
-def sections_hint(diff: Diff) -> Screen | None:
+def for_sections(diff: Diff) -> Screen | None:
     pages = (path for path, sides in diff.files.items() if sides.is_edit and path.endswith(PAGES))
     names = Phrases(map(name_of, pages))
     return (lambda text: "](#" in text or bool(names.found_in(text))) if names else None
 
 
-def values_hint(diff: Diff) -> Screen | None:
+def for_values(diff: Diff) -> Screen | None:
     """Whether a text names an edited setting in a way that `claims/stated_values.py` reads."""
     edited = diff.computed(edited_keys)
     keys, files = set[str]().union(*edited.values()), Phrases(map(name_of, edited))
