@@ -21,6 +21,7 @@ from steward_core.text.paths import folders_above, parent
 MOST_MOVES = 5  # of one line, from file to file
 MOST_SOURCES = 20  # files of one commit, that a line may have come from
 SOURCE_ENDINGS = (".md", ".mdc", "rules")
+_LONGEST_HEADING = 100  # in a manifest, since it is repeated for each line below it
 _NUMBER = rb"(?<![\w.-])v?\d++\.[\w.+-]*+"  # a version, and no part of a name such as `test-3.11`
 
 Start = tuple[str, str | None]  # a file, and the commit that lines left it in; None for today
@@ -66,7 +67,10 @@ def _before(commit: str | None, log: list[FileCommit]) -> list[FileCommit]:
 
 
 class Past:
-    """Get it through `head.computed`. It walks the history, so ask last."""
+    """How the files stood in the commits that wrote the records.
+
+    Get it through `head.computed`, and not on a pull request. It walks the history, so ask last.
+    """
 
     def __init__(self, head: Snapshot) -> None:
         self._head, self._ctx, self._tree = head, head.ctx, head.tree
@@ -107,13 +111,15 @@ class Past:
         return {path: old for path, old in found.items() if old}
 
     def _with_new_lines(self, versions: Sequence[Entry]) -> Iterator[Entry]:
-        by_id, seen, plain = {entry.id: entry for entry in versions}, set[bytes](), set[bytes]()
+        """Those with a line that none before them has, even with other version numbers."""
+        by_id = {entry.id: entry for entry in versions}
+        seen, seen_without_numbers = set[bytes](), set[bytes]()
         for id, content in self._tree.objects.read(by_id, MIB):
             lines = set(_under_headings(content)) - seen
             seen |= lines
             new = set(re.sub(_NUMBER, b"", b"\n".join(lines)).split(b"\n"))
-            if lines and not new <= plain:
-                plain |= new
+            if lines and not new <= seen_without_numbers:
+                seen_without_numbers |= new
                 yield by_id[id]
 
     def _commits(self, records: Collection[str]) -> list[Commit]:
@@ -133,7 +139,7 @@ def _under_headings(manifest: bytes) -> Iterator[bytes]:
     heading = b""
     for line in manifest.splitlines():
         if line.endswith((b"{", b"[", b"]")):
-            heading = line + b" "
+            heading = line[-_LONGEST_HEADING:] + b" "
         yield heading + line
 
 

@@ -1,5 +1,7 @@
 """An audit follows only the lines that name something which the records' commits had."""
 
+import tracemalloc
+
 import pytest
 
 from tests.support.engine import audit, judge
@@ -164,3 +166,19 @@ def test_a_manifest_can_lose_a_name_and_keep_its_lines(repo, line, path, before,
     repo.commit({path: after})
 
     assert stale(repo) == [gone]
+
+
+def test_a_long_line_of_a_manifest_is_not_held_once_for_each_line_below_it(repo):
+    filler = f"# {'x' * 50_000} [\n" + "".join(f"# {n}\n" for n in range(2_000))
+    repo.commit({"AGENTS.md": "Run `make sync`.", "Makefile": f"sync:\n\tup\n{filler}"})
+    repo.commit({"Makefile": filler})
+
+    tracemalloc.start()
+    try:
+        found = stale(repo)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+
+    assert found == ["sync"]
+    assert peak < 50_000_000
