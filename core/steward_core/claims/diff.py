@@ -18,11 +18,15 @@ Suspects = Mapping[str, Sequence[Document]]  # by the name of a kind of claim
 
 
 class _Remembering:
-    def __init__(self) -> None:
-        self._computed: dict[Callable[..., Any], Any] = {}
+    def __init__(self, shares_with: "_Remembering | None") -> None:
+        self._computed: dict[Callable[..., Any], Any] = shares_with._computed if shares_with else {}
 
     def computed(self, compute: Callable[[Self], T]) -> T:
-        """`compute(self)`, worked out once. A kind of claim keeps what it has read here."""
+        """`compute(self)`, worked out once. A kind of claim keeps what it has read here.
+
+        On a pull request all roots and formats share the result, so it may not depend on `ctx` or
+        `documents`. It may on `documents_for`, unless a screen asks for it.
+        """
         if compute not in self._computed:
             self._computed[compute] = compute(self)
         return cast(T, self._computed[compute])
@@ -32,16 +36,20 @@ class Snapshot(_Remembering):
     """The newer tree. An audit compares many older ones with it."""
 
     def __init__(
-        self, ctx: Context, documents: Sequence[Document], suspects: Suspects | None = None
+        self,
+        ctx: Context,
+        documents: Sequence[Document],
+        suspects: Suspects | None = None,
+        shares_with: "Snapshot | None" = None,
     ) -> None:
-        super().__init__()
+        super().__init__(shares_with)
         self.ctx = ctx
         self.tree = ctx.tree
         self.documents = documents  # all that may hold claims
         self._suspects = suspects
 
     def documents_for(self, kind: str) -> Sequence[Document]:
-        """On a pull request, only those that passed that kind's screen."""
+        """On a pull request, those of all roots and formats that passed that kind's screen."""
         return self.documents if self._suspects is None else self._suspects.get(kind, ())
 
     @cached_property
@@ -57,8 +65,14 @@ class Snapshot(_Remembering):
 class Diff(_Remembering):
     """An older tree, such as a merge base, and the files in which the newer one differs."""
 
-    def __init__(self, before: Tree, after: Snapshot, files: Mapping[str, FileChange]) -> None:
-        super().__init__()
+    def __init__(
+        self,
+        before: Tree,
+        after: Snapshot,
+        files: Mapping[str, FileChange],
+        shares_with: "Diff | None" = None,
+    ) -> None:
+        super().__init__(shares_with)
         self.before = before
         self.after = after
         self.files = files
@@ -71,12 +85,6 @@ class Diff(_Remembering):
     @cached_property
     def removed_by_name(self) -> dict[str, list[str]]:
         return self.computed(_removed_by_name)
-
-    def seen_from(self, ctx: Context, documents: Sequence[Document], suspects: Suspects) -> "Diff":
-        """The same change for another root. The two share all that is worked out."""
-        other = Diff(self.before, Snapshot(ctx, documents, suspects), self.files)
-        other._computed, other.after._computed = self._computed, self.after._computed
-        return other
 
     def texts(self, path: str) -> tuple[str, str]:
         """A changed file's old and new text. One that is absent or too large is empty."""

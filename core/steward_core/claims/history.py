@@ -4,7 +4,7 @@ Each claim is bound in the newest commit that worded its line while it held, and
 tree of today.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -44,6 +44,7 @@ _MOST_FILES = 300  # whose history is read, the least nested first
 _MOST_COMMITS = 300  # that wrote their lines, the newest first
 _OUTCOMES: tuple[Outcome, ...] = ("gone", "moved", "differs", "not found")
 
+_IsWanted = Callable[[Claim, ClaimKind], bool]
 _Written = dict[tuple[tuple[int, int], Commit], dict[ClaimKind, list[Claim]]]
 
 
@@ -55,12 +56,16 @@ class _Break(NamedTuple):
 
 
 def audit_findings(
-    watch: Watch, known: Collection[Finding], only: Sequence[ClaimKind] = ()
+    watch: Watch,
+    known: Collection[Finding],
+    only: Sequence[ClaimKind] = (),
+    is_wanted: _IsWanted = lambda *_: True,
 ) -> list[Finding]:
     """Leaves out what the format's own rules have found, which is `known`."""
     kinds = [kind for kind in only or all_kinds() if kind.name not in watch.unproven]
     baselines = list(watch.baselines(None))
-    return [each.finding for each in _breaks(watch, kinds, baselines, known, is_thorough=False)]
+    breaks = _breaks(watch, kinds, baselines, known, is_thorough=False, is_wanted=is_wanted)
+    return [each.finding for each in breaks]
 
 
 def weekly_items(watch: Watch, known: Collection[Finding]) -> list[WeeklyItem]:
@@ -126,9 +131,11 @@ def _breaks(
     baselines: Sequence[Baseline],
     known: Collection[Finding],
     is_thorough: bool,
+    is_wanted: _IsWanted = lambda *_: True,
 ) -> list[_Break]:
+    """With `is_thorough` it also dates each slip, and finds the paths that came and went."""
     head = Snapshot(watch.ctx, watch.documents)
-    claims = _claims(watch, head, kinds)
+    claims = _claims(watch, head, kinds, is_wanted)
     found, settled = _once_true(watch, head, _doubtful(head, claims))
     if is_thorough:
         found += _came_and_went(watch, head, [c for c in claims.get(PATH, ()) if c not in settled])
@@ -162,24 +169,25 @@ def _is_under(broken: Broken, watched: Mapping[Record, Sequence[str]]) -> bool:
     return any(is_within(own, path) for own in broken.binding.paths[:1] for path in paths)
 
 
-def _claims(watch: Watch, head: Snapshot, kinds: Sequence[ClaimKind]) -> Claims:
+def _claims(
+    watch: Watch, head: Snapshot, kinds: Sequence[ClaimKind], is_wanted: _IsWanted
+) -> Claims:
     records = watch.records() if kinds and watch.ctx.history.is_complete else ()
     texts = {record: text for record in records if (text := stated_text(watch, record))}
     found = {}
     for kind in kinds:
         with on_its_own(head, kind):
             stating = (record for record, text in texts.items() if kind.may_be_in(head, text))
-            claims = (
-                c for r in (records if kind is PATH else stating) for c in claims_in(watch, r, kind)
-            )
-            found[kind] = [claim for claim in claims if _is_audited(watch, claim, kind)]
+            own = records if kind is PATH else stating  # a record that states no facts may cite
+            claims = (claim for record in own for claim in claims_in(watch, record, kind))
+            found[kind] = [c for c in claims if _is_audited(watch, c, kind) and is_wanted(c, kind)]
     return found
 
 
 def _is_audited(watch: Watch, claim: Claim, kind: ClaimKind) -> bool:
     """Whether it dates from its line, and the format would report it if it were untrue."""
     record, mention, _ = claim
-    if mention.pin or not (mention.readings and watch.is_audited(claim, kind)):
+    if mention.pin or not mention.readings:
         return False
     if kind is PATH and not watch.watches(record, mention, claim.name):
         paths = candidates(watch.ctx, record, mention)

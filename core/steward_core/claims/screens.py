@@ -48,8 +48,10 @@ class Screens:
         return [entry.load() for entry in self._first_screens if self._own_screens.get(entry)]
 
     def diff(self, head: Watch) -> Diff:
-        """The change as one root sees it."""
-        return self._diff.seen_from(head.ctx, head.documents, self._suspects)
+        """The change as one root sees it, with all that has been worked out for the others."""
+        shared = self._diff
+        after = Snapshot(head.ctx, head.documents, self._suspects, shares_with=shared.after)
+        return Diff(shared.before, after, shared.files, shares_with=shared)
 
     def _passing(self, document: Document) -> Iterator[tuple[ClaimKind, Screen]]:
         """An edited record may have changed with the code, so there less is required."""

@@ -5,7 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from steward_core.claims.citations import Cited
-from steward_core.claims.claim import Claim, ClaimKind, Outcome
+from steward_core.claims.claim import Outcome
 from steward_core.git.objects import Entry
 from steward_core.model.findings import Rule
 from steward_core.records.change import Change
@@ -70,7 +70,6 @@ class Watch(NamedTuple):
     citations: Callable[[Record], Iterable[Mention]] = lambda record: record.citations
     # Whether a citation that leads to that path is watched. One to another record cites no code.
     watches: Callable[[Record, Mention, str], bool] = lambda *_: True
-    is_audited: Callable[[Claim, ClaimKind], bool] = lambda *_: True  # its history may be read
     # An edit raises a question: for a pinned file, a cited one, or also one that a glob matches.
     asks: Literal["pins", "paths", "globs"] | None = "paths"
 

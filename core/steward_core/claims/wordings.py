@@ -36,9 +36,8 @@ _Lines = dict[str, list[Claim]]  # by the text that their line had
 
 
 class Wording(NamedTuple):
-    order: tuple[
-        int, int
-    ]  # sorts those of one line, the newest first, and those of one commit alike
+    # Sorts those of one line, the newest first, and those of one commit alike.
+    order: tuple[int, int]
     commit: Commit  # that wrote it
     path: str  # the file that it stood in
 

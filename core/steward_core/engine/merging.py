@@ -51,7 +51,8 @@ def reconciled(
             twin = same.pop(0)
             finding = replace(finding, line=twin.line, other_lines=twin.other_lines, fix=twin.fix)
         yield finding
-    old_paths = {(run.ctx.root, r.id): r.path for run, _, _ in pairs for r in run.records if r.id}
+    bases = (pair.base for pair in pairs)
+    old_paths = {(run.ctx.root, r.id): r.path for run in bases for r in run.records if r.id}
     placed = {finding.identity for finding in own if finding.line}
     for finding in only_merged:
         if finding.rule.is_id_clash and not finding.line and finding.identity in placed:
@@ -68,7 +69,7 @@ def reconciled(
 
 
 def _stands_on_base(finding: Finding, pairs: Sequence[Pair]) -> bool:
-    runs = (FormatRun(head.entry, ctx) for _, head, _ in pairs if (ctx := head.ctx.upstream))
+    runs = (FormatRun(pair.head.entry, ctx) for pair in pairs if (ctx := pair.head.ctx.upstream))
     return any(each.identity == finding.identity for run in runs for each in run.findings)
 
 

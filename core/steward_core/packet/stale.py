@@ -54,14 +54,15 @@ def _history_findings(run: FormatRun, files: _Files, about: Sequence[str]) -> li
         watch = run.watch._replace(records=lambda: records)
         if not about:
             return run.adopt(audit_findings(watch, run.findings))
-        kinds = (PATH, NAME, VALUE)
-        return run.adopt(audit_findings(_narrowed(watch, files, about), run.findings, kinds))
+        return run.adopt(_findings_about(watch, run.findings, files, about))
 
     return run.within_limits(find, [])
 
 
-def _narrowed(watch: Watch, files: _Files, about: Sequence[str]) -> Watch:
-    """To the paths that are shown, and the names and values that those files do not bear out."""
+def _findings_about(
+    watch: Watch, known: Sequence[Finding], files: _Files, about: Sequence[str]
+) -> list[Finding]:
+    """Of the paths that are shown, and the names and values that those files do not bear out."""
 
     def is_about(text: str) -> bool:
         return any(name_of(path) in text for path in about)
@@ -72,7 +73,7 @@ def _narrowed(watch: Watch, files: _Files, about: Sequence[str]) -> Watch:
         lines = (line for file in watch.ctx.peek(about).values() for line in file.lines)
         return any(all(word.search(line) for word in words) for line in lines)
 
-    def is_audited(claim: Claim, kind: ClaimKind) -> bool:
+    def is_wanted(claim: Claim, kind: ClaimKind) -> bool:
         line, lines = claim.mention.line, claim.record.document.visible
         if not any(_shows(each, line, lines) for each in files[claim.record.path]):
             return False
@@ -81,7 +82,8 @@ def _narrowed(watch: Watch, files: _Files, about: Sequence[str]) -> Watch:
     def is_factual(record: Record) -> bool:
         return is_about(record.text) and watch.is_factual(record)
 
-    return watch._replace(is_audited=is_audited, is_factual=is_factual)
+    narrowed = watch._replace(is_factual=is_factual)
+    return audit_findings(narrowed, known, (PATH, NAME, VALUE), is_wanted)
 
 
 def _is_against(finding: Finding, passage: Passage, lines: Sequence[str]) -> bool:

@@ -20,7 +20,7 @@ class Phrases:
     def __init__(self, phrases: Iterable[str]) -> None:
         self._words = {phrase: ascii_words(to_bytes(phrase)) for phrase in phrases}
         uses = Counter(word for words in self._words.values() for word in words)
-        self._by_word: dict[bytes, list[str]] = {}
+        self._by_word: dict[bytes, list[str]] = {}  # by its rarest word, or b"" if it has none
         for phrase, words in self._words.items():
             rarest = min(words, key=lambda word: (uses[word], -len(word)), default=b"")
             self._by_word.setdefault(rarest, []).append(phrase)
@@ -41,6 +41,8 @@ class Phrases:
             spaced = b" %s " % content.translate(_WORD_BYTES)
             words = {w for key in keys for each in self._by_word[key] for w in self._words[each]}
             present = {word for word in words if b" %s " % word in spaced}
+        else:
+            return set()
         return {
             phrase
             for key in keys

@@ -9,12 +9,12 @@ from steward_core.limits import MAX_CODE_BYTES, MAX_CODE_FILE_BYTES
 from steward_core.text.encoding import file_text
 from steward_core.text.file_types import is_foreign, is_migration, role_of, suffix_of
 from steward_core.text.paths import folders_above
+from steward_core.text.phrases import ascii_words
 
 _MOST_FILES = 10_000  # that one search reads
 _FEW_NAMES = 20  # up to here, looking for each is quicker than splitting a file into words
 _LONGEST_LINE = 300
 _MOST_USES = 200  # of one name in one file
-_WORD_BYTES = bytes(b if (chr(b).isalnum() and b < 128) or b == 95 else 32 for b in range(256))
 
 Files = Mapping[str, Entry]
 Homes = dict[str, str]  # names, each with a file
@@ -98,7 +98,7 @@ class Search:
     def _names_in(self, content: bytes) -> set[str]:
         if len(self._words) <= _FEW_NAMES and not any(word in content for word in self._words):
             return set()
-        words = self._words.intersection(content.translate(_WORD_BYTES).split())
+        words = self._words.intersection(ascii_words(content))
         names = (name for word in words for name in self._by_word[word])
         return {name for name in names if "." not in name or name.encode() in content}
 

@@ -1,6 +1,7 @@
 """The first screens of the kinds that care about nearly every edit.
 
-They are apart from their kinds, so that most pull requests import none of those.
+They are apart from their kinds, so that most pull requests import none of those. A new way to word
+such a claim must pass here too. "efault" and "alue" find their words with or without a capital.
 """
 
 from collections.abc import Iterator
