@@ -40,7 +40,10 @@ class ManifestReader(Generic[T]):
 
 
 def by_ending(rows: Mapping[str, T]) -> Callable[[str], T | None]:
-    """Looks a path up in a table whose keys are patterns for its end, in lower case."""
+    """Looks a path up in a table whose keys are patterns for its end, in lower case.
+
+    A row for a file of code, such as `setup.py`, counts only if `may_be_manifest` lets that pass.
+    """
     endings = re.compile("(?:" + "|".join(f"({ending})" for ending in rows) + r")\Z")
     values = list(rows.values())
 
