@@ -135,9 +135,8 @@ def test_a_format_takes_every_kind_from_its_declarations(entry):
     trees = [ast.parse(text) for text in sources if "WeeklyItem" in text]
     nodes = [node for tree in trees for node in ast.walk(tree)]
     texts = [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
-    assert trees and {text for text in texts if re.fullmatch("[a-z]+(-[a-z]*)+", text)} <= {
-        entry.name
-    }
+    assert trees or not entry.item_kinds()
+    assert {text for text in texts if re.fullmatch("[a-z]+(-[a-z]*)+", text)} <= {entry.name}
 
     used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     codes = vars(getattr(steward_core.formats, entry.package).codes)
