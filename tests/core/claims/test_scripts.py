@@ -71,3 +71,20 @@ def test_a_place_in_the_list_of_phony_targets_is_no_sign_of_a_rename(repo):
     repo.commit({"Makefile": makefile.format("tidy")})
 
     assert [each.fix for each in judge(repo).findings] == [None]
+
+
+@pytest.mark.parametrize(
+    "makefile",
+    [
+        "ci: test\nlint:\n\tflake8 src\ntest:\n\tpytest\n",
+        "ci: lint test\nlint:\n\truff check\nold:\n\tflake8 src\ntest:\n\tpytest\n",
+    ],
+    ids=["no longer called", "kept under another name"],
+)
+def test_a_program_that_stays_in_the_manifest_can_still_leave_the_recipe(repo, makefile):
+    before = "ci: lint test\nlint:\n\tflake8 src\ntest:\n\tpytest\n"
+    repo.commit({"AGENTS.md": "`make ci` runs `flake8`.\n", "Makefile": before})
+    repo.commit({"Makefile": makefile})
+
+    for verdict in (judge(repo), audit(repo)):
+        assert ["as running `flake8`" in each.message for each in verdict.findings] == [True]

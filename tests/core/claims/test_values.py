@@ -22,7 +22,9 @@ DEFINITIONS = [
     ("a.py", "def send(\n    rows,\n    max_tries=%,\n):\n    pass"),
     ("a.py", "class A:\n    max_tries: int = Field(\n        default=%,\n        ge=1,\n    )"),
     ("a.py", "class A:\n    max_tries: int = Field(%, ge=1)"),
+    ("a.py", "class A:\n    max_tries: int = Field(\n        %, ge=1\n    )"),
     ("a.py", 'tries = int(os.getenv("MAX_TRIES", "%"))'),
+    ("a.py", 'tries = os.getenv("MAX_TRIES",\n    "%")'),
     ("a.py", 'MAX_TRIES = int(os.environ.get("APP_TRIES", %))'),
     ("a.py", 'parser.add_argument("-t", "--max-tries", type=int, default=%)'),
     ("a.py", '@click.option(\n    "--max-tries",\n    default=%,\n)\ndef main(): pass'),
@@ -266,3 +268,12 @@ def test_a_dotted_name_takes_no_value_from_another_object(repo, colors, ranks, n
     for verdict in (judge(repo), audit(repo)):
         fixes = [each.fix.description for each in verdict.findings if each.fix]
         assert fixes == [f"Write `{value}`" for value in now]
+
+
+@pytest.mark.parametrize("argument", [3, 5])
+def test_a_default_changes_though_a_call_has_the_same_line(repo, argument):
+    code = "def send(\n    max_tries={},\n):\n    pass\n\nsend(\n    max_tries={},\n)\n".format
+    repo.commit({"AGENTS.md": "`max_tries` (default: 3)\n", "a.py": code(3, argument)})
+    repo.commit({"a.py": code(5, argument)})
+
+    assert [each.fix.description for each in judge(repo).findings] == ["Write `5`"]

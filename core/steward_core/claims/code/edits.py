@@ -6,7 +6,7 @@ a `Diff` through `computed`.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from steward_core.claims.code.environment import lists_variables
@@ -37,7 +37,7 @@ MAY_FOLLOW = lazy_re(
     r"""["'\])]*+(?: *+(?:[:=?|{]|\.unwrap_or|or )|(?<=["']),| ++(?:[\w.]++ ++=|[\d"]))"""
 )
 _MAY_BE_SET = lazy_re(rf"(?a)(?<![\w-])(?:-[\w-]++|[\w-]++(?={MAY_FOLLOW.pattern}| *+/\*))")
-_DEFAULT = re.compile(rb"efault.*")
+_BARE_VALUE = re.compile(rb"""\s++(?:[\d.]++|["'][^"']*+["']|[Tt]rue|[Ff]alse)[,);]""")
 
 
 class _EditedFile(NamedTuple):
@@ -71,9 +71,8 @@ def edited_keys(diff: Diff) -> dict[str, set[str]]:
         if not may_assign(path):
             continue
         if edit.new:
-            was, now = _edited_defaults(edit)
-            keys = _keys_near(edit.old, edit.removed.union(was))
-            found[path] = keys and keys & _keys_near(edit.new, edit.added.union(now))
+            keys = _keys_near(edit.old, edit.removed)
+            found[path] = keys and keys & _keys_near(edit.new, edit.added)
         elif name_of(path) in kept:
             found[path] = _keys_near(edit.old, edit.removed)
     return {path: keys for path, keys in found.items() if keys}
@@ -110,9 +109,14 @@ def _edits(diff: Diff) -> dict[str, _EditedFile]:
     found = {}
     for path, sides in files.items():
         old, new = (contents.get(id, b"") for id in sides)
-        was, now = set(old.split(b"\n")), set(new.split(b"\n"))
-        found[path] = _EditedFile(old, new, was - now, now - was)
+        was, now = Counter(old.split(b"\n")), Counter(new.split(b"\n"))
+        found[path] = _EditedFile(old, new, _more_often(was, now), _more_often(now, was))
     return found
+
+
+def _more_often(own: Counter[bytes], other: Counter[bytes]) -> set[bytes]:
+    """A line such as `default=3,` may also stand elsewhere in its file, so lines are counted."""
+    return {line for line, count in own.items() - other.items() if count > other.get(line, 0)}
 
 
 def _as_read(path: str, entry: Entry | None) -> tuple[object, ...]:
@@ -129,19 +133,12 @@ def _names_on(path: str, lines: str) -> Iterator[str]:
             yield from (start + ".".join(parts[: count + 1]) for count in range(len(parts)))
 
 
-def _edited_defaults(edit: _EditedFile) -> tuple[Iterable[bytes], Iterable[bytes]]:
-    """Many options have the same line for their default, so those lines are counted."""
-    if _DEFAULT.findall(edit.old) == _DEFAULT.findall(edit.new):
-        return (), ()
-    was, now = (Counter(x for x in each.split(b"\n") if b"efault" in x) for each in edit[:2])
-    return was - now, now - was
-
-
 def _keys_near(content: bytes, edited: set[bytes]) -> set[str]:
-    """A `default` stands on a line of its own, below its name or in an attribute above it."""
-    defaults = {line for line in edited if b"efault" in line}
-    lines = content.split(b"\n") if defaults else []
-    places = [at for at, line in enumerate(lines) if line in defaults]
-    near = edited.union(*(lines[max(at - STATEMENT_LINES, 0) : at + 2] for at in places))
+    """A `default` may stand far below its name or just above it, and a bare value just below."""
+    reach = dict.fromkeys(filter(_BARE_VALUE.match, edited), 1)
+    reach |= {line: STATEMENT_LINES for line in edited if b"efault" in line}
+    lines = content.split(b"\n") if reach else []
+    places = [(at, reach[line]) for at, line in enumerate(lines) if line in reach]
+    near = edited.union(*(lines[max(at - above, 0) : at + 2] for at, above in places))
     names = _MAY_BE_SET.findall(to_text(b"\n".join(near))) if near else ()
     return {key for key in map(key_of, set(names)) if key and not key.isdigit()}

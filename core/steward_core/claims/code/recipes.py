@@ -21,9 +21,18 @@ class Recipes:
         for name, line in read:
             self._parts.setdefault(name, []).append(line)
 
-    @property
-    def texts(self) -> set[str]:
-        return {line.text for lines in self._parts.values() for line in lines}
+    def lost_in(self, newer: "Recipes") -> set[str]:
+        """The lines that leave a recipe, with all that those call."""
+        lost = list(self._named_texts() - newer._named_texts())
+        called: set[str] = set()
+        for _, text in lost:
+            for name in (self._parts.keys() & _REFERENCE.findall(text)) - called:
+                called.add(name)
+                lost += ((name, line.text) for line in self._parts[name])
+        return {text for _, text in lost}
+
+    def _named_texts(self) -> set[tuple[str, str]]:
+        return {(name, line.text) for name, lines in self._parts.items() for line in lines}
 
     def lines(self, name: str) -> list[Line]:
         """Its own come first. There are none if the manifest lacks it."""

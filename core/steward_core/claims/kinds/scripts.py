@@ -103,8 +103,8 @@ def _screen(diff: Diff) -> Screen | None:
     lost: set[str] = set()
     for path, (old, new) in diff.files.items():
         if old and new and name_of(path) in names and is_manifest(path) and not is_foreign(path):
-            before, after = (_recipes(diff.after, path, entry).texts for entry in (old, new))
-            lost.update(_WORD.findall(" ".join(before - after).lower()))
+            before, after = (_recipes(diff.after, path, entry) for entry in (old, new))
+            lost.update(_WORD.findall(" ".join(before.lost_in(after)).lower()))
     return (lambda text: not lost.isdisjoint(_WORD.findall(text.lower()))) if lost else None
 
 
