@@ -166,3 +166,12 @@ def test_an_audit_and_the_weekly_review_name_the_commit_that_made_it_untrue(repo
     assert cause in message
     assert "`20` in `package.json:3`" in message
     assert [cause in item.summary for item in review(repo).items] == [True]
+
+
+def test_a_tool_that_leaves_several_manifests_is_named_with_the_records_own(repo):
+    manifests = ["api/package.json", "web/package.json"]
+    jest = dict.fromkeys(manifests, '{"devDependencies": {"jest": "^29.0.0"}}')
+    repo.commit(jest | {"web/AGENTS.md": "Use Jest.\n"})
+    repo.commit(dict.fromkeys(manifests, "{}"))
+
+    assert ["from `web/package.json`" in each.message for each in judge(repo).findings] == [True]

@@ -39,6 +39,7 @@ from steward_core.claims.sentences import (
 )
 from steward_core.records.record import Mention, Record
 from steward_core.text.file_types import is_sample
+from steward_core.text.paths import is_within, parent
 from steward_core.text.patterns import lazy_re
 
 _REACH = 120  # how far before a name its wording is read
@@ -190,7 +191,8 @@ def _bind(diff: Diff, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Binding]
     dropped = diff.computed(_dropped)
     for claim in claims:
         if own := dropped.get(key_of(claim.name)):
-            path, requirement = min(own, key=lambda each: len(each.requirement.name))
+            near_first = sorted(own, key=lambda e: not is_within(claim.record.path, parent(e.path)))
+            path, requirement = min(near_first, key=lambda each: len(each.requirement.name))
             # "PTY" is the thing itself, and not the package `node-pty`.
             if not (claim.name.isupper() and requirement.name.endswith(f"-{claim.name.lower()}")):
                 yield claim, Binding(requirement.name, (path,))
