@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Set
 from itertools import accumulate
 
-from steward_core.claims.code.edits import key_of, last_part
+from steward_core.claims.code.edits import last_part, setting_key
 from steward_core.claims.code.literals import NUMBER, NUMBER_WORDS, STRING, UNIT
 from steward_core.claims.kinds.first_screens import MEASURES
 from steward_core.claims.pieces import LONGEST
@@ -112,13 +112,13 @@ def may_state(text: str, keys: Set[str]) -> bool:
     if any(key.endswith((*MEASURES, "ttl")) for key in keys):
         found += _in_words(document)
     for line, block in _blocks(document):
-        if any(key_of(last_part(_name(name))) in keys for name in _NAME.finditer(block)):
+        if any(setting_key(last_part(_name(name))) in keys for name in _NAME.finditer(block)):
             found += _in_block(line, block)
     return any(key_in(each) in keys for each in found)
 
 
 def key_in(mention: Mention) -> str:
-    return key_of(last_part(mention.readings[0]))
+    return setting_key(last_part(mention.readings[0]))
 
 
 def _blocks(document: Document) -> Iterator[tuple[int, str]]:

@@ -3,7 +3,7 @@
 import pytest
 
 from steward_core.claims.code.assignments import Assignments
-from steward_core.claims.code.edits import key_of
+from steward_core.claims.code.edits import setting_key
 from steward_core.claims.stated_values import stated_values
 from steward_core.config.model import Config
 from steward_core.engine.listing import list_records
@@ -75,7 +75,7 @@ def assigned(repo, cases):
     """The values that each text gives to `MAX_TRIES`."""
     with Repository.open(repo.path) as repository:
         objects = repository.objects
-        reader = Assignments(objects, {key_of("MAX_TRIES")})
+        reader = Assignments(objects, {setting_key("MAX_TRIES")})
         found = {}
         for path, text in cases:
             entry = Entry(FILE, objects.add_blob(text.replace("%", "7").encode()))

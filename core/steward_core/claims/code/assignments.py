@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from steward_core.claims.code.edits import MAY_FOLLOW, STATEMENT_LINES, key_of
+from steward_core.claims.code.edits import MAY_FOLLOW, STATEMENT_LINES, setting_key
 from steward_core.claims.code.literals import STRING, Value, literal
 from steward_core.claims.code.outline import (
     block_at,
@@ -98,7 +98,7 @@ class Assignments:
         if len(self._keys) <= _FEW_KEYS and not any(key in folded for key in self._keys):
             return set()
         words = self._words.intersection(folded.split())
-        return {key_of(word.decode()) for word in words}
+        return {setting_key(word.decode()) for word in words}
 
 
 def assignments_in(path: str, text: str, keys: Set[str]) -> Iterator[Assignment]:
@@ -113,7 +113,7 @@ def assignments_in(path: str, text: str, keys: Set[str]) -> Iterator[Assignment]
         if len(folded[index]) > _LONGEST_LINE:
             continue
         for name in _NAME.finditer(lines[index]):
-            key = key_of(name[0])
+            key = setting_key(name[0])
             if key in keys and (value := _value_of(name, lines, index, is_bare)):
                 within = lines[_opening_line(lines, index)][:_LONGEST_LINE]
                 yield Assignment(key, name[0], value, index + 1, within)

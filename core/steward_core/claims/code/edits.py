@@ -78,7 +78,7 @@ def edited_keys(diff: Diff) -> dict[str, set[str]]:
     return {path: keys for path, keys in found.items() if keys}
 
 
-def key_of(name: str) -> str:
+def setting_key(name: str) -> str:
     """The same for `max_tries`, `--max-tries`, `maxTries` and `DEFAULT_MAX_TRIES`."""
     key = name.lower().replace("_", "").replace("-", "").replace(" ", "")
     return key.removeprefix("default") or key
@@ -141,4 +141,4 @@ def _keys_near(content: bytes, edited: set[bytes]) -> set[str]:
     places = [(at, reach[line]) for at, line in enumerate(lines) if line in reach]
     near = edited.union(*(lines[max(at - above, 0) : at + 2] for at, above in places))
     names = _MAY_BE_SET.findall(to_text(b"\n".join(near))) if near else ()
-    return {key for key in map(key_of, set(names)) if key and not key.isdigit()}
+    return {key for key in map(setting_key, set(names)) if key and not key.isdigit()}

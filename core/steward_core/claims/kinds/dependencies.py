@@ -26,7 +26,7 @@ from steward_core.claims.manifests.required import (
     required_in,
     required_now,
 )
-from steward_core.claims.manifests.spelling import OWN, key_of, key_test, squeezed
+from steward_core.claims.manifests.spelling import OWN, key_test, package_key, squeezed
 from steward_core.claims.pieces import pieces_of
 from steward_core.claims.sentences import (
     DENIAL_WORDS,
@@ -97,7 +97,7 @@ def _find(record: Record) -> Iterator[Mention]:
     is_decision = record.kind == "decision"
     named = _chosen(record) if is_decision else (*_in_prose(record), *_in_code(record))
     for line, name in named:
-        if len(key := key_of(name)) > 1 and key not in _NOT_PACKAGES:
+        if len(key := package_key(name)) > 1 and key not in _NOT_PACKAGES:
             yield Mention(line, "", (name,), kind="dependency")
 
 
@@ -179,18 +179,18 @@ def _may_be_in(head: Snapshot, text: str) -> bool:
     words = set(_ANY_WORD.findall(text))
     names = {*words, *(word.partition(".")[0] for word in words if "." in word)}
     names.update(map("".join, _CAPITALISED_PAIR.findall(text)))
-    return not keys.isdisjoint(map(key_of, names))
+    return not keys.isdisjoint(map(package_key, names))
 
 
 def _is_doubtful(head: Snapshot, claim: Claim) -> bool:
-    key = key_of(claim.name)
+    key = package_key(claim.name)
     return key in head.computed(once_required) and key not in head.computed(required_now)
 
 
 def _bind(diff: Diff, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Binding]]:
     dropped = diff.computed(_dropped)
     for claim in claims:
-        if own := dropped.get(key_of(claim.name)):
+        if own := dropped.get(package_key(claim.name)):
             near_first = sorted(own, key=lambda e: not is_within(claim.record.path, parent(e.path)))
             path, requirement = min(near_first, key=lambda each: len(each.requirement.name))
             # "PTY" is the thing itself, and not the package `node-pty`.
@@ -201,7 +201,7 @@ def _bind(diff: Diff, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Binding]
 def _compare(diff: Diff, bound: Bound) -> Fates:
     head = diff.after
     for claim in bound:
-        if not _is_required(head, key_of(claim.name)) and not is_in_use(head, claim.name):
+        if not _is_required(head, package_key(claim.name)) and not is_in_use(head, claim.name):
             yield claim, Fate("gone")
 
 

@@ -7,7 +7,7 @@ such a claim must pass here too. "efault" and "alue" find their words with or wi
 from collections.abc import Iterator
 
 from steward_core.claims.claim import Screen
-from steward_core.claims.code.edits import edited_keys, key_of, last_part, lost_names
+from steward_core.claims.code.edits import edited_keys, last_part, lost_names, setting_key
 from steward_core.claims.diff import Diff
 from steward_core.text.encoding import to_bytes, to_text
 from steward_core.text.paths import name_of
@@ -53,7 +53,7 @@ def for_values(diff: Diff) -> Screen | None:
         for block in text.split("\n\n"):
             names.update(_plain_names(block) if any(map(block.__contains__, signs)) else ())
         letters = to_text(to_bytes(text).lower().translate(None, b" _-")) if measures else ""
-        is_named = any(key_of(last_part(name.rstrip(":"))) in keys for name in names)
+        is_named = any(setting_key(last_part(name.rstrip(":"))) in keys for name in names)
         return is_named or any(measure in letters for measure in measures)
 
     return may_state if keys else None

@@ -29,7 +29,7 @@ from steward_core.claims.manifests.required import (
     required_in,
     required_now,
 )
-from steward_core.claims.manifests.spelling import key_of, key_test
+from steward_core.claims.manifests.spelling import key_test, package_key
 from steward_core.text.file_types import is_sample
 from steward_core.text.paths import folders_above, is_within, name_of, parent
 
@@ -129,7 +129,7 @@ def _sources(claim: Claim, required: ByKey) -> list[ManifestEntry]:
     found = [
         each
         for reading in claim.mention.readings
-        for each in required.get(key_of(reading), ())
+        for each in required.get(package_key(reading), ())
         if each.requirement.role in roles and _versions(each)
         if _is_above(each, file) or not (each.requirement.role == "own" or is_sample(each.path))
     ]

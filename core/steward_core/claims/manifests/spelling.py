@@ -49,7 +49,7 @@ def squeezed(text: str) -> str:
 
 
 @lru_cache(1 << 14)
-def key_of(name: str) -> str:
+def package_key(name: str) -> str:
     """`Next.js` and `next` have one key, as have `Tailwind CSS` and `tailwindcss`."""
     key = squeezed(name)
     stem = key.removesuffix("js").removesuffix("css")
@@ -72,8 +72,8 @@ def keys_of(requirement: Requirement) -> frozenset[str]:
         short = []  # `@sentry/react` is not React
     else:
         short = [last, _AFFIX.sub("", last), last.removeprefix("microsoft.")]
-    derived = set(map(key_of, short)) - _RUNTIMES - _GENERIC
-    return frozenset({key_of(name), *derived} - {"", OWN})
+    derived = set(map(package_key, short)) - _RUNTIMES - _GENERIC
+    return frozenset({package_key(name), *derived} - {"", OWN})
 
 
 def key_test(keys: Collection[str]) -> Callable[[str], bool]:
