@@ -10,11 +10,11 @@ from steward_core.records.parsing import without_position
 from steward_core.records.record import Record
 from steward_core.text.document import Document
 from steward_core.text.front_matter import front_matter_end
-from steward_core.text.inline import code_ranges
-from steward_core.text.markdown import Line, paragraphs
+from steward_core.text.lines import Line
+from steward_core.text.markdown import paragraphs
 from steward_core.text.patterns import lazy_re
 from steward_core.text.scanner import CodeBlock
-from steward_core.text.spans import overwrite
+from steward_core.text.spans import code_ranges, overwrite
 
 LONGEST = 1024
 _SHELLS = {"", "text", "txt", "plain", "plaintext", "tree", "sh", "bash", "zsh", "fish", "shell"}

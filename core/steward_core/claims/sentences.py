@@ -7,10 +7,10 @@ from steward_core.claims.pieces import pieces_of
 from steward_core.records.record import Mention, Record
 from steward_core.text.document import Document
 from steward_core.text.front_matter import front_matter_end
-from steward_core.text.inline import mask_code
-from steward_core.text.markdown import BULLET, Line
+from steward_core.text.lines import Line
+from steward_core.text.markdown import BULLET
 from steward_core.text.patterns import lazy_re
-from steward_core.text.spans import overwrite
+from steward_core.text.spans import mask_code, overwrite
 
 # Alternatives, for a pattern that puts them between word boundaries.
 EXAMPLE_WORDS = r"e\.g|eg|examples?|such as|like|for instance"

@@ -16,9 +16,9 @@ from steward_core.claims.sentences import DENIAL_WORDS, EXAMPLE_WORDS, PAST_WORD
 from steward_core.git.ignore import is_ignored
 from steward_core.git.symlinks import real_path
 from steward_core.text.file_types import is_foreign, is_source, suffix_of
-from steward_core.text.inline import mask_code
 from steward_core.text.paths import is_within, name_of, parent, resolve
 from steward_core.text.patterns import lazy_re
+from steward_core.text.spans import mask_code
 
 _DOCUMENTS = ("md", "mdx", "mdc", "rst", "yml", "yaml", "toml", "json")
 _PLAIN_PATH = lazy_re(r"[\w.][\w./@+-]*+")

@@ -12,7 +12,7 @@ from steward_core.doubts.subjects import Subject
 from steward_core.model.findings import DiffLine
 from steward_core.quoting import visible
 from steward_core.text.file_types import is_foreign, is_test, role_of
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.topics import words_in
 
 Piece = tuple[DiffLine, ...]

@@ -12,7 +12,7 @@ from steward_core.doubts.subjects import Subject
 from steward_core.limits import MAX_DOUBTS
 from steward_core.quoting import plural, quote_all, visible
 from steward_core.text.digests import digest_of
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.paths import parent
 
 SYSTEM = f"""\

@@ -11,7 +11,7 @@ from steward_core.engine.runs import FormatRun
 from steward_core.records.change import Change
 from steward_core.records.record import Record
 from steward_core.text.encoding import to_bytes
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.paths import matches_glob
 
 

@@ -9,7 +9,8 @@ from steward_core.records.parsing import without_position
 from steward_core.records.record import MAY_BE_PIN, VALID_PIN, Mention, Record
 from steward_core.text.document import Document
 from steward_core.text.inline import Link, links
-from steward_core.text.markdown import Line, collapse, paragraphs, without_bullet
+from steward_core.text.lines import Line, collapse
+from steward_core.text.markdown import paragraphs, without_bullet
 from steward_core.text.patterns import lazy_re
 
 URL = lazy_re(r"://[^\s`]*+")

@@ -12,15 +12,8 @@ from steward_core.records.record import (
 )
 from steward_core.text.document import Document
 from steward_core.text.inline import links, located_spans
-from steward_core.text.markdown import (
-    Line,
-    Section,
-    collapse,
-    numbered,
-    paragraphs,
-    sections_under,
-    without_bullet,
-)
+from steward_core.text.lines import Line, collapse, numbered
+from steward_core.text.markdown import Section, paragraphs, sections_under, without_bullet
 from steward_core.text.patterns import lazy_re
 
 _LONGEST_PATH = 1024

@@ -12,7 +12,7 @@ from steward_core.model.findings import Finding, Fix, Rule, Severity
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.fields import Field, first_field
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.paths import name_of
 from steward_core.text.patterns import lazy_re
 

@@ -11,9 +11,7 @@ from steward_core.records.record import (
 )
 from steward_core.text.field_layouts import laid_out_fields, under_heading
 from steward_core.text.fields import Field, undecorated
-from steward_core.text.markdown import (
-    Line,
-)
+from steward_core.text.lines import Line
 
 _FIRST_WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
 

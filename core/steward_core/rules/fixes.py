@@ -7,7 +7,7 @@ from dataclasses import replace
 from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote
 from steward_core.text.document import Document
-from steward_core.text.markdown import numbered
+from steward_core.text.lines import numbered
 
 _ROUGH_HEADING = re.compile(r"\s*+(#{1,6}+)(.{1,100})")
 _NOT_A_LETTER = re.compile(r"[\W_]+")

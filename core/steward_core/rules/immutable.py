@@ -14,7 +14,7 @@ from steward_core.quoting import quote
 from steward_core.records.context import Context
 from steward_core.records.parsing import without_position
 from steward_core.records.record import Mention, Record, SubjectOf, by_id, no_subject
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.normalize import (
     lost_from_start,
     lost_in_order,

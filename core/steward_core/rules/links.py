@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from steward_core.records.context import Context
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.paths import parent, resolve
 
 # Climbing out of the repository is how a relative link reaches its issues or its wiki.

@@ -9,7 +9,7 @@ from steward_core.records.parsing import split_footer, visible_lines
 from steward_core.rules.immutable import Growth
 from steward_core.text.dates import ROUGH_DATE, parse_date
 from steward_core.text.document import Document
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.normalize import (
     Loss,
     lost_from_start,

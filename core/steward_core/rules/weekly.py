@@ -12,7 +12,7 @@ from steward_core.model.weekly import WeeklyItem, by_age
 from steward_core.quoting import plural, shorten
 from steward_core.records.context import Context
 from steward_core.records.record import Record
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 
 
 class ListedStatus(NamedTuple):

@@ -12,9 +12,7 @@ from steward_core.text.encoding import to_text
 from steward_core.text.lines import Line, numbered
 from steward_core.text.markdown import paragraphs
 from steward_core.text.patterns import lazy_re
-from steward_core.text.spans import code_ranges as code_ranges
-from steward_core.text.spans import link_destinations
-from steward_core.text.spans import mask_code as mask_code
+from steward_core.text.spans import code_ranges, link_destinations
 
 _DEFINED = lazy_re(r"\]:[ \t]*+(<[^<>]*+>|\S++)")
 _NOT_LINKED = lazy_re(r"(?<!\]: )(?<!\]:)<|\[(?=\^)")

@@ -7,10 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from steward_core.text.lines import Line as Line
-from steward_core.text.lines import collapse as collapse
-from steward_core.text.lines import indent_of as indent_of
-from steward_core.text.lines import numbered as numbered
+from steward_core.text.lines import Line, collapse, numbered
 from steward_core.text.scanner import Block, Scan, scan
 
 BULLET = re.compile(r"[ \t]*+(?:[-*+]|\d{1,9}[.)])(?:[ \t]++|$)")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 
 _PIPE = re.compile(r"(?<!\\)\|")
 _DASHES = re.compile(r":?-++:?")

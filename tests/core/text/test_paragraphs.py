@@ -1,5 +1,6 @@
 from steward_core.text.inline import located_spans
-from steward_core.text.markdown import Line, numbered, paragraphs
+from steward_core.text.lines import Line, numbered
+from steward_core.text.markdown import paragraphs
 
 
 def test_wrapped_lines_stay_together_and_blocks_stay_apart():

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from steward_core.text.document import Document
 from steward_core.text.inline import links
-from steward_core.text.markdown import list_items, numbered
+from steward_core.text.lines import numbered
+from steward_core.text.markdown import list_items
 from steward_core.text.scanner import scan, without_plain_fences
 
 PREFIXES = ["", "", "", " ", "  ", "   ", "    ", "\t", "- ", "* ", "1. ", "2) ", "-\t", "> ", ">"]

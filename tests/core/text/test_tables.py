@@ -1,4 +1,4 @@
-from steward_core.text.markdown import numbered
+from steward_core.text.lines import numbered
 from steward_core.text.tables import cells, tables, with_cell
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from steward_core.claims.code.outline import block_at
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.patterns import lazy_re
 
 _MOST_PARTS = 50  # of one recipe: the variables and other recipes that it uses

@@ -23,7 +23,8 @@ from steward_core.model.findings import Finding
 from steward_core.records.change import Change
 from steward_core.records.record import Record
 from steward_core.rules.codes import EVIDENCE_DRIFT
-from steward_core.text.markdown import collapse, paragraphs, without_bullet
+from steward_core.text.lines import collapse
+from steward_core.text.markdown import paragraphs, without_bullet
 
 _MOST_NEW_CITATIONS = 10  # of one record, that are searched for the code
 

@@ -28,7 +28,8 @@ from steward_core.claims.sentences import EXAMPLE_WORDS, is_dated
 from steward_core.git.tree import Tree
 from steward_core.quoting import quote_all
 from steward_core.records.record import Mention, Record
-from steward_core.text.markdown import BULLET, Line, paragraphs, without_bullet
+from steward_core.text.lines import Line
+from steward_core.text.markdown import BULLET, paragraphs, without_bullet
 from steward_core.text.patterns import lazy_re
 from steward_core.text.phrases import Phrases
 

@@ -25,7 +25,7 @@ from steward_core.limits import MIB
 from steward_core.records.record import Mention, Record
 from steward_core.text.encoding import file_text
 from steward_core.text.file_types import is_foreign
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.paths import folders_above, join, name_of
 from steward_core.text.patterns import lazy_re
 

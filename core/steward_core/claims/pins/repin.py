@@ -18,7 +18,7 @@ from steward_core.quoting import plural, quote
 from steward_core.records.anchors import shows_the_syntax
 from steward_core.records.context import Context
 from steward_core.records.record import Mention, Record
-from steward_core.text.inline import mask_code
+from steward_core.text.spans import mask_code
 
 _MOST_COMMITS_NAMED = 10
 _NOT_COMMITTED = "has changes that are not committed. Commit them first."

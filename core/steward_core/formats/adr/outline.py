@@ -8,7 +8,8 @@ from steward_core.formats.adr.words import CONTEXT, DECISION, LABELS, METADATA
 from steward_core.records.parsing import HeadedEntry, intended_sections
 from steward_core.text.document import Document
 from steward_core.text.front_matter import front_matter_end, front_matter_keys
-from steward_core.text.markdown import Line, Section, numbered, paragraphs
+from steward_core.text.lines import Line, numbered
+from steward_core.text.markdown import Section, paragraphs
 from steward_core.text.patterns import lazy_re
 
 _STATUS = "|".join(LABELS)

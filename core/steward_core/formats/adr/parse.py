@@ -15,7 +15,8 @@ from steward_core.records.record import Mention, Record, Status, Supersession, S
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import Field, first_field, read_fields, undecorated
-from steward_core.text.markdown import Line, numbered, paragraphs
+from steward_core.text.lines import Line, numbered
+from steward_core.text.markdown import paragraphs
 from steward_core.text.patterns import lazy_re
 from steward_core.text.tables import cells, tables
 

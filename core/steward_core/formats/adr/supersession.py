@@ -7,7 +7,8 @@ from steward_core.formats.adr import words
 from steward_core.formats.adr.names import read_linked_name
 from steward_core.records.record import Supersession
 from steward_core.text.inline import Link
-from steward_core.text.markdown import Line, paragraphs
+from steward_core.text.lines import Line
+from steward_core.text.markdown import paragraphs
 from steward_core.text.patterns import lazy_re
 
 _SIGN = lazy_re(words.SIGN_OF_SUPERSESSION)

@@ -12,7 +12,7 @@ from steward_core.records.parsing import first_paragraph, without_position
 from steward_core.records.record import Mention, Record, Syntax
 from steward_core.text.document import Document
 from steward_core.text.front_matter import front_matter_end, front_matter_keys
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.paths import expand_braces, join, name_of, parent, resolve
 from steward_core.text.patterns import lazy_re
 from steward_core.text.spans import mask_code

@@ -13,7 +13,8 @@ from steward_core.records.record import Mention, Record, Status, Supersession, S
 from steward_core.text.dates import DATE, ROUGH_DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import first_field, read_fields
-from steward_core.text.markdown import Line, Section, collapse, list_items, numbered
+from steward_core.text.lines import Line, collapse, numbered
+from steward_core.text.markdown import Section, list_items
 
 DECISIONS = "Locked Decisions"
 QUESTIONS = "Open Questions"

@@ -23,7 +23,8 @@ from steward_core.quoting import quote
 from steward_core.records.change import Change
 from steward_core.rules.fixes import edited, heading_fix, line_fix
 from steward_core.rules.required import Required, missing_parts
-from steward_core.text.markdown import Line, Section
+from steward_core.text.lines import Line
+from steward_core.text.markdown import Section
 
 COMPACT_ABOVE = 20 * 1024
 SIZE_LIMIT = 25 * 1024

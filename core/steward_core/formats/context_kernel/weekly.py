@@ -25,7 +25,7 @@ from steward_core.rules.weekly import (
     with_line_ages,
     with_origin,
 )
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 
 _BEHIND_DAYS = 14
 # A rebase can leave an old author date on the newest commit.

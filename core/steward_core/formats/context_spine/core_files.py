@@ -25,7 +25,7 @@ from steward_core.quoting import quote, quote_all
 from steward_core.rules.fixes import heading_fix, line_fix
 from steward_core.rules.required import LineLimit, Required, missing_parts, too_long
 from steward_core.text.document import Document
-from steward_core.text.markdown import numbered
+from steward_core.text.lines import numbered
 from steward_core.text.paths import name_of
 
 MOST_COMMITS = 10

@@ -13,7 +13,7 @@ from steward_core.quoting import quote
 from steward_core.rules.fixes import line_fix
 from steward_core.rules.required import Required, missing_parts
 from steward_core.text.document import Document
-from steward_core.text.markdown import collapse, numbered
+from steward_core.text.lines import collapse, numbered
 
 _RESULTS = Required(
     codes.VALIDATION_LABEL_MISSING,

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from steward_core.records.parsing import intended_sections
 from steward_core.text.document import Document
 from steward_core.text.fields import first_field, read_fields
-from steward_core.text.markdown import Line, Section, numbered
+from steward_core.text.lines import Line, numbered
+from steward_core.text.markdown import Section
 
 FOLDER = "ai-state"
 AGENTS = "AGENTS.md"

@@ -27,7 +27,8 @@ from steward_core.rules.codes import UNREAD_TEXT
 from steward_core.rules.fixes import heading_fix, line_fix
 from steward_core.rules.required import Required, invalid_status, missing_parts
 from steward_core.text.document import Document
-from steward_core.text.markdown import Line, collapse, paragraphs, without_bullet
+from steward_core.text.lines import Line, collapse
+from steward_core.text.markdown import paragraphs, without_bullet
 from steward_core.text.normalize import same_words, words
 from steward_core.text.paths import is_within
 

@@ -28,7 +28,8 @@ from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.field_layouts import laid_out_fields
 from steward_core.text.fields import Field, first_field, read_fields
-from steward_core.text.markdown import Heading, Line, collapse, numbered, paragraphs, without_bullet
+from steward_core.text.lines import Line, collapse, numbered
+from steward_core.text.markdown import Heading, paragraphs, without_bullet
 from steward_core.text.paths import name_of
 
 DECISION_ID = re.compile(r"(?<![A-Za-z0-9])D-[0-9]++")

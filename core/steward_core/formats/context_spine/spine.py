@@ -33,7 +33,7 @@ from steward_core.rules.links import link_targets
 from steward_core.text.document import Document
 from steward_core.text.fields import read_fields
 from steward_core.text.inline import code_spans, links
-from steward_core.text.markdown import numbered
+from steward_core.text.lines import numbered
 from steward_core.text.paths import join
 
 ACTIVE_TASK = "Active task or run"

@@ -21,7 +21,8 @@ from steward_core.rules.weekly import (
 from steward_core.text.dates import days_since
 from steward_core.text.document import Document
 from steward_core.text.fields import read_fields
-from steward_core.text.markdown import Line, indent_of, list_items, numbered
+from steward_core.text.lines import Line, indent_of, numbered
+from steward_core.text.markdown import list_items
 from steward_core.text.paths import name_of
 
 _PENDING = "pending approvals"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from steward_core.quoting import quote
 from steward_core.text.document import Document
 from steward_core.text.front_matter import FrontMatterKey, find_front_matter, is_quoted, unquoted
-from steward_core.text.markdown import Line, indent_of
+from steward_core.text.lines import Line, indent_of
 
 _INTEGER = re.compile("-?[0-9]{1,18}")
 _QUOTED = re.compile(r"""("(?:[^"\\]++|\\.)*+"|'(?:[^']++|'')*+')(?:\s++#.*)?""")

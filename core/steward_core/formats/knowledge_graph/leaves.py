@@ -22,7 +22,8 @@ from steward_core.records.context import Context
 from steward_core.rules.logs import lost_lines
 from steward_core.text.dates import DATE
 from steward_core.text.inline import links
-from steward_core.text.markdown import Line, Section, numbered
+from steward_core.text.lines import Line, numbered
+from steward_core.text.markdown import Section
 from steward_core.text.paths import is_within, name_of, resolve
 from steward_core.text.tables import cells, tables
 

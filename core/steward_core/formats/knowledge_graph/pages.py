@@ -23,7 +23,8 @@ from steward_core.records.statuses import find_status, read_status
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import first_field, read_fields, undecorated
-from steward_core.text.markdown import BULLET, Line, Section, numbered
+from steward_core.text.lines import Line, numbered
+from steward_core.text.markdown import BULLET, Section
 from steward_core.text.paths import name_of, parent, resolve
 
 _LEAF_KINDS = {"decisions": "adr", "specs": "spec"}

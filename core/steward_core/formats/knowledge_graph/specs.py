@@ -13,7 +13,8 @@ from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.limits import MAX_FILE_BYTES, MAX_TOTAL_BYTES
 from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
-from steward_core.text.markdown import Line, collapse, list_items
+from steward_core.text.lines import Line, collapse
+from steward_core.text.markdown import list_items
 from steward_core.text.paths import matches_glob
 from steward_core.text.tables import Table, tables
 

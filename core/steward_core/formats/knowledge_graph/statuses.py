@@ -11,7 +11,7 @@ from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 from steward_core.records.change import Change
 from steward_core.rules.required import Required, missing_parts
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 
 NEEDED_KEYS = {
     "open": ("owner",),

@@ -8,8 +8,9 @@ from steward_core.formats.knowledge_graph.graph import Graph
 from steward_core.formats.knowledge_graph.pages import Page
 from steward_core.model.findings import Finding
 from steward_core.quoting import quote
-from steward_core.text.inline import mask_code
-from steward_core.text.markdown import Line, collapse, paragraphs
+from steward_core.text.lines import Line, collapse
+from steward_core.text.markdown import paragraphs
+from steward_core.text.spans import mask_code
 
 _PROSE_KEYS = ("title", "description", "prevents", "reason", "scope", "ends_when")
 _VERSION = re.compile(

@@ -21,8 +21,10 @@ from steward_core.records.parsing import path_citation
 from steward_core.records.record import VALID_PIN, Mention, Record
 from steward_core.text.document import Document
 from steward_core.text.fields import undecorated
-from steward_core.text.inline import code_spans, mask_code
-from steward_core.text.markdown import BULLET, Line, collapse
+from steward_core.text.inline import code_spans
+from steward_core.text.lines import Line, collapse
+from steward_core.text.markdown import BULLET
+from steward_core.text.spans import mask_code
 
 _SHA = VALID_PIN.pattern
 _NAME, _BINDING = "[A-Za-z0-9._-]++", "[A-Za-z0-9._/-]++"

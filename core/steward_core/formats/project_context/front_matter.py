@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from steward_core.text.document import Document
 from steward_core.text.front_matter import FrontMatterKey, find_front_matter, unquoted
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 
 _FORMATTER_WIDTH = 80
 

@@ -15,7 +15,7 @@ from steward_core.model.findings import Finding
 from steward_core.quoting import quote, quote_all
 from steward_core.records.change import Change
 from steward_core.records.record import Record
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.paths import resolve
 
 HOW_TO_OBJECT = (

@@ -9,7 +9,7 @@ from steward_core.formats.project_context.parse import RecordFile, read_registry
 from steward_core.records.parsing import field_value
 from steward_core.records.record import Record
 from steward_core.text.document import Document
-from steward_core.text.markdown import Line, collapse
+from steward_core.text.lines import Line, collapse
 from steward_core.text.paths import name_of
 
 START, END = "<!-- context-index:start -->", "<!-- context-index:end -->"

@@ -18,9 +18,9 @@ from steward_core.quoting import plural, quote
 from steward_core.records.context import Context
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
-from steward_core.text.inline import mask_code
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.paths import name_of, parent
+from steward_core.text.spans import mask_code
 
 _LEGACY_SCHEMA = "context-hub/1"
 _REVIEWED = re.compile(

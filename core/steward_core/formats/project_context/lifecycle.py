@@ -39,7 +39,7 @@ from steward_core.rules.immutable import (
 )
 from steward_core.rules.supersession import unknown_targets
 from steward_core.rules.weekly import line_origins
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.normalize import same_words
 
 # Outside a registry, only this heading claims an ID. Any other merely mentions the record.

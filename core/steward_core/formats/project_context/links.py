@@ -9,7 +9,7 @@ from steward_core.quoting import quote
 from steward_core.records.anchors import all_linked_paths
 from steward_core.records.record import Record
 from steward_core.rules.links import broken_links
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 from steward_core.text.paths import parent
 
 

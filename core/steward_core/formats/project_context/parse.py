@@ -32,7 +32,8 @@ from steward_core.text.dates import parse_date
 from steward_core.text.document import Document
 from steward_core.text.field_layouts import laid_out_fields, loose_status, under_heading
 from steward_core.text.fields import Field, first_field, read_fields, undecorated
-from steward_core.text.markdown import Line, collapse, numbered, without_bullet
+from steward_core.text.lines import Line, collapse, numbered
+from steward_core.text.markdown import without_bullet
 from steward_core.text.paths import name_of
 
 _STATEMENT = ("decision", "statement")

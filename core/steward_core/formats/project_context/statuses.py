@@ -13,7 +13,7 @@ from steward_core.model.findings import Edit, Finding, Fix
 from steward_core.quoting import quote, quote_all
 from steward_core.records.record import Record
 from steward_core.rules.required import invalid_status
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 
 
 class BadStatus(NamedTuple):

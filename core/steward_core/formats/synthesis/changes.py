@@ -22,7 +22,8 @@ from steward_core.records.parsing import visible_lines
 from steward_core.rules.logs import lost_lines
 from steward_core.text.dates import DATE, parse_date
 from steward_core.text.document import Document
-from steward_core.text.markdown import Line, numbered, paragraphs
+from steward_core.text.lines import Line, numbered
+from steward_core.text.markdown import paragraphs
 from steward_core.text.normalize import added_lines, same_words
 from steward_core.text.paths import join, name_of
 

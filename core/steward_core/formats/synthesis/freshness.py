@@ -12,7 +12,7 @@ from steward_core.git.commits import Commit
 from steward_core.model.findings import Finding, Fix
 from steward_core.quoting import plural, quote
 from steward_core.rules.fixes import line_fix
-from steward_core.text.markdown import Line
+from steward_core.text.lines import Line
 
 _GRACE_DAYS = 1
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from steward_core.limits import MAX_FILE_BYTES
 from steward_core.text.bounded_yaml import Mapping, Node, Scalar, Sequence, YamlError, compose
 from steward_core.text.document import Document
-from steward_core.text.markdown import collapse
+from steward_core.text.lines import collapse
 
 STATUSES = ("active", "paused", "ongoing", "completed", "archived")
 _TERMINAL = ("completed", "complete", "archived", "superseded")

@@ -12,7 +12,8 @@ from steward_core.records.statuses import find_status
 from steward_core.text.dates import DATE, ROUGH_DATE, parse_date
 from steward_core.text.document import Document
 from steward_core.text.fields import Field, first_field, read_fields
-from steward_core.text.markdown import Heading, Line, collapse, numbered, paragraphs
+from steward_core.text.lines import Line, collapse, numbered
+from steward_core.text.markdown import Heading, paragraphs
 
 Completion = Literal["open", "finished"]
 
