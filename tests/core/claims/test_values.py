@@ -30,6 +30,7 @@ DEFINITIONS = [
     ("a.py", '@click.option(\n    "--max-tries",\n    default=%,\n)\ndef main(): pass'),
     ("a.py", 'def main(\n    tries: int = typer.Option(%, "--max-tries"),\n): pass'),
     ("a.ts", "export const DEFAULT_MAX_TRIES = % as const;"),
+    ("a.ts", "export const MAX_TRIES =\n  %;\n\nsend();"),
     ("a.ts", "const defaults = {\n  maxTries: %,\n};"),
     ("a.ts", "const defaults = { wait: 1, maxTries: % };"),
     ("a.ts", "const tries = Number(process.env.MAX_TRIES ?? %);"),
@@ -67,6 +68,7 @@ USES = [
     "# MAX_TRIES = %",
     "MAX_TRIES = % + extra",
     "MAX_TRIES = % / 2",
+    "MAX_TRIES =\n  %\n  * extra",
     "MAX_TRIES = limit(%)",
 ]
 

@@ -27,10 +27,10 @@ _KEY_BYTES = bytes(ord(chr(b).lower()) if chr(b).isalnum() and b < 128 else 32 f
 
 _NAME = lazy_re(r"-{0,2}[A-Za-z_][\w-]*+")
 _EXPRESSION = rf"""(?:{STRING}|\([^()]*+\)|[^\s"',;(){{}}#/]| (?! *+(?:#|//|as |\}})))++"""
-# Between a name and its value: a type, C#'s accessors, and the sign.
+# Between a name and its value: a type, C#'s accessors, the sign, and a formatter's line break.
 _EQUALS = lazy_re(
     r"""["']?(?:\??: ?(?:[^=,()\[\n]|\[[^\]]*+\]|\([^()]*+\))*+| ++[\w.]++ ++| \{[\w; ]*+\} )?"""
-    r" *+(?:[:?]?=>?|\|\|=)(?!=) *+"
+    r" *+(?:[:?]?=>?|\|\|=)(?!=) *+(?:\n *+(?=.*+\s*+\Z))?"
 )
 _COLON = lazy_re(r"""["']? *+: ++|": *+""")
 _DECLARES = lazy_re(
