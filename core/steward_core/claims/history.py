@@ -15,18 +15,17 @@ from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate, Outcome
 from steward_core.claims.diff import Diff, Snapshot
 from steward_core.claims.kinds import all_kinds
 from steward_core.claims.kinds.paths import PATH, absent_candidates
+from steward_core.claims.record_claims import claims_in, stated_text
 from steward_core.claims.stale import (
     Broken,
     Claims,
     Stale,
     bind,
-    claims_in,
     compare,
     gathered,
     is_watched,
     on_its_own,
     slips,
-    stated_text,
 )
 from steward_core.claims.watch import Baseline, Watch
 from steward_core.claims.wordings import Wording, wordings

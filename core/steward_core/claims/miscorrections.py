@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from steward_core.claims.claim import Claim, ClaimKind
 from steward_core.claims.diff import Diff
+from steward_core.claims.record_claims import claims_in
 from steward_core.claims.record_edits import RecordEdits
 from steward_core.claims.sentences import now_says_it_is_gone, sentence_around
-from steward_core.claims.stale import Broken, bind, claims_in, compare, on_its_own
+from steward_core.claims.stale import Broken, bind, compare, on_its_own
 from steward_core.claims.watch import Watch
 
 _ByName = dict[tuple[object, ...], list[Claim]]

@@ -8,6 +8,7 @@ from steward_core.claims.claim import Binding, Claim, ClaimKind, Fate
 from steward_core.claims.diff import Diff
 from steward_core.claims.kinds import all_kinds
 from steward_core.claims.kinds.paths import PATH
+from steward_core.claims.record_claims import claims_in
 from steward_core.claims.record_edits import RecordEdits
 from steward_core.claims.screens import Screens
 from steward_core.claims.slips import failed_mend
@@ -15,7 +16,6 @@ from steward_core.claims.stale import (
     Broken,
     Stale,
     bind,
-    claims_in,
     compare,
     gathered,
     is_lost_path,
