@@ -44,7 +44,8 @@ def by_ending(rows: Mapping[str, T]) -> Callable[[str], T | None]:
 
     A row for a file of code, such as `setup.py`, counts only if `may_be_manifest` lets that pass.
     """
-    endings = re.compile("(?:" + "|".join(f"({ending})" for ending in rows) + r")\Z")
+    # An empty group tells the row. One around the pattern would make the search far slower.
+    endings = re.compile("(?:" + "|".join(f"(?:{ending})()" for ending in rows) + r")\Z")
     values = list(rows.values())
 
     @lru_cache(1 << 15)  # an audit asks again for each commit that wrote a line
