@@ -91,6 +91,11 @@ class Past:
         return {path: [e for e in own if e and e != now(path)] for path, own in found.items()}
 
     @cached_property
+    def remaining(self) -> dict[str, Entry]:
+        """Those of the files that today's tree has, as it has them."""
+        return {path: now for path in self.files if (now := self._head.entries.get(path))}
+
+    @cached_property
     def removed(self) -> set[str]:
         """The files and folders that today's tree lacks."""
         files = self.files.keys() - self._head.entries.keys()

@@ -64,8 +64,9 @@ class RemovedLines:
         token = mention.value or mention.written or name_of(claim.name.rstrip("/"))
         # A list's members are not written as its value has them, and any of them may be new.
         tokens = token.split(", ") if mention.kind == "list" else [token]
-        token = next((each for each in tokens if self._holding(each, line)), "")
-        if not (holding := self._holding(token, line)):
+        held = ((each, lines) for each in tokens if (lines := self._holding(each, line)))
+        token, holding = next(held, ("", []))
+        if not holding:
             return None
         own = set(_WORD.findall(line))
         shared = {each: len(own.intersection(_WORD.findall(each))) for each in holding}

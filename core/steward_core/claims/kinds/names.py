@@ -155,7 +155,7 @@ class _Present:
 
 def _doubtful(head: Snapshot, claims: Sequence[Claim]) -> list[Claim]:
     """Those that no file has which has changed since the records were written."""
-    changed = {path: now for path in head.computed(Past).files if (now := head.entries.get(path))}
+    changed = head.computed(Past).remaining
     absent = head.computed(search).narrow_to_absent(changed, {claim.name for claim in claims})
     return [claim for claim in claims if claim.name in absent]
 

@@ -95,10 +95,10 @@ def _agreeing(mention: Mention, files: Files) -> list[_Place]:
 
 def _doubtful(head: Snapshot, claims: Sequence[Claim]) -> list[Claim]:
     """Going by the files that have changed since the records were written."""
-    changed = filter(may_assign, head.computed(Past).files)
+    changed = head.computed(Past).remaining
     reader = head.computed(_assignments)
     reader.narrow_to({key_in(claim.mention) for claim in claims})
-    files = reader.read({path: now for path in changed if (now := head.entries.get(path))})
+    files = reader.read({path: now for path, now in changed.items() if may_assign(path)})
     found = [claim for claim in claims if _disagrees(claim, files)]
     reader.narrow_to({key_in(claim.mention) for claim in found})
     return found

@@ -173,7 +173,7 @@ def is_committed(ctx: Context, path: str) -> bool:
 
 
 def _committed_tree(ctx: Context) -> Tree | None:
-    return Tree(ctx.tree.objects, ctx.history.commits([ctx.tip])[0].tree) if ctx.tip else None
+    return ctx.history.tree(ctx.history.commits([ctx.tip])[0]) if ctx.tip else None
 
 
 def _mistake(pin: str) -> str:
